@@ -1,0 +1,7 @@
+"""Go in 0 to 11 dimensions. These names and `gos_engine.envs` are the public interface."""
+
+from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError, IllegalMove
+from gos_engine.rules.game import Game
+
+__all__ = ["Color", "Game", "GosError", "IllegalMove"]

@@ -1,0 +1,1 @@
+"""Compiled boards, playouts and search. They propose moves; the rules decide."""

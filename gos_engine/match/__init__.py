@@ -1,0 +1,1 @@
+"""A game with its files and its players: whose turn, thinking, cancelling."""

@@ -1,0 +1,1 @@
+"""Opponents, all behind the `Player` protocol."""

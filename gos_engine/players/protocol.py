@@ -1,0 +1,42 @@
+"""What every opponent is."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from gos_engine.rules.grid import Point
+from gos_engine.rules.position import Position
+
+Level = Literal["easy", "normal", "hard", "master"]
+LEVELS: tuple[Level, ...] = ("easy", "normal", "hard", "master")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A proposed turn: a stone at `point`, a pass if that is None, or a resignation."""
+
+    point: Point | None = None
+    resign: bool = False
+    remark: str = ""  # a language model's sentence about its move
+    fallback: bool = False  # the built-in opponent chose, because the model could not
+    answers: int = 0  # replies that a model gave this turn
+    bad_answers: int = 0  # those of them that were illegal or unreadable
+
+
+class Player(Protocol):
+    @property
+    def name(self) -> str:
+        """Shown while it thinks, and saved with the game."""
+        ...
+
+    async def choose(self, position: Position) -> Choice:
+        """Choose for the side to move, without blocking the event loop.
+
+        `position` is the player's own copy, and may be any position of any game. Cancelling the
+        task stops the thinking. A fault that the user can act on is a `GosError`. The caller
+        checks the choice against the rules.
+        """
+        ...
+
+    async def close(self) -> None:
+        """Release threads, processes and connections."""
+        ...

@@ -1,0 +1,51 @@
+"""The four things that can happen in a game."""
+
+from dataclasses import dataclass, field
+
+from gos_engine.rules.color import Color
+from gos_engine.rules.grid import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A stone played, or a pass when `point` is None."""
+
+    player: Color
+    point: Point | None
+    captured: tuple[Point, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Resignation:
+    player: Color
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Points set to 1, -1 or 0 without capturing, and perhaps who is to move.
+
+    One that names `to_move` or changes a point reopens play that had ended. An empty one does
+    nothing, and serves to carry a comment.
+    """
+
+    stones: tuple[tuple[Point, int], ...] = ()
+    to_move: Color | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """The players' agreement on the dead stones, which settles the result."""
+
+    dead: tuple[Point, ...] = ()
+
+
+Action = Move | Resignation | Setup | Count
+
+
+def touched_points(action: Action) -> list[Point]:
+    """Every point whose colour the action may change."""
+    if isinstance(action, Setup):
+        return [point for point, _ in action.stones]
+    if isinstance(action, Move) and action.point is not None:
+        return [action.point, *action.captured]
+    return []

@@ -1,0 +1,1 @@
+"""Games on disk: the game folder, SGF, nested arrays and SVG."""
