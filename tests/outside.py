@@ -1,0 +1,20 @@
+"""Programs and data from outside the project that some tests need."""
+
+import os
+import shutil
+
+import pytest
+
+
+def require(found, install_line):
+    """Return `found`. Without it the test is skipped, or under CI=true fails."""
+    if not found:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"Missing. Install it with: {install_line}")
+    return found
+
+
+def require_gnugo():
+    # Debian keeps it in the games directory, which is often not on PATH.
+    found = shutil.which("gnugo") or shutil.which("gnugo", path="/usr/games")
+    return require(found, "apt-get install gnugo")
