@@ -3,5 +3,6 @@
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError, IllegalMove
 from gos_engine.rules.game import Game
+from gos_engine.storage.games import load, save
 
-__all__ = ["Color", "Game", "GosError", "IllegalMove"]
+__all__ = ["Color", "Game", "GosError", "IllegalMove", "load", "save"]

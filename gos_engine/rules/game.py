@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gos_engine.rules.actions import Move, Resignation
 from gos_engine.rules.color import Color
-from gos_engine.rules.grid import Point, format_shape, make_shape
+from gos_engine.rules.grid import Point, format_shape
 from gos_engine.rules.kifu import Kifu, new_kifu
 from gos_engine.rules.position import KoRule
 from gos_engine.rules.scoring import Outcome, Score
@@ -29,7 +29,7 @@ class Game:
         *,
         handicap: int = 0,
     ) -> None:
-        self._kifu = new_kifu(make_shape(dimension, size), komi, ko, handicap)
+        self._kifu = new_kifu(dimension, size, komi, ko, handicap)
 
     @property
     def shape(self) -> Point:

@@ -6,14 +6,14 @@ because a tree is as deep as its game is long.
 
 import copy
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
 from gos_engine.rules.actions import Action, Count, Move, Resignation, Setup
 from gos_engine.rules.color import Color
-from gos_engine.rules.grid import Point
+from gos_engine.rules.grid import Point, make_shape
 from gos_engine.rules.handicap import handicap_points
 from gos_engine.rules.position import KoRule, Position, default_komi, nothing_to_undo
 
@@ -34,11 +34,12 @@ class Header:
 
     name: str = ""
     created_at: str = field(default_factory=lambda: datetime.now(UTC).isoformat("T", "seconds"))
+    side: int = 1  # the size asked for, which the shape of a 0-D board cannot tell
     handicap: int = 0
     seats: dict[Color, Seat] = field(default_factory=lambda: {color: Seat() for color in Color})
     result: str = ""  # as an imported record states it
     tokens: int = 0  # spent by language models on this game
-    extra: dict[str, Any] = field(default_factory=dict)  # keys of config.json that we don't know
+    extra: dict[str, Any] = field(default_factory=dict)  # config.json as read, for its other keys
 
 
 @dataclass(eq=False, slots=True)
@@ -206,7 +207,15 @@ class Kifu:
         self.root = self.path[0]
 
 
-def new_kifu(shape: Point, komi: float | None, ko: KoRule, handicap: int = 0) -> Kifu:
+def new_kifu(
+    dimension: int | None,
+    size: int | Sequence[int],
+    komi: float | None = None,
+    ko: KoRule = "superko",
+    handicap: int = 0,
+) -> Kifu:
+    shape = make_shape(dimension, size)
     kifu = Kifu(shape, default_komi(math.prod(shape), handicap) if komi is None else komi, ko)
+    kifu.header.side = size if isinstance(size, int) else 1
     kifu.place_handicap(handicap)
     return kifu

@@ -1,0 +1,1 @@
+"""Language models as opponents. A provider's SDK is imported on first use."""

@@ -1,0 +1,109 @@
+"""config.json: the board, the rules and the players."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.kifu import Kifu, Seat, new_kifu
+from gos_engine.rules.position import KoRule
+from gos_engine.storage.fields import Stored, validated
+from gos_engine.storage.files import json_bytes, parse_json
+
+FORMAT = 1
+
+
+class _Version(Stored):
+    format: int = Field(FORMAT, ge=1)
+
+
+class _Rules(Stored):
+    ko: KoRule = "superko"
+    scoring: Literal["area"] = "area"
+
+
+class _Seat(Stored):
+    name: str = ""
+    who: str = "human"
+    level: str = ""
+    unaided: bool = False
+
+
+class _Config(Stored):
+    name: str = ""
+    dimension: int
+    size: int | list[int]
+    created_at: str = ""
+    komi: float | None = None
+    handicap: int = Field(0, ge=0)
+    rules: _Rules = _Rules()
+    players: dict[str, _Seat] = Field(default_factory=dict)
+    result: str = ""
+    tokens: int = Field(0, ge=0)
+    comment: str = ""
+    sgf: dict[str, list[str]] | None = None
+
+
+def decode_config(data: bytes, path: Path) -> Kifu:
+    """The game that the file describes, still without its moves or handicap stones."""
+    document = parse_json(data, path)
+    try:
+        version = validated(_Version, document).format
+        if version <= FORMAT:
+            return _kifu(validated(_Config, document), document)
+    except GosError as error:
+        raise GosError("bad_file", "{path}: {cause}", path=str(path), cause=error) from None
+    raise GosError(
+        "newer_format",
+        "{path} has format {found}, and this GOs reads up to {known}. Update GOs to open it.",
+        path=str(path),
+        found=version,
+        known=FORMAT,
+    )
+
+
+def _kifu(config: _Config, document: dict[str, Any]) -> Kifu:
+    kifu = new_kifu(config.dimension, config.size, config.komi, config.rules.ko)
+    header = kifu.header
+    header.name, header.created_at = config.name, config.created_at or header.created_at
+    header.handicap, header.result, header.tokens = config.handicap, config.result, config.tokens
+    header.extra = document
+    for color in Color:
+        if seat := config.players.get(color.name.lower()):
+            header.seats[color] = Seat(seat.name, seat.who, seat.level, seat.unaided)
+    kifu.root.comment, kifu.root.properties = config.comment, config.sgf
+    return kifu
+
+
+def _over(old: dict[str, Any], optional: dict[str, Any]) -> dict[str, Any]:
+    """`old` with its unknown keys, and those of `optional` that have a value."""
+    return {key: value for key, value in (old | optional).items() if value or key not in optional}
+
+
+def encode_config(kifu: Kifu) -> bytes:
+    header, shape = kifu.header, kifu.position.grid.shape
+    old = header.extra
+    players = dict(old.get("players", {}))
+    for color, seat in header.seats.items():
+        players[color.name.lower()] = _over(players.get(color.name.lower(), {}), asdict(seat))
+    document = old | {
+        "format": FORMAT,
+        "name": header.name,
+        "dimension": len(shape),
+        "size": list(shape) if len(set(shape)) > 1 else shape[0] if shape else header.side,
+        "createdAt": header.created_at,
+        "komi": kifu.position.komi,
+        "rules": old.get("rules", {}) | {"ko": kifu.position.ko, "scoring": "area"},
+        "players": players,
+    }
+    optional = {
+        "handicap": header.handicap,
+        "result": header.result,
+        "tokens": header.tokens,
+        "comment": kifu.root.comment,
+        "sgf": kifu.root.properties,
+    }
+    return json_bytes(_over(document, optional), indent=2) + b"\n"

@@ -1,0 +1,175 @@
+"""history.json: the main line, one record a line, with variations on the records they replace."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from gos_engine.rules.actions import Action, Count, Move, Resignation, Setup
+from gos_engine.rules.color import COLORS
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.kifu import Kifu, Node
+from gos_engine.storage.fields import Stored, missing_field, validated
+from gos_engine.storage.files import json_bytes, parse_json
+
+_SETUP_KEYS = {"black": 1, "white": -1, "empty": 0}
+_Points = tuple[tuple[int, ...], ...]
+
+
+class _Record(Stored):
+    step: int | None = None
+    type: Literal["play", "pass", "resign", "setup", "score"] = "play"
+    player: Literal[1, -1] | None = None
+    coordinates: tuple[int, ...] | None = None
+    captured: _Points | None = None
+    forced: bool = False
+    black: _Points = ()
+    white: _Points = ()
+    empty: _Points = ()
+    to_move: Literal[1, -1] | None = None
+    dead: _Points = ()
+    comment: str = ""
+    sgf: dict[str, list[str]] | None = None
+    order: int = Field(0, ge=0)
+    variations: tuple[list[Any], ...] = ()
+
+
+def _action(record: _Record) -> Action:
+    if record.type == "setup":
+        stones = [(at, color) for key, color in _SETUP_KEYS.items() for at in getattr(record, key)]
+        return Setup(tuple(sorted(stones)), COLORS.get(record.to_move or 0))
+    if record.type == "score":
+        return Count(record.dead)
+    if record.player is None:
+        raise missing_field("player")
+    if record.type == "resign":
+        return Resignation(COLORS[record.player])
+    if record.type == "play" and record.coordinates is None:
+        raise missing_field("coordinates")
+    return Move(COLORS[record.player], record.coordinates if record.type == "play" else None)
+
+
+def decode_history(data: bytes, path: Path, kifu: Kifu) -> list[GosError]:
+    """Replay the file into an empty `kifu`, to the end of its main line, and return warnings."""
+    records = parse_json(data, path)
+    if not isinstance(records, list):
+        raise GosError("not_a_list", "{path} should hold a list of records.", path=str(path))
+    warnings: dict[str, GosError] = {}  # the first of each kind
+
+    def at_step(step: int, cause: GosError) -> GosError:
+        return GosError(
+            "bad_record", "{path}, record {step}: {cause}", path=str(path), step=step, cause=cause
+        )
+
+    def replay(line: list[Any]) -> None:
+        for entry in line:
+            parent = kifu.cursor
+            try:
+                record = validated(_Record, entry)
+                node = kifu.append(_action(record), force=record.forced)
+            except GosError as error:
+                raise at_step(parent.depth + 1, error) from None
+            node.comment, node.properties = record.comment, record.sgf
+            node.extra = record.model_extra or None
+            if doubt := _doubt(record, node):
+                warnings.setdefault(doubt.code, at_step(node.depth, doubt))
+            for variation in record.variations:
+                kifu.goto(parent)
+                replay(variation)
+            if record.order:
+                parent.children.remove(node)
+                parent.children.insert(min(record.order, len(parent.children)), node)
+            kifu.goto(node)
+
+    replay(records)
+    kifu.goto_end()
+    return list(warnings.values())
+
+
+def _doubt(record: _Record, node: Node) -> GosError | None:
+    """What the derived keys of a record say about an edit that may have been a slip."""
+    if record.step not in (None, node.depth):
+        return GosError(
+            "step_mismatch", "It is numbered {found}, so a record may be lost.", found=record.step
+        )
+    captured = node.action.captured if isinstance(node.action, Move) else ()
+    if record.captured is not None and set(record.captured) != set(captured):
+        return GosError("captures_mismatch", "Its captures were wrong and have been worked out.")
+    return None
+
+
+def _fields(node: Node) -> dict[str, Any]:
+    action = node.action
+    fields: dict[str, Any] = {"step": node.depth}
+    optional = {"forced": node.forced, "comment": node.comment, "sgf": node.properties}
+    if isinstance(action, Move):
+        fields |= {"type": "pass" if action.point is None else "play", "player": action.player}
+        if action.point is not None:
+            fields |= {"coordinates": action.point, "captured": action.captured}
+    elif isinstance(action, Resignation):
+        fields |= {"type": "resign", "player": action.player}
+    elif isinstance(action, Count):
+        fields |= {"type": "score", "dead": action.dead}
+    else:
+        fields["type"] = "setup"
+        for key, color in _SETUP_KEYS.items():
+            if points := [point for point, to in action.stones if to == color]:
+                fields[key] = points
+        if action.to_move:
+            fields["toMove"] = action.to_move
+    fields |= {key: value for key, value in optional.items() if value}
+    others = (node.extra or {}).items()
+    return fields | {key: value for key, value in others if key not in _OWN_KEYS}
+
+
+_OWN_KEYS = {field.alias for field in _Record.model_fields.values()}
+
+
+class HistoryEncoder:
+    """Keeps each record's text, so that saving a long game is little more than a join."""
+
+    def __init__(self) -> None:
+        self._known: dict[Node, tuple[str, object, object, bytes]] = {}
+
+    def encode(self, kifu: Kifu) -> bytes:
+        if not kifu.root.children:
+            return b"[]\n"
+        lines = self._line(kifu.root, lambda children: children[0])
+        return b"[\n" + b",\n".join(lines) + b"\n]\n"
+
+    def _record(self, node: Node) -> bytes:
+        known = self._known.get(node)
+        if (
+            known is None
+            or known[0] is not node.comment
+            or known[1] is not node.properties
+            or known[2] is not node.extra
+        ):
+            text = json_bytes(_fields(node))
+            known = self._known[node] = node.comment, node.properties, node.extra, text
+        return known[3]
+
+    def _line(self, start: Node, follow: Callable[[list[Node]], Node]) -> list[bytes]:
+        """The records after `start`."""
+        texts = []
+        children = start.children
+        while children:
+            node = children[0] if len(children) == 1 else follow(children)
+            text = self._record(node)
+            if len(children) > 1:
+                others = b",".join(self._variation(each) for each in children if each is not node)
+                order = b',"order":%d' % children.index(node) if node is not children[0] else b""
+                text = b'%s%s,"variations":[%s]}' % (text[:-1], order, others)
+            texts.append(text)
+            children = node.children
+        return texts
+
+    def _variation(self, first: Node) -> bytes:
+        # Following the largest branch keeps the nesting logarithmic, so that any JSON reader can
+        # take any tree. "order" then tells where that branch stands among its siblings.
+        sizes: dict[Node, int] = {}
+        for node in reversed(list(first.walk())):
+            sizes[node] = 1 + sum(sizes[child] for child in node.children)
+        rest = self._line(first, lambda children: max(children, key=sizes.__getitem__))
+        return b"[%s]" % b",".join([self._record(first), *rest])
