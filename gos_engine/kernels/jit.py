@@ -1,0 +1,47 @@
+"""The two decorators that compile kernels.
+
+Kernels allocate nothing: Python hands them every buffer. That lets numba's reference counting be
+turned off, which would otherwise cost more than the work in a short function.
+"""
+
+import importlib
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from gos_engine.kernels.cache import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Untyped on purpose: numba's stubs leave out its settings and low-level options.
+numba: Any = importlib.import_module("numba")
+config, types = numba.config, numba.types
+
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _widened(kind: Any) -> Any:
+    kind = types.unliteral(kind)
+    return types.int64 if isinstance(kind, types.Integer) and kind.bitwidth < 64 else kind
+
+
+def _compile(function: Function, **options: bool) -> Function:
+    dispatcher: Any = numba.njit(**_OPTIONS, **options)(function)
+    if not config.DISABLE_JIT:
+        # Left alone, numba compiles a callee again for each integer width and each constant.
+        resolve = dispatcher.get_call_template
+        dispatcher.get_call_template = lambda args, kws: resolve(tuple(map(_widened, args)), kws)
+    return cast(Function, dispatcher)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python or another kernel may call, and cache it on disk."""
+    usual, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
+    try:
+        return _compile(function, cache=True)
+    finally:
+        config.CACHE_DIR = usual
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels call. Python must not: it has no entry for that."""
+    return _compile(function, no_cpython_wrapper=True)

@@ -1,0 +1,32 @@
+"""Compiling every kernel of the search ahead of its first use."""
+
+import contextlib
+import shutil
+import time
+
+from filelock import FileLock
+
+from gos_engine.kernels.cache import cache_folder, compiled_marker
+
+_STALE_SECONDS = 24 * 3600
+
+
+def load() -> None:
+    """Call each kernel once, which loads it from the cache or else compiles it."""
+    from gos_engine.kernels.board import new_boards
+
+    new_boards((5, 5), 1)
+
+
+def fill_cache() -> None:
+    """Compile into the cache. Of several processes that start at once, one does the work."""
+    folder = cache_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not compiled_marker().exists():
+            load()
+            compiled_marker().touch()
+    for other in folder.parent.glob("kernels-*"):
+        with contextlib.suppress(OSError):
+            if other != folder and time.time() - other.stat().st_mtime > _STALE_SECONDS:
+                shutil.rmtree(other)

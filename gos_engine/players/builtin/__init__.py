@@ -1,0 +1,1 @@
+"""The opponents that need no key and no network connection."""

@@ -1,0 +1,199 @@
+"""Choosing moves and judging stones by what lies near them, on a board of any size.
+
+This is all of Easy, and what the other levels do where the board is too large to search.
+"""
+
+import itertools
+import random
+from collections.abc import Callable
+
+from gos_engine.players.builtin.reading import Reader, groups_among, is_eye
+from gos_engine.rules.actions import Move
+from gos_engine.rules.board import Board, Group
+from gos_engine.rules.position import Position
+
+# What a move is worth. A fight always outranks shape, which stays within about 20.
+_CAPTURE, _ESCAPE, _CHASE, _GUARD, _PER_STONE = 100.0, 96.0, 50.0, 45.0, 10.0
+URGENT = 40.0
+
+_FIGHTS = 60  # weak groups read each turn, those in atari and then the largest first
+_QUIET_MOVES = 120  # points drawn near the latest moves, and as many again from the whole board
+_LIBERTIES = 8  # more than this are not counted
+_LARGEST_TERRITORY = 120
+_SHADED_STONES = 300  # the latest stones, whose empty neighbours get an owner
+
+
+def recent_stones(position: Position, count: int) -> list[int]:
+    """Where the latest stones were played, newest first."""
+    points = (action.point for action in reversed(position.actions) if isinstance(action, Move))
+    played = (position.grid.index(point) for point in points if point is not None)
+    return list(itertools.islice(played, count))
+
+
+def _weak_groups(board: Board, liberties: int, interrupted: Callable[[], bool]) -> list[Group]:
+    stones = [index for index, _ in board.cells.items()]
+    found = itertools.takewhile(lambda _: not interrupted(), groups_among(board, stones, liberties))
+    return sorted(found, key=lambda group: (len(group.liberties), -len(group.stones)))
+
+
+class LocalJudge:
+    """Ranks the useful moves of one position. `reach` is the `Reader`'s."""
+
+    def __init__(
+        self, position: Position, reach: int, rng: random.Random, interrupted: Callable[[], bool]
+    ) -> None:
+        self._position = position
+        self._board = position.board.copy()
+        self._color = int(position.to_move)
+        self._reader = Reader(self._board, reach, interrupted)
+        self._rng = rng
+        self._interrupted = interrupted
+        self._recent = recent_stones(position, 4)
+        self._enclosed: dict[int, bool] = {}
+
+    def ranked(self, noise: float) -> list[tuple[float, int]]:
+        """Legal moves with their worth, best first. Empty when nothing useful is left."""
+        if self._position.ended:
+            return []
+        worth = self._fights()
+        for index in self._quiet_moves():
+            if worth and self._interrupted():
+                break
+            if (shape := self._shape(index)) is not None:
+                worth[index] = worth.get(index, 0.0) + shape + self._rng.uniform(0, noise)
+        return sorted(((value, index) for index, value in worth.items()), reverse=True)
+
+    def _fights(self) -> dict[int, float]:
+        worth: dict[int, float] = {}
+        # The list is never cut short: even with no time left, a capture must be seen.
+        for group in _weak_groups(self._board, self._reader.reach, lambda: False)[:_FIGHTS]:
+            if len(group.liberties) > 1 and self._interrupted():
+                break
+            own = self._board.at(group.stones[0]) == self._color
+            base, moves = self._defences(group) if own else self._attacks(group)
+            for move in moves:
+                worth[move] = max(worth.get(move, 0.0), base) + _PER_STONE * len(group.stones)
+        return worth
+
+    def _attacks(self, group: Group) -> tuple[float, list[int]]:
+        moves = list(filter(self._position.is_legal_index, sorted(group.liberties)))
+        if len(group.liberties) == 1:
+            return _CAPTURE, moves
+        if self._reader.is_lost(group.stones[0]):
+            return 0.0, []
+        return _CHASE, [move for move in moves if self._catches(move, group.stones[0])]
+
+    def _catches(self, move: int, stone: int) -> bool:
+        with self._reader.trying(move, self._color):
+            return self._reader.is_lost(stone)
+
+    def _defences(self, group: Group) -> tuple[float, list[int]]:
+        stone = group.stones[0]
+        if not self._reader.can_be_caught(stone):
+            return 0.0, []
+        moves = filter(self._position.is_legal_index, self._reader.rescues(group))
+        base = _ESCAPE if len(group.liberties) == 1 else _GUARD
+        return base, [move for move in moves if self._saves(move, stone)]
+
+    def _saves(self, move: int, stone: int) -> bool:
+        with self._reader.trying(move, self._color):
+            return not self._reader.can_be_caught(stone)
+
+    def _quiet_moves(self) -> list[int]:
+        grid, rng = self._board.grid, self._rng
+        beside = [near for stone in self._recent for near in grid.neighbours(stone)]
+        beyond = [far for near in beside for far in grid.neighbours(near)]
+        rng.shuffle(beyond)
+        if grid.size <= 4 * _QUIET_MOVES or 2 * self._board.stone_count > grid.size:
+            anywhere = [index for index in range(grid.size) if not self._board.at(index)]
+            rng.shuffle(anywhere)
+        else:
+            anywhere = [rng.randrange(grid.size) for _ in range(_QUIET_MOVES)]
+        return list(dict.fromkeys(beside + beyond[:_QUIET_MOVES] + anywhere))
+
+    def _shape(self, index: int) -> float | None:
+        """What a quiet move is worth, or None if it is illegal, harmful or pointless."""
+        board, color = self._board, self._color
+        if not self._position.is_legal_index(index) or is_eye(board, index, color):
+            return None
+        if self._in_territory(index):
+            return None
+        around = board.grid.neighbours(index)
+        friends = sum(board.at(neighbour) == color for neighbour in around)
+        touched = [
+            (board.at(group.stones[0]), len(group.liberties))
+            for group in groups_among(board, list(around), _LIBERTIES)
+        ]
+        with self._reader.trying(index, color):
+            liberties = len(board.group(index, enough=_LIBERTIES).liberties)
+            if liberties == 1:
+                return None
+            worth = -15.0 if self._reader.can_be_caught(index) else -8.0 / liberties
+        for owner, had in touched:
+            if owner != color:
+                worth += 7.0 / had
+            elif liberties > had:
+                worth += 12.0 / had**2 * min(liberties - had, 2)
+        if friends and not any(board.at(neighbour) == -color for neighbour in around):
+            worth -= 6.0 * friends / len(around)  # a stone among its own gains little
+        return worth + self._placement(index)
+
+    def _placement(self, index: int) -> float:
+        """Near the latest move, and off the edge."""
+        grid = self._board.grid
+        point = grid.point(index)
+        worth = 0.0
+        for at, side in zip(point, grid.shape, strict=True):
+            line = min(at, side - 1 - at)
+            worth -= (2.5, 1.0, 0.0)[min(line, 2)] * 2 / grid.dimension
+        if self._recent:
+            last = grid.point(self._recent[0])
+            distance = sum(abs(here - there) for here, there in zip(point, last, strict=True))
+            worth += 8.0 / max(distance, 2)
+        return worth
+
+    def _in_territory(self, index: int) -> bool:
+        """Whether the point lies in a small empty region that only one colour touches."""
+        if index in self._enclosed:
+            return self._enclosed[index]
+        board = self._board
+        limit = min(board.grid.size // 3, _LARGEST_TERRITORY)
+        region, seen, colors = [index], {index}, set()
+        for point in region:
+            for neighbour in board.grid.neighbours(point):
+                if found := board.at(neighbour):
+                    colors.add(found)
+                elif neighbour not in seen:
+                    seen.add(neighbour)
+                    region.append(neighbour)
+            if len(colors) == 2 or len(region) > limit:
+                break
+        enclosed = len(colors) == 1 and len(region) <= limit
+        self._enclosed.update(dict.fromkeys(region, enclosed))
+        return enclosed
+
+
+def lost_stones(board: Board, interrupted: Callable[[], bool]) -> list[int]:
+    """The stones of groups that can be captured even if they move first."""
+    reader = Reader(board.copy(), 3, interrupted)
+    weak = _weak_groups(board, reader.reach, interrupted)
+    lost = (group for group in weak if not interrupted() and reader.is_lost(group.stones[0]))
+    return sorted(stone for group in lost for stone in group.stones)
+
+
+def local_owners(position: Position, interrupted: Callable[[], bool]) -> dict[int, float]:
+    """Each stone belongs to its colour unless it is lost, and shades the points beside it."""
+    board = position.board
+    owners = {index: float(color) for index, color in board.cells.items()}
+    for stone in lost_stones(board, interrupted):
+        owners[stone] = -owners[stone]
+    played = [stone for stone in recent_stones(position, _SHADED_STONES) if stone in owners]
+    shading = list(dict.fromkeys([*played, *owners]))[:_SHADED_STONES]
+    shaded = {near for stone in shading for near in board.grid.neighbours(stone)}
+    shades = {}
+    for index in shaded - owners.keys():
+        if interrupted():
+            break
+        around = board.grid.neighbours(index)
+        shades[index] = sum(owners.get(neighbour, 0.0) for neighbour in around) / len(around)
+    return owners | shades

@@ -1,0 +1,59 @@
+import random
+
+import numpy as np
+import pytest
+
+from gos_engine.kernels.board import (
+    PASS,
+    area,
+    board_type,
+    hash_after,
+    is_legal,
+    new_boards,
+    play,
+    set_stones,
+)
+from gos_engine.rules.game import Game, kifu_of
+
+SHAPES = [(), (1,), (7,), (2, 2), (5, 5), (3, 7), (3, 3, 3), (2, 3, 1, 3), (3, 3, 3, 3), (2,) * 5]
+KIND = board_type(81, 10)  # one type for every shape, so that the kernels compile once
+
+
+def assert_same_groups(board, rules_board):
+    for index, _ in rules_board.cells.items():
+        group, head = rules_board.group(index), board["head"][index]
+        assert board["stones"][head] == len(group.stones)
+        assert board["liberties"][head] == len(group.liberties)
+        assert board["liberty_xor"][head] == np.bitwise_xor.reduce(list(group.liberties))
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_random_games_agree_with_the_rules(shape):
+    rng = random.Random(len(shape))
+    for _ in range(3):
+        game = Game(len(shape), shape, ko="simple")
+        position = kifu_of(game).position
+        grid = position.grid
+        board, reloaded = new_boards(shape, 2, KIND)
+        owners = np.zeros(grid.size, np.int8)
+        while game.outcome is None and len(game.moves) < 3 * grid.size:
+            legal = [grid.index(point) for point in game.legal_moves()]
+            assert [index for index in range(grid.size) if is_legal(board, index)] == legal
+            if legal and rng.random() < 0.97:
+                index = rng.choice(legal)
+                foreseen = hash_after(board, index)
+                move = game.play(grid.point(index))
+                play(board, index)
+                assert board["hash"] == foreseen == position.board.hash
+                assert board["captured"] == len(move.captured)
+            else:
+                game.pass_turn()
+                play(board, PASS)
+            assert board["color"][: grid.size].tolist() == game.to_array().ravel().tolist()
+            assert_same_groups(board, position.board)
+            score = game.score()
+            assert area(board, owners) == score.black - score.white
+            assert (owners == 1).sum() == score.black
+        set_stones(reloaded, game.to_array().ravel())
+        assert reloaded["hash"] == position.board.hash
+        assert_same_groups(reloaded, position.board)
