@@ -1,0 +1,122 @@
+"""A match on disk: its terms in arena.json, and a game folder for each finished game.
+
+It is only ever compared with the command line. It never supplies a command or an address.
+"""
+
+import contextlib
+import dataclasses
+import hashlib
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from pydantic import TypeAdapter, ValidationError
+
+from gos_engine.match.arena_game import GameReport, Terms
+from gos_engine.players.roster import seat_for
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.kifu import Kifu
+from gos_engine.storage import files
+from gos_engine.storage.games import write_game
+
+TERMS, REPORT, LOCK = "arena.json", "report.json", ".arena.lock"
+_MAX_BYTES = 1 << 20
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def _public_terms(terms: Terms) -> dict[str, object]:
+    """Keyed by option. Commands and addresses may hold secrets, so only their digests are kept."""
+    options = terms.options
+    return {
+        "players": [
+            f"gtp:{_digest(who)}" if seat_for(who, options).who == "gtp" else who
+            for who in terms.sides
+        ],
+        "size": list(terms.shape),
+        "komi": terms.komi,
+        "ko": terms.ko,
+        "max-moves": terms.max_moves,
+        "seed": terms.seed,
+        "level": options.level,
+        "seconds": options.seconds,
+        "threads": options.threads,
+        "unaided": options.unaided,
+        "base-url": options.base_url and _digest(options.base_url),
+    }
+
+
+class ArenaFolder:
+    def __init__(self, path: Path, terms: Terms) -> None:
+        self._path = path
+        self._terms = _public_terms(terms)
+
+    @contextlib.contextmanager
+    def opened(self) -> Iterator[None]:
+        """Hold the folder, which must be new to matches or have this one's terms."""
+        lock = FileLock(self._path / LOCK)
+        with files.writing(self._path):
+            self._path.mkdir(parents=True, exist_ok=True)
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                raise GosError(
+                    "arena_running", "Another match is running in {path}.", path=str(self._path)
+                ) from None
+        try:
+            self._agree_terms()
+            yield
+        finally:
+            lock.release()
+
+    def _agree_terms(self) -> None:
+        path = self._path / TERMS
+        # A match that failed before its first result may be tried again with corrected options.
+        if not any(self._path.glob("game-*")):
+            files.write_atomically(path, [files.json_bytes(self._terms, indent=2), b"\n"])
+            return
+        saved = files.parse_json(files.read_bytes(path, _MAX_BYTES), path)
+        if not isinstance(saved, dict):
+            raise _damaged(path)
+        if differing := [key for key, value in self._terms.items() if saved.get(key) != value]:
+            raise GosError(
+                "arena_differs",
+                "{path} holds a match with other settings ({settings}). Choose another folder.",
+                path=str(self._path),
+                settings=", ".join(differing),
+            )
+
+    def _game_path(self, number: int) -> Path:
+        return self._path / f"game-{number:04}"
+
+    def finished(self, games: int) -> list[GameReport]:
+        reports, reader = [], TypeAdapter(GameReport)
+        for number in range(1, games + 1):
+            if self._game_path(number).exists():
+                path = self._game_path(number) / REPORT
+                try:
+                    reports.append(reader.validate_json(files.read_bytes(path, _MAX_BYTES)))
+                except ValidationError:
+                    raise _damaged(path) from None
+                if reports[-1].number != number:
+                    raise _damaged(path)
+        return reports
+
+    def add(self, kifu: Kifu, report: GameReport) -> None:
+        """The game appears whole, with its report, or not at all."""
+        target = self._game_path(report.number)
+        staging = target.with_name(f".{target.name}.tmp")
+        shutil.rmtree(staging, ignore_errors=True)
+        kifu.header.name = target.name
+        write_game(kifu, staging)
+        encoded = files.json_bytes(dataclasses.asdict(report), indent=2)
+        files.write_atomically(staging / REPORT, [encoded, b"\n"])
+        with files.writing(target):
+            staging.rename(target)
+
+
+def _damaged(path: Path) -> GosError:
+    return GosError("arena_damaged", "{path} is not what a match writes there.", path=str(path))
