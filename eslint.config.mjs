@@ -1,0 +1,38 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+const forbidImports = (folder, patterns) => ({
+  files: [`extension/${folder}/**`],
+  rules: { "no-restricted-imports": ["error", { patterns }] },
+});
+
+const nodeGlobals = ["process", "console", "URL", "setTimeout", "clearTimeout"];
+
+export default defineConfig(
+  { ignores: ["dist", "build", ".venv", ".cache"] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  {
+    files: ["extension/**/*.{ts,tsx}"],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "[name=/^(innerHTML|outerHTML|insertAdjacentHTML|dangerouslySetInnerHTML)$/]",
+          message: "Text from users, files and models must stay text.",
+        },
+      ],
+    },
+  },
+  forbidImports("host", ["**/webview/**"]),
+  forbidImports("webview", ["**/host/**", "vscode", "node:*"]),
+  forbidImports("protocol", ["**/host/**", "**/webview/**", "vscode", "node:*"]),
+  {
+    files: ["**/*.{mjs,cjs}"],
+    languageOptions: { globals: Object.fromEntries(nodeGlobals.map((name) => [name, "readonly"])) },
+  },
+);

@@ -1,0 +1,112 @@
+// What the host and its webviews say to each other.
+
+import type { Language, Settings } from "./settings";
+import type { Change, Export, GameRef, NewGame, Point, Problem, Requests, Snapshot } from "./wire";
+
+export type ViewName = "2d" | "3d" | "matrix" | "overview";
+export type Page = "home" | "create" | "settings" | "game";
+export type ExportFormat = "sgf" | "svg" | "json";
+
+export interface RecentGame {
+  path: string;
+  name: string;
+  shape: Point;
+  missing: boolean;
+}
+
+export interface EngineState {
+  stage: "installing" | "starting" | "ready" | "failed";
+  /** The second part of the set-up: the search and the providers' libraries. */
+  extras: "installing" | "compiling" | "ready" | "failed";
+  problem: Problem | null;
+}
+
+export interface AppState {
+  language: Language;
+  settings: Settings;
+  engine: EngineState;
+  recent: RecentGame[];
+  /** Where a new game goes unless the player says otherwise. */
+  saveFolder: string;
+  /** The providers that have a key for their present address. Keys stay in the host. */
+  keyed: string[];
+  hasEditorModels: boolean;
+  trusted: boolean;
+}
+
+/** The engine's methods that a webview may call. None of them takes a path to write. */
+export const WEBVIEW_REQUESTS = [
+  "gos/describe",
+  "gos/freeName",
+  "gos/sync",
+  "gos/play",
+  "gos/pass",
+  "gos/undo",
+  "gos/resign",
+  "gos/toggleDead",
+  "gos/acceptScore",
+  "gos/resumePlay",
+  "gos/goto",
+  "gos/gotoEnd",
+  "gos/promote",
+  "gos/delete",
+  "gos/comment",
+  "gos/setSeat",
+  "gos/think",
+  "gos/cancel",
+  "gos/hint",
+  "gos/estimate",
+  "gos/review",
+  "gos/group",
+] as const satisfies readonly (keyof Requests)[];
+
+interface Call<Params, Result = void> {
+  params: Params;
+  result: Result;
+}
+
+export interface HostCalls {
+  /** An undefined value restores the default. */
+  "host/setSetting": Call<{ key: keyof Settings; value: unknown }>;
+  "host/browse": Call<{ from: string }, string | null>;
+  "host/create": Call<NewGame>;
+  /** Without a path, the player picks a folder. */
+  "host/open": Call<{ path?: string }>;
+  "host/openSgf": Call<null>;
+  "host/forget": Call<{ path: string }>;
+  "host/close": Call<GameRef>;
+  "host/continue": Call<GameRef>;
+  "host/select": Call<GameRef & { index: number }>;
+  /** Asks where to save. */
+  "host/export": Call<Omit<Export, "path"> & { format: ExportFormat }>;
+  "host/tellBoard": Call<GameRef & { command: BoardCommand }>;
+  "host/showSidebar": Call<null>;
+  "host/setKey": Call<{ provider: string }>;
+  "host/removeKey": Call<{ provider: string }>;
+  "host/models": Call<{ provider: string }, string[]>;
+  "host/testModel": Call<{ provider: string; model: string }>;
+  "host/retry": Call<null>;
+  "host/showLog": Call<null>;
+}
+
+export type Calls = Pick<Requests, (typeof WEBVIEW_REQUESTS)[number]> & HostCalls;
+
+export type BoardCommand =
+  | { name: "focus" }
+  /** Bring the point's slice into view and put the cursor on it. */
+  | { name: "reveal"; point: Point }
+  | { name: "view"; view: ViewName }
+  /** The board answers with "host/export", which tells its axes and slice. */
+  | { name: "exportSvg" };
+
+export type ToHost =
+  | { type: "ready" }
+  | { type: "call"; id: number; method: keyof Calls; params: unknown };
+
+export type ToWebview =
+  | { type: "app"; app: AppState }
+  | { type: "snapshot"; snapshot: Snapshot | null }
+  | { type: "change"; change: Change }
+  | { type: "reply"; id: number; result?: unknown; problem?: Problem }
+  | { type: "page"; page: Page }
+  | { type: "board"; command: BoardCommand };
