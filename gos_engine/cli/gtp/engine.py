@@ -1,0 +1,228 @@
+"""The commands of GTP 2, over one position."""
+
+import dataclasses
+import inspect
+import time
+from collections.abc import Callable, Iterable
+
+from gos_engine.cli.gtp import framing
+from gos_engine.cli.gtp.clock import Clock
+from gos_engine.cli.gtp.framing import Failure, Request
+from gos_engine.cli.gtp.stones import STATUSES, free_handicap, groups_by_status, max_fixed_handicap
+from gos_engine.cli.gtp.thinker import Thinker
+from gos_engine.cli.terminal import complain
+from gos_engine.rules.actions import Count, Move, Resignation, Setup
+from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError, IllegalMove
+from gos_engine.rules.grid import MAX_SIDE, Point
+from gos_engine.rules.handicap import handicap_points
+from gos_engine.rules.notation import GTP_COLUMNS, format_vertex
+from gos_engine.rules.position import Position, checked_komi
+from gos_engine.rules.scoring import Areas, Outcome
+from gos_engine.storage.games import full_path, read_game
+from gos_engine.version import VERSION
+
+
+class Engine:
+    """A failed command changes nothing. Either colour may move at any time, as GTP allows."""
+
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker = thinker
+        self._position = Position((19, 19), 7.5)
+        self._time_control: Clock | None = None
+        self._clocks: dict[Color, Clock] = {}
+        self._dead: tuple[object, set[int]] = None, set()  # with the position that they are for
+        self._commands: dict[str, Callable[..., str | None]] = {
+            "protocol_version": lambda: "2",
+            "name": lambda: "GOs",
+            "version": lambda: VERSION,
+            "known_command": lambda name: str(name in self._commands).lower(),
+            "list_commands": lambda: "\n".join(self._commands),
+            "quit": lambda: None,
+            "boardsize": lambda side: self._resize(side, side),
+            "rectangular_boardsize": self._resize,
+            "clear_board": lambda: self._start(self._position.grid.shape),
+            "komi": self._komi,
+            "fixed_handicap": self._fixed_handicap,
+            "place_free_handicap": self._place_free_handicap,
+            "set_free_handicap": self._set_free_handicap,
+            "play": self._play,
+            "genmove": lambda color: self._generate(color, play=True),
+            "reg_genmove": lambda color: self._generate(color, play=False),
+            "undo": self._undo,
+            "time_settings": self._time_settings,
+            "time_left": self._time_left,
+            "final_score": self._final_score,
+            "final_status_list": self._final_status_list,
+            "loadsgf": self._loadsgf,
+            "showboard": self._showboard,
+        }
+
+    def answer(self, request: Request) -> str:
+        try:
+            return framing.format_reply(request, self._run(request) or "", ok=True)
+        except (Failure, GosError) as failure:
+            return framing.format_reply(request, str(failure), ok=False)
+
+    def _run(self, request: Request) -> str | None:
+        if not (command := self._commands.get(request.name)):
+            raise Failure("unknown command")
+        try:
+            inspect.signature(command).bind(*request.arguments)
+        except TypeError:
+            raise Failure("syntax error") from None
+        return command(*request.arguments)
+
+    def _vertices(self, points: Iterable[Point]) -> str:
+        return " ".join(format_vertex(point, self._position.grid) for point in points)
+
+    def _start(self, shape: Point) -> None:
+        self._position = Position(shape, self._position.komi)
+        self._reset_clocks()
+
+    def _resize(self, width: str, height: str) -> None:
+        shape = framing.integer(height), framing.integer(width)
+        if not all(1 <= side <= MAX_SIDE for side in shape):
+            raise Failure("unacceptable size")
+        self._start(shape)
+
+    def _komi(self, komi: str) -> None:
+        self._position.komi = checked_komi(framing.real(komi))
+
+    def _require_empty(self) -> None:
+        if self._position.board.stone_count:
+            raise Failure("board not empty")
+
+    def _handicap_count(self, word: str, limit: int) -> int:
+        count = framing.integer(word)
+        self._require_empty()
+        if not 2 <= count <= limit:
+            raise Failure("invalid number of stones")
+        return count
+
+    def _place_handicap(self, points: list[Point]) -> str:
+        self._position.push(Setup(tuple((point, 1) for point in points), Color.WHITE))
+        return self._vertices(points)
+
+    def _fixed_handicap(self, stones: str) -> str:
+        shape = self._position.grid.shape
+        count = self._handicap_count(stones, max_fixed_handicap(shape))
+        return self._place_handicap(handicap_points(shape, count))
+
+    def _place_free_handicap(self, stones: str) -> str:
+        grid = self._position.grid
+        count = self._handicap_count(stones, grid.size - 1)
+        return self._place_handicap(free_handicap(grid, count))
+
+    def _set_free_handicap(self, *words: str) -> None:
+        grid = self._position.grid
+        listed = [framing.vertex(word, grid, "bad vertex list") for word in words]
+        self._require_empty()
+        points = [point for point in dict.fromkeys(listed) if point is not None]
+        if len(points) != len(listed) or not 2 <= len(points) < grid.size:
+            raise Failure("bad vertex list")
+        self._place_handicap(points)
+
+    def _play(self, color: str, vertex: str) -> None:
+        player = framing.color(color)
+        move = Move(player, framing.vertex(vertex, self._position.grid, "illegal move"))
+        try:
+            self._position.push(move)
+        except IllegalMove as refusal:
+            # GTP cannot state the ko rule, so we keep superko ourselves but don't demand it.
+            if refusal.code != "superko":
+                raise Failure("illegal move") from None
+            self._position.push(move, force=True)
+
+    def _turn_of(self, player: Color) -> Position:
+        """A copy in which `player` may move. After two passes, only the latest still counts."""
+        position = self._position.copy()
+        if position.ended:
+            position.push(Setup(to_move=player.opponent))
+            position.play(None)
+        elif position.to_move != player:
+            position.push(Setup(to_move=player))
+        return position
+
+    def _generate(self, color: str, *, play: bool) -> str:
+        player, began = framing.color(color), time.monotonic()
+        position, clock = self._turn_of(player), self._clocks.get(player)
+        empty_points = position.grid.size - position.board.stone_count
+        choice = self._thinker.choose(position, clock.allowance(empty_points) if clock else None)
+        if choice.resign:
+            return "resign"
+        if play:
+            self._position.push(Move(player, choice.point))
+            if clock:
+                clock.spend(time.monotonic() - began)
+        return "pass" if choice.point is None else self._vertices([choice.point])
+
+    def _undo(self) -> None:
+        actions = self._position.actions
+        if not (actions and isinstance(actions[-1], Move)):
+            raise Failure("cannot undo")
+        self._position.pop()
+
+    def _reset_clocks(self) -> None:
+        control = self._time_control
+        self._clocks = {color: dataclasses.replace(control) for color in Color} if control else {}
+
+    def _time_settings(self, main: str, overtime: str, stones: str) -> None:
+        left, period, count = framing.real(main), framing.real(overtime), framing.integer(stones)
+        # The protocol says "no limit" with overtime for no stones, and controllers with all zeros.
+        unlimited = not count if period > 0 else left <= 0
+        self._time_control = None if unlimited else Clock(left, period, count if period > 0 else 0)
+        self._reset_clocks()
+
+    def _time_left(self, color: str, seconds: str, stones: str) -> None:
+        player, left, count = framing.color(color), framing.real(seconds), framing.integer(stones)
+        clock = self._clocks.setdefault(player, Clock(left))
+        clock.left, clock.stones = left, count
+
+    def _dead_stones(self) -> set[int]:
+        position = self._position
+        if self._dead[0] != (key := (position.grid.shape, position.board.hash, position.turn)):
+            self._dead = key, self._thinker.dead(position)
+        return self._dead[1]
+
+    def _final_score(self) -> str:
+        score = Areas(self._position.board, self._dead_stones()).score(self._position.komi)
+        return str(Outcome(score.winner, score))
+
+    def _final_status_list(self, status: str) -> str:
+        if status.lower() not in STATUSES:
+            raise Failure("syntax error")
+        groups = groups_by_status(self._position.board, self._dead_stones())[status.lower()]
+        return "\n".join(self._vertices(map(self._position.grid.point, group)) for group in groups)
+
+    def _loadsgf(self, first: str, *rest: str) -> None:
+        # Spaces in a path are beyond the protocol, but controllers send them.
+        words = [first, *rest]
+        before = int(words.pop()) if rest and framing.is_integer(rest[-1]) else None
+        try:
+            kifu, doubts = read_game(full_path(" ".join(words)))
+        except GosError as error:
+            complain(str(error))
+            raise Failure("cannot load file") from None
+        if kifu.position.grid.dimension != 2:
+            complain("GTP has only 2-D boards.")
+            raise Failure("cannot load file")
+        for doubt in doubts:
+            complain(str(doubt))
+        position = Position(kifu.position.grid.shape, kifu.position.komi)
+        for node in kifu.root.line():
+            if before is not None and node.number >= max(before, 1):
+                break
+            if not isinstance(node.action, Resignation | Count):
+                position.push(node.action, force=True)
+        self._position = position
+
+    def _showboard(self) -> str:
+        cells = self._position.board.to_array()
+        rows, columns = cells.shape
+        letters = "   " + " ".join(GTP_COLUMNS[:columns])
+        lines = [
+            f"{rows - row:>2} {' '.join('.XO'[color] for color in cells[row])} {rows - row}"
+            for row in range(rows)
+        ]
+        return "\n".join(["", letters, *lines, letters])
