@@ -23,8 +23,11 @@ _VALUE = r"""
     | (?P<list>\[[^\]]*\]) | (?P<bare>[^\s"'“\[{][^\n}]*)
 """
 _NUMBERS = re.compile(r"(?<![\w.,-])-?\d{1,9}(?:\s*[,、]\s*-?\d{1,9})+(?![\w%]|\.\d)", re.ASCII)
-# In a sentence, "A" before a lower-case word is the article.
-_LABEL = re.compile(r"(?<![A-Za-z0-9'-])(?!A (?!is\b|because\b|at\b)[a-z])[A-H](?![A-Za-z0-9'-])")
+_LABEL = re.compile(r"(?<![A-Za-z0-9'-])[A-H](?![A-Za-z0-9-])")
+# "A" at the start of a sentence, unless a verb or a conjunction shows it to be a label.
+_ARTICLE = re.compile(
+    r"(?:^|[.!?]\s+)A (?!(?:\w+s|or|and|at|for|because|since|would|will|can|should)\b)[a-z]", re.M
+)
 _WORDS = {"pass": "pass", "停一手": "pass", "虚着": "pass", "resign": "resign", "认输": "resign"}
 _WRAPPING = " \t\r\n\"'`*_.,:;!。<>"
 
@@ -94,7 +97,7 @@ def _word(move: str) -> str | None:
 
 def _candidate(move: str, position: Position, offered: Mapping[str, Point | None]) -> Point | None:
     leading = re.match(r"[(\[]?([A-Za-z])(?:$|\s*[.:)\]。(\n]|\s+-)", move)
-    labels = {leading[1].upper()} if leading else set(_LABEL.findall(move))
+    labels = {leading[1].upper()} if leading else set(_LABEL.findall(_ARTICLE.sub(" ", move)))
     if len(labels) == 1 and (label := labels.pop()) in offered:
         return offered[label]
     if not labels:

@@ -1,0 +1,158 @@
+"""A turn, against a provider that reads from a script."""
+
+import asyncio
+
+import pytest
+
+from gos_engine import GosError
+from gos_engine.players.builtin.analysis import Analysis, Candidate
+from gos_engine.players.llm import coach, faults
+from gos_engine.players.llm.provider import Reply
+from gos_engine.players.protocol import LEVELS, Choice
+from gos_engine.rules.position import Position
+from tests.players.llm.mock_server import candidates_in
+from tests.players.llm.scenes import crowded, drawn, take_turn
+
+CAPTURE = """
+    . X . . .
+    X O X . .
+    . . . . .
+    . . . . .
+    . . . . .
+"""
+
+
+class Scripted:
+    def __init__(self, *script, delay=0.0):
+        self.script, self.delay, self.requests, self.closed = list(script), delay, [], False
+
+    async def complete(self, request):
+        self.requests.append(request)
+        await asyncio.sleep(self.delay)
+        step = self.script.pop(0)
+        if isinstance(step, Exception):
+            raise step
+        return Reply(step, 10) if isinstance(step, str) else step
+
+    async def close(self):
+        self.closed = True
+
+    def offered(self):
+        return [line.split(";")[0] for line in candidates_in(self.requests[0].prompt).values()]
+
+
+def search_finds(monkeypatch, *found):
+    async def analyse(position, *, count, **_):
+        return Analysis(found[0][1], [Candidate(*one, 10) for one in found[:count]])
+
+    monkeypatch.setattr(coach, "analyse", analyse)
+
+
+@pytest.mark.parametrize(
+    ("shape", "moves"), [((), 0), ((7,), 3), ((5, 5), 9), ((3,) * 4, 20), ((19,) * 11, 31)]
+)
+def test_the_model_plays_the_candidate_it_names_on_any_board(shape, moves):
+    position, provider = crowded(shape, moves), Scripted('{"move": "A", "remark": "Here."}')
+    before = list(position.actions)
+    choice = take_turn(provider, position)
+    assert choice == Choice(choice.point, remark="Here.", answers=1)
+    assert provider.offered()[0] == (",".join(map(str, choice.point or ())) or "pass")
+    assert position.actions == before
+    assert provider.closed
+    position.play(choice.point)
+
+
+def test_a_bad_answer_is_retried_with_the_reason():
+    provider, spent = Scripted("1,1", "Hmm.", "2,1"), []
+    choice = take_turn(provider, drawn(CAPTURE), unaided=True, on_tokens=spent.append)
+    assert (choice, spent) == (Choice((2, 1), answers=3, bad_answers=2), [10, 10, 10])
+    first, second, third = (request.prompt for request in provider.requests)
+    assert not candidates_in(first)
+    assert ["1,1 is occupied" in prompt for prompt in (first, second, third)] == [False, True, True]
+    assert '"Hmm" does not name' in third
+
+
+def test_after_three_bad_answers_the_builtin_opponent_moves():
+    provider = Scripted(*['{"move": "Z", "remark": "Not this move\'s remark."}'] * 4)
+    choice = take_turn(provider, drawn(CAPTURE))
+    assert choice == Choice((2, 1), fallback=True, answers=3, bad_answers=3)
+    assert len(provider.requests) == 3
+
+
+@pytest.mark.parametrize(
+    ("step", "code", "tokens"),
+    [
+        (faults.no_credit("OpenAI"), "llm_no_credit", [10]),
+        (Reply("", 7, refused=True), "llm_refusal", [10, 7]),
+    ],
+)
+def test_a_fault_is_no_fallback_and_its_tokens_still_count(step, code, tokens):
+    spent = []
+    with pytest.raises(GosError) as caught:
+        take_turn(Scripted("?", step), drawn(CAPTURE), unaided=True, on_tokens=spent.append)
+    assert (caught.value.code, spent) == (code, tokens)
+
+
+def test_one_deadline_covers_all_the_attempts():
+    with pytest.raises(GosError) as caught:
+        take_turn(Scripted("?", "?", "2,1", delay=0.2), drawn(CAPTURE), unaided=True, deadline=0.5)
+    assert caught.value.code == "llm_timeout"
+
+
+def test_nothing_is_sent_once_the_game_is_over():
+    position, provider = Position((5, 5), 0.5), Scripted()
+    position.play(None)
+    position.play(None)
+    with pytest.raises(GosError, match="over"):
+        take_turn(provider, position)
+    assert provider.requests == []
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "English"), ("zh", "Simplified Chinese")])
+def test_the_remark_is_asked_for_in_the_users_language(language, name):
+    provider = Scripted("pass")
+    take_turn(provider, drawn(CAPTURE), unaided=True, language=language)
+    assert f"sentence in {name}" in provider.requests[0].prompt
+
+
+def test_a_higher_level_offers_fewer_bad_moves(monkeypatch):
+    search_finds(monkeypatch, *[((0, n), rate) for n, rate in enumerate([0.6, 0.55, 0.45, 0.1])])
+    offered = []
+    for level in LEVELS:
+        take_turn(provider := Scripted("A"), Position((5, 5), 0.5), level=level)
+        offered.append(sorted(provider.offered()))
+    assert offered == [["0,0", "0,1", "0,2", "0,3"][:count] for count in (4, 3, 2, 1)]
+
+
+def test_an_early_pass_or_an_illegal_move_is_not_offered(monkeypatch):
+    search_finds(monkeypatch, ((2, 1), 0.9), (None, 0.9), ((1, 1), 0.9))
+    take_turn(provider := Scripted("A"), drawn(CAPTURE))
+    assert provider.offered() == ["2,1"]
+
+
+def test_a_game_on_a_board_too_large_to_fill_can_be_ended():
+    position, provider = Position((19,) * 6, 6.5), Scripted("pass")
+    position.play(None)
+    assert take_turn(provider, position) == Choice(answers=1)
+
+
+@pytest.mark.parametrize("trouble", ["missing", "compiling"])
+def test_without_the_search_the_model_still_gets_candidates_and_a_fallback(monkeypatch, trouble):
+    async def no_search(*_, **__):
+        if trouble == "compiling":
+            await asyncio.Event().wait()
+        raise GosError("search_missing", "No numba.")
+
+    def builtin_player(level, real=coach.builtin_player, **options):
+        player = real("easy", **options)
+        if level != "easy":
+            player.choose = no_search
+        return player
+
+    monkeypatch.setattr(coach, "analyse", no_search)
+    monkeypatch.setattr(coach, "builtin_player", builtin_player)
+    provider = Scripted("?", "?", "?")
+    choice = take_turn(provider, drawn(CAPTURE), level="master", deadline=3)
+    assert "2,1; captures 1 stone" in provider.requests[0].prompt
+    assert "win rate" not in provider.requests[0].prompt
+    assert (choice.point, choice.fallback) == ((2, 1), True)
