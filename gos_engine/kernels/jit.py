@@ -4,6 +4,7 @@ Kernels allocate nothing: Python hands them every buffer. That lets numba's refe
 turned off, which would otherwise cost more than the work in a short function.
 """
 
+import hashlib
 import importlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -17,6 +18,16 @@ numba: Any = importlib.import_module("numba")
 config, types = numba.config, numba.types
 
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _by_layout(record: Any) -> tuple[str, tuple[str]]:
+    return "Record", (hashlib.sha256(record.name.encode()).hexdigest()[:16],)
+
+
+# numba names machine code after its argument types, and a record type after a counter of the
+# process. Kernels that two processes cached for different records could then share a name, and a
+# third process that loaded both would run the wrong one.
+types.Record.mangling_args = property(_by_layout)
 
 
 def _widened(kind: Any) -> Any:

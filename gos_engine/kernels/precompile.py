@@ -7,15 +7,19 @@ import time
 from filelock import FileLock
 
 from gos_engine.kernels.cache import cache_folder, compiled_marker
+from gos_engine.kernels.search import Search
+from gos_engine.rules.position import Position
 
 _STALE_SECONDS = 24 * 3600
 
 
 def load() -> None:
     """Call each kernel once, which loads it from the cache or else compiles it."""
-    from gos_engine.kernels.board import new_boards
-
-    new_boards((5, 5), 1)
+    search = Search((5, 5))
+    search.set_position(Position((5, 5), 0.5))
+    search.endings(1, lambda: False)
+    search.network_owners(1)
+    search.start(0.0)
 
 
 def fill_cache() -> None:

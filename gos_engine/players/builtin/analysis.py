@@ -1,16 +1,25 @@
 """Hints, territory estimates and dead stones, on every board."""
 
+import math
 import random
 from dataclasses import dataclass
 from threading import Event
+from typing import TYPE_CHECKING
 
+from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.players.builtin.background import in_background
 from gos_engine.players.builtin.local import LocalJudge, local_owners, lost_stones
-from gos_engine.players.builtin.local_player import until
+from gos_engine.players.builtin.local_player import READING_SECONDS, until
+from gos_engine.players.builtin.readiness import warm_up
 from gos_engine.rules.grid import Point
 from gos_engine.rules.position import Position
 
-_READING_SECONDS = 3.0
+if TYPE_CHECKING:
+    from gos_engine.players.builtin.survey import Survey
+
+_HINT_SECONDS = 1.5
+_SURVEY_POINTS = 250_000  # played in all: 700 playouts on 19x19
+_MOST_SURVEY_PLAYOUTS = 1500
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,24 +46,76 @@ async def analyse(
     threads: int = 1,
     seed: int | None = None,
 ) -> Analysis:
+    """Up to `count` legal moves, best first. The search ends at whichever limit comes first.
+
+    A game that has ended has no moves, and so no candidates.
+    """
+    if position.ended:
+        return Analysis(None, [])
     position = position.copy()
+    point_at = position.grid.point
+    if seconds is None:
+        seconds = _HINT_SECONDS if playouts is None else math.inf
 
     def read(stop: Event) -> Analysis:
-        interrupted = until(stop, seconds or _READING_SECONDS)
+        interrupted = until(stop, min(seconds, READING_SECONDS))
         ranked = LocalJudge(position, 3, random.Random(seed), interrupted).ranked(noise=0.1)
-        moves = [Candidate(position.grid.point(index), None, 0) for _, index in ranked[:count]]
+        moves = [Candidate(point_at(index), None, 0) for _, index in ranked[:count]]
         return Analysis(None, moves or [Candidate(None, None, 0)])
 
-    return await in_background(read)
+    def search(stop: Event) -> Analysis:
+        from gos_engine.kernels.search import Search
+        from gos_engine.players.builtin.thinking import think
+
+        interrupted = until(stop, seconds)
+        tree = Search(position.grid.shape, threads, seed)
+        thought = think(tree, position, playouts, interrupted, clears_dead=False, breadth=count)
+        lines = sorted(thought.lines, key=lambda line: line.move != thought.move)[:count]
+        moves = [
+            Candidate(point_at(line.move) if line.move >= 0 else None, line.win_rate, line.visits)
+            for line in lines
+        ]
+        return Analysis(thought.lines[0].win_rate, moves)
+
+    if position.grid.size > SEARCH_POINTS:
+        return await in_background(read)
+    await warm_up()
+    return await in_background(search)
+
+
+async def _survey(position: Position, seed: int | None) -> "Survey":
+    def run(stop: Event) -> "Survey":
+        from gos_engine.kernels.search import Search
+        from gos_engine.players.builtin.survey import Survey
+
+        playouts = min(_SURVEY_POINTS // position.grid.size, _MOST_SURVEY_PLAYOUTS)
+        return Survey(Search(position.grid.shape, seed=seed), position, playouts, stop.is_set)
+
+    await warm_up()
+    return await in_background(run)
 
 
 async def ownership(position: Position, *, seed: int | None = None) -> dict[Point, float]:
+    """From 1 for Black to -1 for White. A board too large to search has only points near stones."""
     position = position.copy()
-    owners = await in_background(lambda stop: local_owners(position, until(stop, _READING_SECONDS)))
-    return {position.grid.point(index): owner for index, owner in owners.items()}
+    point_at = position.grid.point
+
+    def read(stop: Event) -> dict[Point, float]:
+        owners = local_owners(position, until(stop, READING_SECONDS))
+        return {point_at(index): owner for index, owner in owners.items()}
+
+    if position.grid.size > SEARCH_POINTS:
+        return await in_background(read)
+    survey = await _survey(position, seed)
+    return {point_at(index): owner for index, owner in enumerate(survey.owners.tolist())}
 
 
 async def dead_stones(position: Position, *, seed: int | None = None) -> list[Point]:
-    board = position.board.copy()
-    lost = await in_background(lambda stop: lost_stones(board, until(stop, _READING_SECONDS)))
-    return list(map(board.grid.point, lost))
+    """Every stone of the groups that look dead, in row-major order."""
+    position = position.copy()
+    if position.grid.size > SEARCH_POINTS:
+        board = position.board
+        dead = await in_background(lambda stop: lost_stones(board, until(stop, READING_SECONDS)))
+    else:
+        dead = (await _survey(position, seed)).dead
+    return list(map(position.grid.point, dead))

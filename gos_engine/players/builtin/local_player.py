@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable
 from threading import Event
 
+from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.players.builtin.background import in_background
 from gos_engine.players.builtin.local import URGENT, LocalJudge
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.actions import Move
 from gos_engine.rules.position import Position
 
-_FILLABLE_POINTS = 1400
+READING_SECONDS = 3.0  # a bound that only boards with thousands of stones come near
 # Further behind than this, playing on against an opponent who only passes is not Go.
 _HOPELESS = 30
 
@@ -40,7 +41,7 @@ def _accepts_end(position: Position) -> bool:
     board, passes = position.board, opponent_passes(position)
     if not passes:
         return False
-    if board.grid.size > _FILLABLE_POINTS:
+    if board.grid.size > SEARCH_POINTS:
         # Such a board holds next to no territory, and an exact count can take seconds.
         stones = sum(color for _, color in board.cells.items())
         return not -_HOPELESS <= (stones - position.komi) * position.to_move <= 0
@@ -53,19 +54,22 @@ class LocalPlayer:
 
     def __init__(self, name: str, reach: int, noise: float, seed: int | None) -> None:
         self.name = name
-        self.seconds = 3.0  # a bound that only boards with thousands of stones come near
         self._reach = reach
         self._noise = noise
         self._rng = random.Random(seed)
 
     async def choose(self, position: Position) -> Choice:
-        return await in_background(lambda stop: self._decide(position, stop))
+        return await self.choose_within(position, READING_SECONDS)
+
+    async def choose_within(self, position: Position, seconds: float) -> Choice:
+        limit = 0.8 * min(seconds, READING_SECONDS)
+        return await in_background(lambda stop: self._decide(position, until(stop, limit)))
 
     async def close(self) -> None:
         pass
 
-    def _decide(self, position: Position, stop: Event) -> Choice:
-        judge = LocalJudge(position, self._reach, self._rng, until(stop, 0.9 * self.seconds))
+    def _decide(self, position: Position, interrupted: Callable[[], bool]) -> Choice:
+        judge = LocalJudge(position, self._reach, self._rng, interrupted)
         ranked = judge.ranked(self._noise)
         if not ranked or (ranked[0][0] < URGENT and _accepts_end(position)):
             return Choice()

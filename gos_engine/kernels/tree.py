@@ -1,0 +1,215 @@
+"""Monte Carlo tree search. `search.py` owns the memory and the threads.
+
+Read `_simulate` first. It walks down by `_select`, gives the leaf its children in `_expand`,
+values it by a playout and, on a plane, by the network, and hands the value back up in `_record`.
+
+A node is the move that leads to it, and its totals are for the player of that move. Threads share
+the tree without locks: each takes nodes from its own stretch of the pool, and a visit is counted
+on the way down, as a loss until its value arrives, which steers the others elsewhere. A count
+lost to a race costs nothing but that playout.
+"""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gos_engine.kernels.board import PASS, FastBoard, area, copy_board, hash_after, is_legal, play
+from gos_engine.kernels.jit import inner, kernel
+from gos_engine.kernels.lanes import fence
+from gos_engine.kernels.limits import SEARCH_POINTS
+from gos_engine.kernels.network import Verdict, Weights, judge
+from gos_engine.kernels.playout import play_out
+from gos_engine.kernels.priors import guess
+from gos_engine.kernels.tactics import is_eye
+
+Nodes: TypeAlias = Any  # an array of NODE
+Worker: TypeAlias = Any  # a record of WORKER
+
+REMEMBERED = 32  # earlier positions that the tree must not repeat under superko
+_DEEPEST = 100
+_NEGLIGIBLE = 1e-4  # a move whose prior is below this share of the best is left out
+CHILD_BITS = 16
+
+NODE = np.dtype(
+    [
+        ("children", np.int64),  # the first one's index above CHILD_BITS, and their number below
+        ("value", np.float64),
+        ("wins", np.float32),
+        ("visits", np.int32),
+        ("prior", np.float32),  # negative for a move that the rules forbid
+        ("rave_value", np.float32),
+        ("rave_visits", np.float32),
+        ("move", np.int32),
+    ]
+)
+
+WORKER = np.dtype(
+    [
+        ("root", np.int64),
+        ("next_node", np.int64),
+        ("node_limit", np.int64),
+        ("komi", np.float64),
+        ("par", np.float64),  # Black's expected lead, around which each point counts most
+        ("score_scale", np.float64),
+        # The fields of `search.Tuning`.
+        ("network_share", np.float64),
+        ("score_share", np.float64),
+        ("exploration", np.float64),
+        ("untried_penalty", np.float64),
+        ("rave_limit", np.float64),
+        ("expand_after", np.float64),
+        ("temperature", np.float64),
+        ("superko", np.int64),
+        ("hashes", np.uint64, (REMEMBERED + _DEEPEST + 1,)),  # the game's, then the path's
+        ("path", np.int64, (_DEEPEST + 1,)),
+        ("owners", np.int8, (SEARCH_POINTS,)),
+    ],
+    align=True,
+)
+
+
+@inner
+def _select(nodes: Nodes, parent: int, worker: Worker) -> int:
+    """The child with the best mean, as RAVE and the parent's own mean fill it in, plus a bonus."""
+    first, count = divmod(nodes[parent].children, 1 << CHILD_BITS)
+    visits = max(nodes[parent].visits - 1, 1)
+    untried = 1 - nodes[parent].value / visits - worker.untried_penalty
+    bonus = worker.exploration * math.sqrt(visits)
+    best, best_urgency = first, -math.inf
+    for index in range(first, first + count):
+        child = nodes[index]
+        borrowed = worker.rave_limit / (child.rave_visits + worker.rave_limit + 1e-9)
+        total = child.value + borrowed * child.rave_value + 0.01 * untried
+        mean = total / (child.visits + borrowed * child.rave_visits + 0.01)
+        urgency = mean + bonus * child.prior / (1 + child.visits)
+        if urgency > best_urgency and child.prior >= 0:
+            best, best_urgency = index, urgency
+    return int(best)
+
+
+@inner
+def _add_child(nodes: Nodes, worker: Worker, move: int, prior: float, even: float) -> None:
+    child = nodes[worker.next_node]
+    worker.next_node += 1
+    child.move, child.prior = move, prior
+    child.children = child.visits = child.value = child.wins = 0
+    # RAVE starts from a few imagined playouts, so that one real loss does not bury a move.
+    child.rave_visits, child.rave_value = 8, 8 * even
+
+
+@inner
+def _expand(nodes: Nodes, leaf: int, board: FastBoard, verdict: Verdict, worker: Worker) -> None:
+    """Add the pass, always as the first child, and the legal moves that fill no eye."""
+    best = verdict.pass_logit
+    for slot in range(board.empty_count):
+        point = board.empties[slot]
+        if not is_legal(board, point) or is_eye(board, point, board.to_move):
+            verdict.logit[point] = -math.inf
+        best = max(best, verdict.logit[point])
+    first, even = worker.next_node, 1 - (nodes[leaf].value + 0.5) / nodes[leaf].visits
+    total = math.exp((verdict.pass_logit - best) / worker.temperature)
+    _add_child(nodes, worker, PASS, total, even)
+    for slot in range(board.empty_count):
+        prior = math.exp((verdict.logit[board.empties[slot]] - best) / worker.temperature)
+        if prior > (0 if leaf == worker.root or board.empty_count < 80 else _NEGLIGIBLE):
+            _add_child(nodes, worker, board.empties[slot], prior, even)
+            total += prior
+    for index in range(first, worker.next_node):
+        nodes[index].prior /= total
+    fence()
+    nodes[leaf].children = first << CHILD_BITS | worker.next_node - first
+
+
+@inner
+def _repeats(board: FastBoard, move: int, worker: Worker, depth: int) -> bool:
+    after, found = hash_after(board, move), False
+    for earlier in range(REMEMBERED + depth + 1):
+        found |= worker.hashes[earlier] == after
+    return found
+
+
+@inner
+def _descend(nodes: Nodes, board: FastBoard, worker: Worker) -> int:
+    """Play down to a leaf, and return its depth in `worker.path`."""
+    node, depth = worker.root, 0
+    worker.path[0], worker.hashes[REMEMBERED] = node, board.hash
+    nodes[node].visits += 1
+    while nodes[node].children and depth < _DEEPEST and board.passes < 2:
+        child = _select(nodes, node, worker)
+        move = nodes[child].move
+        if move != PASS and worker.superko and _repeats(board, move, worker, depth):
+            nodes[child].prior = -1
+            continue
+        play(board, move)
+        node, depth = child, depth + 1
+        nodes[node].visits += 1
+        worker.path[depth], worker.hashes[REMEMBERED + depth] = node, board.hash
+    return depth
+
+
+@inner
+def _record(
+    nodes: Nodes, board: FastBoard, worker: Worker, depth: int, mover: int, value: float, win: float
+) -> None:
+    """Add Black's value and win to the path, at whose leaf `mover` was to move."""
+    for level in range(depth, -1, -1):
+        node = nodes[worker.path[level]]
+        node.value += value if mover < 0 else 1 - value
+        node.wins += win if mover < 0 else 1 - win
+        if worker.rave_limit:
+            first, count = divmod(node.children, 1 << CHILD_BITS)
+            for index in range(first + 1, first + count):
+                played = board.first_player[nodes[index].move] == mover
+                nodes[index].rave_visits += played
+                nodes[index].rave_value += played * (value if mover > 0 else 1 - value)
+        mover = -mover
+        if node.move >= 0:
+            board.first_player[node.move] = mover
+
+
+@inner
+def _logistic(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
+
+
+@inner
+def _simulate(
+    nodes: Nodes, boards: NDArray[np.void], weights: Weights, verdict: Verdict, worker: Worker
+) -> None:
+    board: FastBoard = boards[1]
+    copy_board(boards[0], board)
+    depth = _descend(nodes, board, worker)
+    leaf, mover, share = worker.path[depth], board.to_move, worker.network_share
+    win = score = 0.0
+    if share:
+        judge(board, boards[2:], weights, verdict)
+        lead = mover * verdict.lead
+        win = share * _logistic((lead - worker.komi) / verdict.spread)
+        score = share * _logistic((lead - worker.par) / worker.score_scale)
+    has_room = worker.next_node + board.empty_count < worker.node_limit
+    is_due = depth == 0 or nodes[leaf].visits >= worker.expand_after
+    if has_room and is_due and board.passes < 2 and not nodes[leaf].children:
+        if not share:
+            guess(board, boards[2:], verdict)
+        _expand(nodes, leaf, board, verdict, worker)
+    play_out(board, weights.patterns, True)
+    lead = area(board, worker.owners)
+    win += (1 - share) * ((lead > worker.komi) + 0.5 * (lead == worker.komi))
+    score += (1 - share) * _logistic((lead - worker.par) / worker.score_scale)
+    _record(nodes, board, worker, depth, mover, win + worker.score_share * (score - win), win)
+
+
+@kernel
+def grow(
+    nodes: Nodes,
+    boards: NDArray[np.void],
+    weights: Weights,
+    verdict: Verdict,
+    worker: Worker,
+    playouts: int,
+) -> None:
+    """Run playouts from `boards[0]`. The other boards are overwritten."""
+    for _ in range(playouts):
+        _simulate(nodes, boards, weights, verdict, worker)
