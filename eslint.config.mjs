@@ -7,7 +7,15 @@ const forbidImports = (folder, patterns) => ({
   rules: { "no-restricted-imports": ["error", { patterns }] },
 });
 
-const nodeGlobals = ["process", "console", "URL", "setTimeout", "clearTimeout"];
+const nodeGlobals = [
+  "process",
+  "module",
+  "exports",
+  "console",
+  "URL",
+  "setTimeout",
+  "clearTimeout",
+];
 
 export default defineConfig(
   { ignores: ["dist", "build", ".venv", ".cache"] },

@@ -100,8 +100,7 @@ export type BoardCommand =
   | { name: "exportSvg" };
 
 export type ToHost =
-  | { type: "ready" }
-  | { type: "call"; id: number; method: keyof Calls; params: unknown };
+  { type: "ready" } | { type: "call"; id: number; method: keyof Calls; params: unknown };
 
 export type ToWebview =
   | { type: "app"; app: AppState }

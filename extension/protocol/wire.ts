@@ -226,17 +226,11 @@ export interface Mutation {
 }
 
 /** A point, or the text that a person typed for one. */
-export interface Play {
+export interface PointMutation {
   game: string;
   revision: number;
   point?: Point | null;
   text?: string | null;
-}
-
-export interface PointMutation {
-  game: string;
-  revision: number;
-  point: Point;
 }
 
 export interface NodeRef {
@@ -335,7 +329,7 @@ export interface Requests {
   "gos/select": { params: Selection; result: Snapshot };
   "gos/sync": { params: GameRef; result: Snapshot };
   "gos/close": { params: GameRef; result: Nothing };
-  "gos/play": { params: Play; result: Nothing };
+  "gos/play": { params: PointMutation; result: Nothing };
   "gos/pass": { params: Mutation; result: Nothing };
   "gos/undo": { params: Mutation; result: Nothing };
   "gos/resign": { params: Mutation; result: Nothing };

@@ -1,9 +1,11 @@
 """From the text that names a player, such as `hard` or `openai:MODEL`, to the player."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import cast
 
 from gos_engine.players.llm.presets import PROVIDERS
+from gos_engine.players.llm.provider import Provider
 from gos_engine.players.protocol import LEVELS, Level, Player
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.kifu import Seat
@@ -48,7 +50,11 @@ def seat_for(who: str, options: Options) -> Seat:
         return Seat("GTP", "gtp")
     if kind in PROVIDERS and detail.strip():
         return Seat(detail.strip(), f"{kind}:{detail.strip()}", options.level, options.unaided)
-    raise GosError(
+    raise _unknown_player(who)
+
+
+def _unknown_player(who: str) -> GosError:
+    return GosError(
         "unknown_player",
         'There is no player "{who}". Choose from: {choices}.',
         who=who,
@@ -64,6 +70,23 @@ def make_player(who: str, options: Options) -> Player | None:
     seat = seat_for(who, options)
     if seat.who == HUMAN:
         return None
+    return seated_player(seat, options, gtp_command=who.partition(":")[2])
+
+
+def seated_player(
+    seat: Seat,
+    options: Options,
+    *,
+    gtp_command: str = "",
+    provider: Provider | None = None,
+    on_tokens: Callable[[int], None] | None = None,
+) -> Player:
+    """The computer in a seat, which may come from a file and so cannot name a command.
+
+    A language model is reached through `provider`, or else with a key from the environment.
+    """
+    level = checked_level(seat.level or options.level)
+    kind, _, model = seat.who.partition(":")
     # Each kind is imported when it is first wanted, to keep start-up quick.
     if seat.who == "random":
         from gos_engine.players.builtin.random_player import RandomPlayer
@@ -72,22 +95,30 @@ def make_player(who: str, options: Options) -> Player | None:
     if seat.who == "builtin":
         from gos_engine.players.builtin.levels import builtin_player
 
-        level = checked_level(seat.level)
         return builtin_player(
             level, seconds=options.seconds, threads=options.threads, seed=options.seed
         )
     if seat.who == "gtp":
+        if not gtp_command.strip():
+            raise GosError(
+                "no_gtp_command",
+                "A saved game holds no command for its GTP engine. Set gos.gtpCommand in a "
+                "trusted workspace, or in the terminal pass --opponent gtp:COMMAND.",
+            )
         from gos_engine.players.gtp import GtpPlayer
 
-        return GtpPlayer(who.partition(":")[2])
+        return GtpPlayer(gtp_command)
+    if not model or not (provider or kind in PROVIDERS):
+        raise _unknown_player(seat.who)
     from gos_engine.players.llm.connect import connection_from_environment, make_provider
     from gos_engine.players.llm.player import LlmPlayer
 
-    connection = connection_from_environment(seat.who.partition(":")[0], options.base_url)
     return LlmPlayer(
-        make_provider(connection),
-        seat.name,
-        level=options.level,
-        unaided=options.unaided,
+        provider or make_provider(connection_from_environment(kind, options.base_url)),
+        model,
+        level=level,
+        unaided=seat.unaided,
         language=options.language,
+        seed=options.seed,
+        on_tokens=on_tokens,
     )

@@ -14,8 +14,8 @@ class Nothing(Wire):
 
 class Preferences(Wire):
     language: Literal["en", "zh"] = "en"
-    seconds: float = Field(3.0, gt=0)
-    threads: int = Field(1, ge=0)  # 0 is every core
+    seconds: float = Field(default=3.0, gt=0)
+    threads: int = Field(default=1, ge=0)  # 0 is every core
     gtp_command: str = ""
 
 
@@ -78,15 +78,11 @@ class Mutation(GameRef):
     revision: int
 
 
-class Play(Mutation):
+class PointMutation(Mutation):
     """A point, or the text that a person typed for one."""
 
     point: Point | None = None
     text: str | None = None
-
-
-class PointMutation(Mutation):
-    point: Point
 
 
 class NodeRef(GameRef):
@@ -152,7 +148,7 @@ class Models(Wire):
 
 class Connection(Wire):
     base_url: str
-    key: str | None = Field(None, repr=False)
+    key: str | None = Field(default=None, repr=False)
 
 
 class Completion(Wire):
@@ -183,7 +179,7 @@ REQUESTS: dict[str, Signature] = {
     "gos/select": (Selection, Snapshot),
     "gos/sync": (GameRef, Snapshot),
     "gos/close": (GameRef, Nothing),
-    "gos/play": (Play, Nothing),
+    "gos/play": (PointMutation, Nothing),
     "gos/pass": (Mutation, Nothing),
     "gos/undo": (Mutation, Nothing),
     "gos/resign": (Mutation, Nothing),
@@ -213,4 +209,5 @@ HOST_REQUESTS: dict[str, Signature] = {
     "gos/connection": (ProviderRef, Connection),
     "gos/complete": (Completion, CompletionResult),
 }
-NOTIFICATIONS: dict[str, type[Wire]] = {"gos/changed": Change}
+# "gos/replaced" follows when a game had to be read again, as after a failed write.
+NOTIFICATIONS: dict[str, type[Wire]] = {"gos/changed": Change, "gos/replaced": Snapshot}

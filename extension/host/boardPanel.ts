@@ -1,0 +1,91 @@
+// The one game folder that a window plays at a time, and the panel with its board.
+
+import * as vscode from "vscode";
+
+import type { BoardCommand } from "../protocol/messages";
+import type { Snapshot } from "../protocol/wire";
+import type { Engine } from "./engine";
+import type { Games } from "./games";
+import type { Page, Pages } from "./pages";
+
+export const BOARD_PANEL = "gos.board";
+const REMEMBERED = "game";
+
+export class BoardPanel implements vscode.WebviewPanelSerializer {
+  game: string | undefined;
+  private shown: { panel: vscode.WebviewPanel; page: Page } | undefined;
+  private restoring: Promise<void> | undefined;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly engine: Engine,
+    private readonly games: Games,
+    private readonly pages: Pages,
+  ) {
+    games.onSwitch(() => {
+      if (this.game === undefined || games.get(this.game)) return;
+      this.remember(undefined);
+      this.shown?.panel.dispose();
+    });
+  }
+
+  /** Makes this the window's game, in place of the one before. */
+  take(snapshot: Snapshot): void {
+    const before = this.game;
+    this.remember(snapshot.game);
+    this.games.adopt(snapshot);
+    this.games.activate(snapshot.game);
+    if (this.shown) this.shown.panel.title = snapshot.name;
+    if (before !== undefined && before !== snapshot.game) void this.games.close(before);
+  }
+
+  tell(command: BoardCommand): void {
+    const title = this.games.get(this.game ?? "")?.name;
+    if (title === undefined) return;
+    const preserveFocus = command.name === "reveal";
+    if (this.shown) {
+      this.shown.panel.reveal(undefined, preserveFocus);
+    } else {
+      const where = { viewColumn: vscode.ViewColumn.Active, preserveFocus };
+      this.attach(vscode.window.createWebviewPanel(BOARD_PANEL, title, where));
+    }
+    this.shown?.page.tell({ type: "board", command });
+  }
+
+  /** Reopens the game that the window had before it was reloaded. */
+  restore(path = this.context.workspaceState.get<string>(REMEMBERED)): Promise<void> {
+    if (path === undefined) return Promise.resolve();
+    return (this.restoring ??= this.reopen(path));
+  }
+
+  async deserializeWebviewPanel(panel: vscode.WebviewPanel, state: unknown): Promise<void> {
+    const { game } = Object(state) as { game?: string };
+    if (this.game === undefined) await this.restore(game);
+    if (this.shown || this.game === undefined) panel.dispose();
+    else this.attach(panel);
+  }
+
+  private async reopen(path: string): Promise<void> {
+    try {
+      const snapshot = await this.engine.request("gos/open", { path });
+      if (this.game === undefined) this.take(snapshot);
+      else if (this.game !== snapshot.game) await this.games.close(snapshot.game);
+    } catch {
+      // The recent games still list it, and say what is wrong when it is asked for.
+      if (this.game === undefined) this.remember(undefined);
+    }
+  }
+
+  private remember(game: string | undefined): void {
+    this.game = game;
+    void this.context.workspaceState.update(REMEMBERED, game);
+  }
+
+  private attach(panel: vscode.WebviewPanel): void {
+    panel.title = this.games.get(this.game ?? "")?.name ?? panel.title;
+    panel.iconPath = vscode.Uri.joinPath(this.context.extensionUri, "media/icon.png");
+    this.shown = { panel, page: this.pages.attach(panel, "board", () => this.game) };
+    panel.onDidChangeViewState(() => panel.active && this.games.activate(this.game ?? ""));
+    panel.onDidDispose(() => (this.shown = undefined));
+  }
+}

@@ -1,0 +1,79 @@
+// One engine process, and JSON-RPC to it. Messages are never traced, because one carries a key.
+
+import { spawn, type ChildProcess } from "node:child_process";
+import * as path from "node:path";
+import {
+  createMessageConnection,
+  ResponseError,
+  StreamMessageReader,
+  StreamMessageWriter,
+  type MessageConnection,
+} from "vscode-jsonrpc/node";
+
+import { hostProblem, ProblemError } from "../protocol/problems";
+import type { Problem, Requests } from "../protocol/wire";
+import type { Environment } from "./python/environment";
+
+const GOS_ERROR = 1;
+const TIMEOUT = 120_000;
+const GRACE = 3000;
+// These last as long as a compilation, a search or a huge file takes.
+const UNTIMED = ["gos/warmUp", "gos/hint", "gos/estimate", "gos/review", "gos/export"];
+
+export type Request = <Method extends keyof Requests>(
+  method: Method,
+  params: Requests[Method]["params"],
+) => Promise<Requests[Method]["result"]>;
+
+export class EngineConnection {
+  readonly rpc: MessageConnection;
+  readonly ended: Promise<void>;
+  private readonly child: ChildProcess;
+
+  constructor({ python, variables }: Environment, log: (text: string) => void) {
+    const child = spawn(python, ["-P", "-m", "gos_engine", "serve"], {
+      cwd: path.resolve(python, "../../.."),
+      env: variables,
+      windowsHide: true,
+    });
+    this.child = child;
+    log(`Engine started as process ${child.pid}.\n`);
+    child.stderr.setEncoding("utf8").on("data", log);
+    this.rpc = createMessageConnection(
+      new StreamMessageReader(child.stdout),
+      new StreamMessageWriter(child.stdin),
+    );
+    this.ended = new Promise<unknown>((resolve) => {
+      child.on("exit", (code, signal) => resolve(signal ?? code)).on("error", resolve);
+    }).then((cause) => {
+      log(`Engine ended: ${String(cause)}.\n`);
+      this.rpc.dispose();
+    });
+    this.rpc.listen();
+  }
+
+  readonly request: Request = async (method, params) => {
+    let timedOut = false;
+    // An engine that is silent for so long is stuck, and is better restarted.
+    const giveUp = (): boolean => (timedOut = true) && this.child.kill();
+    const timer = UNTIMED.includes(method) ? undefined : setTimeout(giveUp, TIMEOUT);
+    try {
+      return await this.rpc.sendRequest<never>(method, params);
+    } catch (error) {
+      if (error instanceof ResponseError && error.code === GOS_ERROR) {
+        throw new ProblemError(error.data as Problem);
+      }
+      throw hostProblem(timedOut ? "engine_timeout" : "engine_stopped");
+    } finally {
+      clearTimeout(timer);
+    }
+  };
+
+  /** At the end of its input, the engine finishes its files and leaves. */
+  async stop(): Promise<void> {
+    const timer = setTimeout(() => this.child.kill(), GRACE);
+    this.child.stdin?.end();
+    await this.ended;
+    clearTimeout(timer);
+  }
+}

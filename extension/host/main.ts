@@ -1,0 +1,32 @@
+import * as vscode from "vscode";
+
+import { BOARD_PANEL } from "./boardPanel";
+import { registerCommands } from "./commands";
+import { SGF_EDITOR } from "./sgfEditor";
+import { SIDEBAR } from "./sidebar";
+import { Workbench } from "./workbench";
+
+let workbench: Workbench | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const log = vscode.window.createOutputChannel("GOs");
+  const { engine, games, sidebar, board, sgf } = (workbench = new Workbench(context, log));
+  // The sidebar holds half-filled forms and half-written comments, so it stays alive when hidden.
+  const sidebarOptions = { webviewOptions: { retainContextWhenHidden: true } };
+  context.subscriptions.push(
+    log,
+    vscode.window.registerWebviewViewProvider(SIDEBAR, sidebar, sidebarOptions),
+    vscode.window.registerWebviewPanelSerializer(BOARD_PANEL, board),
+    vscode.window.registerCustomEditorProvider(SGF_EDITOR, sgf),
+    games.onSwitch(() =>
+      vscode.commands.executeCommand("setContext", "gos.inGame", !!games.active),
+    ),
+    ...registerCommands(workbench),
+  );
+  void engine.start();
+  void board.restore();
+}
+
+export async function deactivate(): Promise<void> {
+  await workbench?.engine.stop();
+}

@@ -1,0 +1,115 @@
+// Webviews as the host sees them: a page under a strict policy, kept up to date and answered.
+
+import { randomBytes } from "node:crypto";
+import * as vscode from "vscode";
+
+import type { AppState, ToHost, ToWebview } from "../protocol/messages";
+import { problemOf } from "../protocol/problems";
+import type { Engine } from "./engine";
+import type { Games } from "./games";
+
+type Bundle = "sidebar" | "board";
+export type Answer = (method: string, params: unknown) => Promise<unknown>;
+
+export interface Page {
+  /** Held back until the page is up and has its game. */
+  tell(message: ToWebview): void;
+  /** Sends the page its game again, as when that has become another. */
+  refresh(): void;
+}
+
+function html(webview: vscode.Webview, dist: vscode.Uri, bundle: Bundle): string {
+  const nonce = randomBytes(16).toString("base64");
+  const link = (suffix: string): string =>
+    webview.asWebviewUri(vscode.Uri.joinPath(dist, bundle + suffix)).toString();
+  const own = webview.cspSource;
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src ${own}; font-src ${own}; base-uri 'none'; form-action 'none'`;
+  return `<!DOCTYPE html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="stylesheet" href="${link(".css")}">
+</head>
+<body><div id="root"></div><script nonce="${nonce}" src="${link(".js")}"></script></body>
+</html>`;
+}
+
+export class Pages {
+  private readonly webviews = new Set<(message: ToWebview) => void>();
+  private latest = 0;
+
+  constructor(
+    private readonly extension: vscode.Uri,
+    private readonly engine: Engine,
+    private readonly games: Games,
+    private readonly appState: () => Promise<AppState>,
+    private readonly answer: Answer,
+  ) {}
+
+  async broadcastApp(): Promise<void> {
+    const turn = ++this.latest;
+    const app = await this.appState();
+    if (turn === this.latest) for (const post of this.webviews) post({ type: "app", app });
+  }
+
+  attach(
+    view: vscode.WebviewView | vscode.WebviewPanel,
+    bundle: Bundle,
+    shownGame: () => string | undefined,
+  ): Page {
+    const { webview } = view;
+    let disposed = false;
+    let up = false;
+    let held: ToWebview[] = [];
+    const post = (message: ToWebview): void => {
+      if (!disposed) void webview.postMessage(message);
+    };
+    const sendGame = async (): Promise<void> => {
+      const game = shownGame();
+      if (game === undefined) return post({ type: "snapshot", snapshot: null });
+      // If this fails, the engine is restarting or the game is closing, and news will follow.
+      const snapshot = await this.engine.request("gos/sync", { game }).catch(() => undefined);
+      if (snapshot && game === shownGame()) post({ type: "snapshot", snapshot });
+    };
+    const receive = async (message: ToHost): Promise<void> => {
+      if (message.type === "ready") {
+        await this.broadcastApp();
+        await sendGame();
+        up = true;
+        held.forEach(post);
+        held = [];
+        return;
+      }
+      const { id, method, params } = message;
+      try {
+        post({ type: "reply", id, result: await this.answer(method, params) });
+      } catch (error) {
+        post({ type: "reply", id, problem: problemOf(error) });
+      }
+    };
+    // A hidden board is destroyed, and says "ready" again when it is shown.
+    const noteHidden = (): void => {
+      if (!view.visible) up = false;
+    };
+    const subscriptions = [
+      webview.onDidReceiveMessage(receive),
+      this.games.onNews(({ game, message }) => game === shownGame() && post(message)),
+      ...("onDidChangeViewState" in view ? [view.onDidChangeViewState(noteHidden)] : []),
+    ];
+    this.webviews.add(post);
+    view.onDidDispose(() => {
+      disposed = true;
+      this.webviews.delete(post);
+      for (const subscription of subscriptions) subscription.dispose();
+    });
+    const dist = vscode.Uri.joinPath(this.extension, "dist");
+    webview.options = { enableScripts: true, localResourceRoots: [dist] };
+    webview.html = html(webview, dist, bundle);
+    return {
+      tell: (message) => (up ? post(message) : held.push(message)),
+      refresh: () => void sendGame(),
+    };
+  }
+}

@@ -1,0 +1,7 @@
+import { translator } from "../../protocol/text";
+import { language } from "../bridge";
+import { SIDEBAR } from "../text/sidebar";
+
+export const text = translator(SIDEBAR, language);
+
+export const formatCount = (count: number): string => count.toLocaleString("en");

@@ -1,0 +1,20 @@
+"""`gos serve`."""
+
+import logging
+import os
+import sys
+
+
+def command() -> None:
+    """Run the engine for an editor: JSON-RPC on standard input and output."""
+    # The protocol gets descriptors of its own, so that no stray print can corrupt it and no child
+    # process or library can read from it.
+    reader, writer = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
+
+    from gos_engine.server.service import Service
+
+    Service().serve(reader, writer)

@@ -1,0 +1,16 @@
+import { defineConfig } from "@playwright/test";
+
+import { LATEST, OLDEST } from "./scripts/codeServer.mjs";
+
+export default defineConfig({
+  testDir: "tests/e2e",
+  // One VS Code serves all the tests of a project, because it takes long to start.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  projects: [
+    { name: "latest", use: { version: LATEST }, testIgnore: /oldest/ },
+    { name: "oldest", use: { version: OLDEST }, testMatch: /oldest\.spec/ },
+  ],
+});

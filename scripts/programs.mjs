@@ -1,0 +1,55 @@
+// Finding and running outside programs, the same way on every system.
+
+import { spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const WINDOWS = process.platform === "win32";
+
+/** A failure that is said in one line, without a stack. */
+export class Stop extends Error {}
+
+export function which(name) {
+  const suffixes = WINDOWS ? [".exe", ".cmd", ".bat"] : [""];
+  const folders = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
+  const files = folders.flatMap((folder) => suffixes.map((end) => path.join(folder, name + end)));
+  return files.find((file) => {
+    try {
+      return statSync(file).isFile();
+    } catch {
+      return false;
+    }
+  });
+}
+
+function spawn(program, parameters, options) {
+  if (!/\.(cmd|bat)$/i.test(program)) return spawnSync(program, parameters, options);
+  // Windows runs batch files only through its shell.
+  const line = [program, ...parameters].map((part) => `"${part}"`).join(" ");
+  return spawnSync(line, { ...options, shell: true });
+}
+
+export function run(program, parameters, options = {}) {
+  const { status, error } = spawn(program, parameters, { cwd: ROOT, stdio: "inherit", ...options });
+  const name = [path.basename(program), ...parameters.slice(0, 2)].join(" ");
+  if (status !== 0) throw new Stop(`${name} failed${error ? `: ${error.message}` : "."}`);
+}
+
+/** What a program prints, or undefined if it is missing or fails. */
+export function output(program, parameters) {
+  const { status, stdout } = spawn(program, parameters, { cwd: ROOT, encoding: "utf8" });
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+export async function main(work) {
+  try {
+    if (Number.parseInt(process.versions.node) < 20) throw new Stop("GOs needs Node 20 or newer.");
+    await work();
+  } catch (error) {
+    if (!(error instanceof Stop)) throw error;
+    console.error(error.message);
+    process.exitCode = 1;
+  }
+}

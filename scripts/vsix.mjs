@@ -1,0 +1,73 @@
+// Building the .vsix: the bundles, the engine's wheel, and the pins that the host installs.
+
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+import { installNodeModules, installPython, PYTHON, runNodeTool } from "./dependencies.mjs";
+import { ROOT, run } from "./programs.mjs";
+
+const manifest = JSON.parse(readFileSync(path.join(ROOT, "package.json"), "utf8"));
+export const VSIX = path.join(ROOT, `${manifest.name}-${manifest.version}.vsix`);
+
+const COPIES = {
+  LICENSE: "LICENSE.txt",
+  "extension/README.md": "README.md",
+  "extension/package.nls.json": "package.nls.json",
+  "extension/package.nls.zh-cn.json": "package.nls.zh-cn.json",
+  "extension/media/icon.png": "media/icon.png",
+  "extension/media/activity.svg": "media/activity.svg",
+  "requirements/core.txt": "dist/engine/core.txt",
+  "requirements/extras.txt": "dist/engine/extras.txt",
+  ...Object.fromEntries(
+    manifest.contributes.walkthroughs[0].steps.map(({ media: { image } }) => [
+      `docs/images/${path.basename(image)}`,
+      image,
+    ]),
+  ),
+};
+
+function writeManifest(stage) {
+  const shipped = { ...manifest, files: ["dist", "media", "package.nls*.json", "*.md", "*.txt"] };
+  for (const key of ["scripts", "devDependencies", "private"]) delete shipped[key];
+  writeFileSync(path.join(stage, "package.json"), JSON.stringify(shipped, null, 2));
+}
+
+/** The licences of what the bundles contain, which must travel with them. */
+function writeNotices(stage) {
+  const notices = ["preact/LICENSE", "vscode-jsonrpc/License.txt", "@vscode/codicons/LICENSE"].map(
+    (file) =>
+      `${path.dirname(file)}\n\n${readFileSync(path.join(ROOT, "node_modules", file), "utf8")}`,
+  );
+  writeFileSync(path.join(stage, "ThirdPartyNotices.txt"), notices.join("\n\n----\n\n"));
+}
+
+export async function buildVsix(target = VSIX) {
+  installNodeModules();
+  installPython("build");
+  const stage = mkdtempSync(path.join(os.tmpdir(), "gos-vsix-"));
+  try {
+    // Imported late, because esbuild may only just have been installed.
+    const { bundle } = await import("./bundle.mjs");
+    await bundle(ROOT, path.join(stage, "dist"));
+    const wheels = path.join(stage, "dist", "engine");
+    run(PYTHON, ["-m", "hatchling", "build", "--target", "wheel", "--directory", wheels], {
+      stdio: ["ignore", "ignore", "inherit"],
+    });
+    for (const [from, to] of Object.entries(COPIES)) {
+      mkdirSync(path.dirname(path.join(stage, to)), { recursive: true });
+      cpSync(path.join(ROOT, from), path.join(stage, to));
+    }
+    writeManifest(stage);
+    writeNotices(stage);
+    const flags = ["--no-dependencies", "--allow-missing-repository", "--out", target];
+    runNodeTool("@vscode/vsce/vsce", ["package", ...flags], {
+      cwd: stage,
+      stdio: ["ignore", "ignore", "inherit"],
+    });
+  } finally {
+    rmSync(stage, { recursive: true, force: true });
+  }
+  console.log(`Built ${target}`);
+  return target;
+}

@@ -1,0 +1,193 @@
+// VS Code with GOs, driven as a person would.
+
+import * as fs from "node:fs";
+import * as path from "node:path";
+
+import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+
+import { Board } from "./board";
+import type { Server } from "./server";
+
+export interface GameOptions {
+  name?: string;
+  dimension?: number;
+  size?: number;
+  handicap?: number;
+  /** Makes it a game against the computer, at this level. */
+  level?: string;
+  computer?: "Black" | "White";
+}
+
+const SIDEBAR = '[src*="purpose=webviewView"]';
+
+export class Editor {
+  readonly sidebar: FrameLocator;
+  /** The board in front, be it a game folder's or an SGF file's. */
+  readonly panel: FrameLocator;
+  readonly board: Board;
+  readonly games: string;
+  private readonly baseSettings: object;
+
+  constructor(
+    readonly page: Page,
+    readonly server: Server,
+  ) {
+    const inner = (outer: string) =>
+      page.frameLocator(`iframe.webview.ready${outer}:visible`).frameLocator("#active-frame");
+    this.sidebar = inner(SIDEBAR);
+    this.panel = inner(`:not(${SIDEBAR})`);
+    this.board = new Board(this.panel);
+    this.games = path.join(server.workspace, "games");
+    this.baseSettings = { ...this.settings(), "gos.defaultSavePath": this.games };
+    fs.writeFileSync(server.settingsFile, JSON.stringify(this.baseSettings));
+  }
+
+  async open(withWorkspace = true) {
+    const place = withWorkspace ? `folder=${encodeURIComponent(this.server.workspace)}` : "ew=true";
+    await this.page.goto(`${this.server.url}?${place}`);
+    await this.showSidebar();
+  }
+
+  async showSidebar() {
+    const icon = this.page.locator('.activitybar a.action-label[aria-label^="GOs"]');
+    await icon.waitFor({ timeout: 90_000 });
+    if ((await icon.locator("..").getAttribute("aria-selected")) !== "true") await icon.click();
+    await this.sidebar.locator("header").waitFor({ timeout: 90_000 });
+  }
+
+  /** Until the engine is set up, with its search compiled and the providers' libraries in. */
+  async fullyReady() {
+    await expect(this.sidebar.locator("aside .notice.busy")).toHaveCount(0, { timeout: 400_000 });
+    await expect(this.sidebar.locator("aside")).toBeEmpty();
+  }
+
+  async reload() {
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
+    await this.showSidebar();
+  }
+
+  async command(title: string) {
+    await this.page.locator(".part.statusbar").focus();
+    await this.page.keyboard.press("F1");
+    await this.quickInput.fill(`>${title}`);
+    await this.page
+      .locator(".quick-input-list .monaco-list-row", { hasText: title })
+      .first()
+      .click();
+  }
+
+  get quickInput(): Locator {
+    return this.page.locator(".quick-input-box input");
+  }
+
+  /** Answers one of VS Code's file dialogs, which in a browser are input boxes. */
+  async answerDialog(file: string) {
+    await expect(this.quickInput).toHaveValue(/^\//);
+    await expect(this.page.locator(".quick-input-list .monaco-list-row").first()).toBeVisible();
+    await expect(async () => {
+      await this.quickInput.fill(file, { timeout: 1000 });
+      await this.page.waitForTimeout(400); // it lists the folder typed before it will accept
+      await expect(this.quickInput).toHaveValue(file, { timeout: 100 });
+    }).toPass({ timeout: 15_000 });
+    await this.quickInput.press("Enter");
+    await expect(this.quickInput).toBeHidden();
+  }
+
+  settings(): Record<string, unknown> {
+    return JSON.parse(fs.readFileSync(this.server.settingsFile, "utf8"));
+  }
+
+  /** Edits settings.json. VS Code notices within a second or two. */
+  setSettings(changes: object) {
+    fs.writeFileSync(this.server.settingsFile, JSON.stringify({ ...this.settings(), ...changes }));
+  }
+
+  async resetSettings() {
+    if (JSON.stringify(this.settings()) === JSON.stringify(this.baseSettings)) return;
+    fs.writeFileSync(this.server.settingsFile, JSON.stringify(this.baseSettings));
+    await expect(this.sidebar.locator("html")).toHaveAttribute("lang", "en");
+    await this.page.waitForTimeout(1500); // for the changes that cannot be seen from here
+  }
+
+  button(name: string): Locator {
+    return this.sidebar.getByRole("button", { name, exact: true });
+  }
+
+  field(label: string): Locator {
+    return this.sidebar.getByLabel(label, { exact: true });
+  }
+
+  get standing(): Locator {
+    return this.sidebar.locator(".standing");
+  }
+
+  get alert(): Locator {
+    return this.sidebar.getByRole("alert");
+  }
+
+  get history(): Locator {
+    return this.sidebar.getByRole("listbox").getByRole("option");
+  }
+
+  async goHome() {
+    const up = this.sidebar.locator("header").getByRole("button", { name: /^(Back|Home)$/ });
+    await expect(async () => {
+      if (await up.isVisible()) await up.click({ timeout: 2000 });
+      await expect(this.button("Create New Game")).toBeVisible({ timeout: 500 });
+    }).toPass();
+  }
+
+  async fillForm({ name, dimension, size, handicap, level, computer }: GameOptions = {}) {
+    await this.goHome();
+    await this.button("Create New Game").click();
+    await expect(this.field("Name")).toHaveValue(/^Game\d+$/, { timeout: 200_000 });
+    if (name !== undefined) await this.field("Name").fill(name);
+    const choices = { Dimension: dimension, Size: size, Handicap: handicap };
+    for (const [label, value] of Object.entries(choices)) {
+      if (value !== undefined) await this.field(label).selectOption(String(value));
+    }
+    if (level) {
+      await this.field("Mode").selectOption("pve");
+      await this.field("Difficulty").selectOption(level);
+      await this.field("The computer plays").selectOption({ label: computer ?? "White" });
+    }
+  }
+
+  /** Starts the game of the form, and returns its folder. */
+  async startGame(): Promise<string> {
+    const name = await this.field("Name").inputValue();
+    const parent = await this.field("Save location").inputValue();
+    await this.button("Start Game").click();
+    await expect(this.sidebar.locator("h1")).toHaveText(name);
+    await expect(this.page.locator(".tab.active")).toContainText(name);
+    await this.panel.locator("canvas").first().waitFor();
+    return path.join(parent, name);
+  }
+
+  async newGame(options: GameOptions = {}): Promise<string> {
+    await this.fillForm(options);
+    return this.startGame();
+  }
+
+  /** Types a point in the sidebar, whatever comes of it. */
+  async type(point: string) {
+    const entry = this.sidebar.locator(".game .row > input");
+    await expect(entry.locator("+ button")).toBeEnabled();
+    await entry.fill(point);
+    await entry.press("Enter");
+  }
+
+  /** Types each move, and waits until it is accepted. */
+  async play(...points: string[]) {
+    for (const point of points) {
+      await this.type(point);
+      await expect(this.sidebar.locator(".game .row > input")).toHaveValue("");
+    }
+  }
+
+  saved(folder: string, file = "history.json") {
+    return JSON.parse(fs.readFileSync(path.join(folder, file), "utf8"));
+  }
+}

@@ -1,0 +1,90 @@
+// A code-server of our own on loopback, with the packaged extension installed.
+
+import { execFileSync, spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs";
+import * as os from "node:os";
+import * as path from "node:path";
+
+import { codeServerCommand, privateFlags } from "../../scripts/codeServer.mjs";
+import { VSIX } from "../../scripts/vsix.mjs";
+
+const QUIET = {
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+  "workbench.welcomePage.walkthroughs.openOnInstall": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.colorTheme": "Default Dark Modern",
+  "chat.disableAIFeatures": true,
+  "git.enabled": false,
+  "files.autoSave": "off",
+  "extensions.autoCheckUpdates": false,
+  "telemetry.telemetryLevel": "off",
+};
+const PROVIDER_VARIABLE = /^(OPENAI|ANTHROPIC|GOOGLE|GEMINI|DEEPSEEK|GOS_API)_/;
+
+/** Resolves with the first match in what a process prints. */
+export function printed(child: ChildProcess, pattern: RegExp): Promise<string> {
+  return new Promise((resolve, reject) => {
+    let seen = "";
+    child.stdout!.on("data", (data) => {
+      const match = pattern.exec((seen += data));
+      if (match) resolve(match[0]);
+    });
+    child.on("exit", () => reject(new Error(`It ended before printing ${pattern}:\n${seen}`)));
+  });
+}
+
+export class Server {
+  // GOS_E2E_HOME keeps the engine's environment between runs, which saves its set-up.
+  readonly home = process.env.GOS_E2E_HOME ?? fs.mkdtempSync(path.join(os.tmpdir(), "gos-e2e-"));
+  readonly workspace = path.join(this.home, "workspace");
+  readonly settingsFile = path.join(this.home, "user/User/settings.json");
+  url = "";
+  private child?: ChildProcess;
+
+  async start(version: string): Promise<void> {
+    const [node, entry] = codeServerCommand(version)!;
+    for (const name of ["workspace", "extensions", "user/logs", "user/Machine"]) {
+      fs.rmSync(path.join(this.home, name), { recursive: true, force: true });
+    }
+    fs.mkdirSync(this.workspace, { recursive: true });
+    fs.mkdirSync(path.dirname(this.settingsFile), { recursive: true });
+    fs.writeFileSync(this.settingsFile, JSON.stringify(QUIET, null, 2));
+    const inherited = Object.entries(process.env).filter(([name]) => !PROVIDER_VARIABLE.test(name));
+    const env = { ...Object.fromEntries(inherited), EXTENSIONS_GALLERY: "{}" };
+    const flags = [entry, ...privateFlags(this.home)];
+    const model = path.join(this.home, "extensions/test.model-1.0.0");
+    fs.cpSync(path.join(__dirname, "modelExtension"), model, { recursive: true });
+    execFileSync(node, [...flags, "--install-extension", process.env.GOS_VSIX ?? VSIX], { env });
+    const serving = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-workspace-trust"];
+    this.child = spawn(node, [...flags, ...serving], { env, detached: true, stdio: "pipe" });
+    this.child.stderr!.resume();
+    this.url = await printed(this.child, /http:\/\/127\.0\.0\.1:\d+\//);
+  }
+
+  /** Every file under a folder of the profile, as path and text. */
+  files(folder: string): [string, string][] {
+    return fs
+      .readdirSync(path.join(this.home, folder), { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => path.join(entry.parentPath, entry.name))
+      .sort()
+      .map((file) => [file, fs.readFileSync(file, "utf8")]);
+  }
+
+  /** The process id of the engine, from the extension's own log. */
+  enginePid(): number {
+    const logs = this.files("user/logs").filter(([file]) => file.endsWith("GOs.log"));
+    logs.sort(([one], [other]) => fs.statSync(one).birthtimeMs - fs.statSync(other).birthtimeMs);
+    return Number([...logs.at(-1)![1].matchAll(/started as process (\d+)/g)].at(-1)![1]);
+  }
+
+  async stop(): Promise<void> {
+    if (this.child?.exitCode === null) {
+      process.kill(-this.child.pid!, "SIGKILL"); // its process group, with the extension hosts
+      await once(this.child, "exit");
+    }
+    if (!process.env.GOS_E2E_HOME) fs.rmSync(this.home, { recursive: true, maxRetries: 5 });
+  }
+}
