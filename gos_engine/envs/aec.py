@@ -1,0 +1,220 @@
+"""What both PettingZoo environments share: turns, endings, rendering and the episode's record.
+
+The checks of PettingZoo's three stock wrappers are built in, because the wrappers cost several
+times as much as a step.
+"""
+
+import operator
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gos_engine.envs.batch import MAX_MOVES, Batch, bad_action, checked_count, not_reset
+from gos_engine.envs.extra import from_the_extra
+from gos_engine.envs.text import board_text
+from gos_engine.kernels import batch as kernels
+from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.game import Game, kifu_of
+from gos_engine.rules.grid import Grid
+from gos_engine.rules.position import KoRule
+
+with from_the_extra():
+    import gymnasium
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo.utils.env import AECIterable  # type: ignore[import-untyped]
+    from pettingzoo.utils.env_logger import EnvLogger  # type: ignore[import-untyped]
+
+if TYPE_CHECKING:
+    from gos_engine.envs.picture import Window
+
+BLACK, WHITE = AGENTS = ("black_0", "white_0")
+RENDER_MODES = ("human", "ansi", "rgb_array")
+
+
+def metadata_for(name: str) -> dict[str, Any]:
+    modes = list(RENDER_MODES)
+    return {"name": name, "render_modes": modes, "is_parallelizable": False, "render_fps": 2}
+
+
+class GoEnv(AECEnv[str, Any, Any]):  # type: ignore[misc]
+    infos: dict[str, dict[str, Any]]
+
+    def __init__(
+        self,
+        board_size: int | Sequence[int] = 19,
+        komi: float = 7.5,
+        dimension: int = 2,
+        render_mode: str | None = None,
+        *,
+        ko: KoRule = "simple",
+        max_moves: int | None = None,
+        max_cycles: int | None = None,
+        screen_height: int | None = 800,
+    ) -> None:
+        """`max_cycles` is PettingZoo's name for a limit, and counts pairs of moves."""
+        if render_mode not in (None, *RENDER_MODES):
+            raise GosError(
+                "env_render_mode",
+                "There is no render mode {value}. Choose from: {choices}.",
+                value=repr(render_mode)[:60],
+                choices=", ".join(RENDER_MODES),
+            )
+        if max_moves is None and max_cycles is not None:
+            max_moves = 2 * checked_count("max_cycles", max_cycles, MAX_MOVES // 2)
+        self.render_mode = render_mode
+        self._pixels = checked_count("screen_height", screen_height or 800, 8192, least=16)
+        self._batch = Batch(1, board_size, komi, dimension, ko, max_moves)
+        self._window: Window | None = None
+        self._actions: list[int] = []
+        self._status: int | None = None  # None before the first reset
+        self.possible_agents, self.agents = list(AGENTS), list(AGENTS)
+        self.observation_spaces = {agent: self._new_observation_space() for agent in AGENTS}
+        self.action_spaces = {
+            agent: gymnasium.spaces.Discrete(self._batch.points + 1) for agent in AGENTS
+        }
+
+    def _new_observation_space(self) -> gymnasium.Space[Any]:
+        raise NotImplementedError
+
+    def _publish(self, mask: kernels.Mask) -> None:
+        """Bring what agents see up to date, after a reset or any turn. `mask` is theirs to keep."""
+        raise NotImplementedError
+
+    def observation_space(self, agent: str) -> gymnasium.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> gymnasium.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Go has no chance in it, so `seed` changes nothing."""
+        _, masks = self._batch.reset()
+        self._actions, self._status = [], kernels.RUNNING
+        self.agents, self.agent_selection = list(AGENTS), BLACK
+        self._skip_agent_selection = None
+        self.rewards = dict.fromkeys(AGENTS, 0.0)
+        self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
+        self.terminations = dict.fromkeys(AGENTS, False)
+        self.truncations = dict.fromkeys(AGENTS, False)
+        self.infos = {agent: {} for agent in AGENTS}
+        self._publish(masks[0])
+
+    def step(self, action: Any) -> None:
+        if self._status is None:
+            raise not_reset()
+        if not self.agents:
+            EnvLogger.warn_step_after_terminated_truncated()
+            return
+        batch, mover = self._batch, self.agent_selection
+        if self.terminations[mover] or self.truncations[mover]:
+            self._was_dead_step(action)
+            return
+        try:
+            index = operator.index(action)
+        except TypeError:
+            raise bad_action(action, batch.points) from None
+        if not 0 <= index <= batch.points:
+            raise bad_action(index, batch.points)
+        if batch.ko == "superko":
+            batch.make_room()
+        mask = np.empty(batch.points + 1, np.int8)
+        self._status = status = kernels.step_first(batch.episodes, batch.seen, index, mask)
+        if status != kernels.ILLEGAL:
+            self._actions.append(index)
+            self.agent_selection = WHITE if mover == BLACK else BLACK
+        if status != kernels.RUNNING:
+            self._end(mover)
+        self._publish(mask)
+        if self.render_mode == "human":
+            self.render()
+
+    def _end(self, mover: str) -> None:
+        if self._status == kernels.TRUNCATED:
+            self.truncations = dict.fromkeys(AGENTS, True)
+            return
+        self.terminations = dict.fromkeys(AGENTS, True)
+        if self._status == kernels.ILLEGAL:
+            EnvLogger.warn_on_illegal_move()
+            self.rewards = {agent: -1.0 if agent == mover else 0.0 for agent in AGENTS}
+            self._deads_step_first()
+        else:
+            result = kernels.result_of_first(self._batch.episodes)
+            self.rewards = {BLACK: float(result), WHITE: float(-result)}
+        self._accumulate_rewards()
+
+    def _refuse_observer(self, agent: object) -> GosError:
+        if self._status is None:
+            return not_reset()
+        return GosError(
+            "env_bad_agent",
+            "There is no agent {value}. Choose from: {choices}.",
+            value=repr(agent)[:60],
+            choices=", ".join(AGENTS),
+        )
+
+    def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, Any, Any]:
+        if self._status is None:
+            raise not_reset()
+        return super().agent_iter(max_iter)
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        if self._status is None:
+            raise not_reset()
+        agent = self.agent_selection
+        return (
+            self.observe(agent) if observe else None,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
+
+    @property
+    def game(self) -> Game:
+        """A new `Game` of the episode so far, to pass to `gos_engine.save`.
+
+        An illegal move is recorded as its player's resignation.
+        """
+        batch, grid = self._batch, Grid(self._batch.shape)
+        game = Game(len(batch.shape), batch.shape, batch.komi, batch.ko)
+        for color, agent in zip(Color, AGENTS, strict=True):
+            kifu_of(game).header.seats[color].name = agent
+        for action in self._actions:
+            if action == batch.points:
+                game.pass_turn()
+            else:
+                game.play(grid.point(action))
+        if self._status == kernels.ILLEGAL:
+            game.resign()
+        return game
+
+    def render(self) -> NDArray[np.uint8] | str | None:
+        if self._status is None:
+            raise not_reset()
+        if self.render_mode is None:
+            gymnasium.logger.warn("render() does nothing without a render_mode.")
+            return None
+        batch = self._batch
+        cells = batch.episodes["color"][0, : batch.points].reshape(batch.shape)
+        if self.render_mode == "ansi":
+            return board_text(cells)
+        from gos_engine.envs import picture  # pygame takes a while to import
+
+        stones = (action for action in reversed(self._actions) if action != batch.points)
+        surface = picture.draw(cells, next(stones, None), self._pixels)
+        if self.render_mode == "rgb_array":
+            return picture.to_array(surface)
+        self._window = self._window or picture.Window()
+        self._window.show(surface, self.metadata["render_fps"])
+        return None
+
+    def close(self) -> None:
+        if self._window:
+            self._window.close()
+            self._window = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_window": None}

@@ -1,0 +1,34 @@
+"""The `ansi` render mode: X for Black and O for White."""
+
+import itertools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gos_engine.envs.tiling import Tile, tiles
+from gos_engine.rules.notation import GTP_COLUMNS
+
+
+def board_text(cells: NDArray[np.int8]) -> str:
+    """With GTP's coordinates in 2-D, and otherwise with the numbers of the points."""
+    bands = []
+    for row in tiles(cells):
+        blocks = [_block(tile, cells.ndim) for tile in row]
+        width = max(map(len, itertools.chain(*blocks))) + 2
+        lines = zip(*blocks, strict=True)
+        bands.append(
+            "\n".join("".join(part.ljust(width) for part in line).rstrip() for line in lines)
+        )
+    return "\n\n".join(bands)
+
+
+def _block(tile: Tile, dimension: int) -> list[str]:
+    rows, columns = tile.cells.shape
+    is_gtp = dimension == 2
+    across = list(GTP_COLUMNS[:columns]) if is_gtp else list(map(str, range(columns)))
+    down = range(rows, 0, -1) if is_gtp else range(rows) if dimension > 2 else [""]
+    pitch = len(across[-1]) + 1
+    lines = ["  " + "".join(name.rjust(pitch) for name in across)]
+    for name, colors in zip(down, tile.cells.tolist(), strict=True):
+        lines.append(f"{name:>2}" + "".join(".XO"[color].rjust(pitch) for color in colors))
+    return [f"   {tile.label}", *lines] if tile.label else lines

@@ -1,0 +1,195 @@
+"""Whole games for the learning environments: turns, endings, observations and masks.
+
+An episode is a fast board with a few more fields. Under superko it also has a row of `seen`, an
+open-addressed set of its positions' hashes. Zero marks a free slot, which is safe because zero is
+the empty board's hash, and no stone can be played to an empty board. Under simple ko the rows
+have no slots. An action is a point's index, or the number of points for a pass.
+"""
+
+import functools
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gos_engine.kernels.batch_symbols import name_records_by_layout
+from gos_engine.kernels.board import PASS, area, board_type, clear, hash_after, is_legal, play
+from gos_engine.kernels.jit import inner, kernel
+
+Episode: TypeAlias = Any  # a record of `episode_type`
+Episodes: TypeAlias = NDArray[Any]
+Hashes: TypeAlias = NDArray[np.uint64]
+Mask: TypeAlias = NDArray[np.int8]
+Planes: TypeAlias = NDArray[np.bool_]
+
+RUNNING, PASSED_OUT, ILLEGAL, TRUNCATED = range(4)
+PLANES, HISTORY_PLANES = 3, 17
+# Each record type is compiled anew, so boards of similar size share one.
+_CAPACITIES = (128, 384, 1296, 6561, 1 << 15, 1 << 18, 1 << 20)
+MAX_POINTS = _CAPACITIES[-1]
+
+name_records_by_layout()
+
+
+def episode_type(points: int, dimension: int) -> np.dtype[np.void]:
+    capacity = next(capacity for capacity in _CAPACITIES if capacity >= points)
+    return _episode_type(capacity, 8 if dimension <= 4 else 22)
+
+
+@functools.cache
+def _episode_type(capacity: int, degree: int) -> np.dtype[np.void]:
+    extra = [
+        ("moves", np.int64),
+        ("max_moves", np.int64),  # 0 for no limit
+        ("komi", np.float64),
+        ("owners", np.int8, (capacity,)),
+    ]
+    return board_type(capacity, degree, extra)
+
+
+@inner
+def _slot(seen: Hashes, key: np.uint64) -> int:
+    """Where `key` is, or would go. The length is a power of two, and some slot is free."""
+    last = len(seen) - 1
+    slot = int(key >> np.uint64(1)) & last
+    while seen[slot] != 0 and seen[slot] != key:
+        slot = (slot + 1) & last
+    return slot
+
+
+@kernel
+def rehash(old: Hashes, new: Hashes) -> None:
+    for number in range(len(old)):
+        for key in old[number]:
+            if key != 0:
+                new[number, _slot(new[number], key)] = key
+
+
+@inner
+def _repeats(episode: Episode, seen: Hashes, point: int) -> bool:
+    return len(seen) > 0 and seen[_slot(seen, hash_after(episode, point))] != 0
+
+
+@inner
+def _restart(episode: Episode, seen: Hashes) -> None:
+    clear(episode)
+    episode.moves = 0
+    for slot in range(len(seen)):
+        seen[slot] = 0
+
+
+@inner
+def _take_turn(episode: Episode, seen: Hashes, action: int) -> int:
+    if action == episode.size:
+        play(episode, PASS)
+    elif is_legal(episode, action) and not _repeats(episode, seen, action):
+        play(episode, action)
+        if len(seen):
+            seen[_slot(seen, episode.hash)] = episode.hash
+    else:
+        return ILLEGAL
+    episode.moves += 1
+    if episode.passes == 2:
+        return PASSED_OUT
+    return TRUNCATED if episode.moves == episode.max_moves else RUNNING
+
+
+@inner
+def _result(episode: Episode) -> int:
+    margin = area(episode, episode.owners) - episode.komi
+    return int(margin > 0) - int(margin < 0)
+
+
+@inner
+def _write_mask(episode: Episode, seen: Hashes, mask: Mask) -> None:
+    for point in range(episode.size):
+        mask[point] = 0
+    for slot in range(episode.empty_count):
+        point = episode.empties[slot]
+        mask[point] = is_legal(episode, point)
+    if len(seen):
+        for slot in range(episode.empty_count):
+            point = episode.empties[slot]
+            if mask[point] and _repeats(episode, seen, point):
+                mask[point] = 0
+    mask[episode.size] = 1
+
+
+@inner
+def _write_planes(episode: Episode, observer: int, planes: Planes) -> None:
+    # Unsigned indices spare numba's test for negative ones, so the loop can be vectorised.
+    for point in range(episode.size):
+        color, first = episode.color[point], PLANES * point
+        planes[np.uint64(first)] = color == observer
+        planes[np.uint64(first + 1)] = color == -observer
+        planes[np.uint64(first + 2)] = observer == 1
+
+
+@kernel
+def reset_all(episodes: Episodes, seen: Hashes, planes: Planes, masks: Mask) -> None:
+    for number in range(len(episodes)):
+        _restart(episodes[number], seen[number])
+        _write_planes(episodes[number], 1, planes[number])
+        _write_mask(episodes[number], seen[number], masks[number])
+
+
+@kernel
+def step_range(
+    start: int,
+    stop: int,
+    episodes: Episodes,
+    seen: Hashes,
+    actions: NDArray[np.int64],
+    planes: Planes,
+    masks: Mask,
+    rewards: NDArray[np.float32],
+    done: NDArray[np.bool_],
+) -> None:
+    """Step some episodes of a batch, and restart those that end. Actions must be in range."""
+    for number in range(start, stop):
+        episode = episodes[number]
+        mover = episode.to_move
+        status = _take_turn(episode, seen[number], actions[number])
+        rewards[number] = (
+            mover * _result(episode) if status == PASSED_OUT else -int(status == ILLEGAL)
+        )
+        done[number] = status != RUNNING
+        if status != RUNNING:
+            _restart(episode, seen[number])
+        _write_planes(episode, episode.to_move, planes[number])
+        _write_mask(episode, seen[number], masks[number])
+
+
+# The rest serve a batch of one. They take the batch, since passing a record from Python is slow.
+
+
+@kernel
+def step_first(episodes: Episodes, seen: Hashes, action: int, mask: Mask) -> int:
+    """Take a turn, write the mask for whoever is then to move, and return the status."""
+    status = _take_turn(episodes[0], seen[0], action)
+    _write_mask(episodes[0], seen[0], mask)
+    return status
+
+
+@kernel
+def result_of_first(episodes: Episodes) -> int:
+    """1 if Black leads by area, -1 if White does, or 0."""
+    return _result(episodes[0])
+
+
+@kernel
+def observe_first(episodes: Episodes, observer: int, planes: Planes) -> None:
+    _write_planes(episodes[0], observer, planes)
+
+
+@kernel
+def push_history(episodes: Episodes, before: Planes, after: Planes) -> None:
+    """Age the planes by a move. The newest pair is the last mover's stones, then the other's."""
+    episode = episodes[0]
+    for place in range(len(before) - 2):
+        after[np.uint64(place + 2)] = before[np.uint64(place)]
+    for point in range(episode.size):
+        first = HISTORY_PLANES * point
+        after[np.uint64(first)] = episode.color[point] == -episode.to_move
+        after[np.uint64(first + 1)] = episode.color[point] == episode.to_move
+        after[np.uint64(first + HISTORY_PLANES - 1)] = episode.to_move == -1
