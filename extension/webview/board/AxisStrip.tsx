@@ -1,0 +1,98 @@
+// One line an axis through a point: all of its neighbours at once, in any dimension.
+
+import type { JSX } from "preact";
+
+import { pointText } from "../../protocol/game";
+import type { Point } from "../../protocol/wire";
+import { axisName, clamp, range, samePoint, withCoordinate } from "./geometry/points";
+import { satelliteAngle } from "./geometry/slices";
+import { hiddenAxes } from "./geometry/viewpoint";
+import type { Board } from "./useBoard";
+import { clickPoint } from "./useGestures";
+import { chosenAxis } from "./useKeys";
+import { contentsText, say } from "./words";
+
+/** A longer line is cut down to this many points around the centre. */
+const MOST_CELLS = 9;
+
+function Cell({
+  board,
+  point,
+  distance,
+}: {
+  board: Board;
+  point: Point;
+  distance: number;
+}): JSX.Element {
+  const { game, attend } = board;
+  const color = game.stones.get(pointText(point))?.[1];
+  const ghost = !color && game.status.canPlay ? game.status.toMove : undefined;
+  const styles = [
+    "cell",
+    distance === 0 && "centre",
+    distance === 1 && "adjacent",
+    ghost && "playable",
+    board.group?.liberties.some((each) => samePoint(each, point)) && "liberty",
+  ];
+  const click = (event: MouseEvent): void => clickPoint(board, point, event);
+  return (
+    <button
+      type="button"
+      class={styles.filter(Boolean).join(" ")}
+      // The keys reach every point through the cursor, so these would only lengthen the tab order.
+      tabIndex={-1}
+      data-point={pointText(point)}
+      title={`${pointText(point)} · ${contentsText(game, point, null)}`}
+      onClick={click}
+      onContextMenu={click}
+      onPointerEnter={() => attend({ hover: color ? null : point, overBoard: false })}
+      onPointerLeave={() => attend({ hover: null })}
+    >
+      {(color ?? ghost) && (
+        <span class={`stone-dot ${(color ?? ghost) === 1 ? "black" : "white"}`} />
+      )}
+    </button>
+  );
+}
+
+/** Which way a step up this axis points on the board's small stones. */
+function Bearing({ board: { viewpoint }, axis }: { board: Board; axis: number }): JSX.Element {
+  const hidden = hiddenAxes(viewpoint);
+  const drawn = viewpoint.satellites && ["2d", "overview"].includes(viewpoint.view);
+  if (!drawn || !hidden.includes(axis)) return <span class="bearing" />;
+  const transform = `rotate(${satelliteAngle(hidden, axis, 1)}rad)`;
+  return (
+    <i class="bearing codicon codicon-arrow-small-right" style={{ transform }} aria-hidden="true" />
+  );
+}
+
+export function AxisStrip({ board, centre }: { board: Board; centre: Point }): JSX.Element {
+  const chosen = board.focus.keyboard ? chosenAxis(board) : undefined;
+  return (
+    <div class="strip" role="group" aria-label={say("strip")}>
+      {board.game.shape.map((side, axis) => {
+        const count = Math.min(side, MOST_CELLS);
+        const here = centre[axis]!;
+        const first = clamp(here - Math.floor(count / 2), 0, side - count);
+        const ends = `${first === 0 ? " starts" : ""}${first + count === side ? " ends" : ""}`;
+        return (
+          <div key={axis} class="strip-line">
+            <span class={`axis-name${axis === chosen ? " chosen" : ""}`}>{axisName(axis)}</span>
+            <span class="slice-value">{here}</span>
+            <div class={`cells${ends}`}>
+              {range(count).map((index) => (
+                <Cell
+                  key={index}
+                  board={board}
+                  point={withCoordinate(centre, axis, first + index)}
+                  distance={Math.abs(first + index - here)}
+                />
+              ))}
+            </div>
+            <Bearing board={board} axis={axis} />
+          </div>
+        );
+      })}
+    </div>
+  );
+}

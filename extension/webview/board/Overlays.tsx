@@ -1,0 +1,107 @@
+// What floats over the board: why a move was refused, the result, and the list of keys.
+
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+
+import { problemText } from "../../protocol/problems";
+import { language } from "../bridge";
+import { Icon, IconButton, StoneDot } from "../controls";
+import { errorText, resultText, term } from "../wording";
+import type { Board } from "./useBoard";
+import { focusBoard, resultKey } from "./useKeys";
+import { say } from "./words";
+
+const REFUSAL_MS = 8000;
+
+export function Refusal({ board: { game, focus, attend } }: { board: Board }): JSX.Element | null {
+  const { refusal } = focus;
+  const dismiss = (): void => attend({ refusal: null });
+  useEffect(() => {
+    if (!refusal) return;
+    const timer = setTimeout(dismiss, REFUSAL_MS);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+  const { fault } = game.status;
+  const text = refusal ? errorText(refusal.error) : fault && problemText(fault, language());
+  if (!text) return null;
+  return (
+    <div class="refusal widget" role="alert">
+      <Icon name="warning" />
+      <span>{text}</span>
+      {refusal && <IconButton icon="close" label={term("dismiss")} onClick={dismiss} />}
+    </div>
+  );
+}
+
+export function Result({ board }: { board: Board }): JSX.Element | null {
+  const { game, viewpoint, look } = board;
+  const { phase, result, counting } = game.status;
+  // Whoever opens a record has come for the board, and the status bar has the result.
+  if (phase !== "over" || game.kind === "sgf" || viewpoint.dismissed === resultKey(board))
+    return null;
+  const winner = /^[BW]\+/.test(result) ? (result.startsWith("B") ? 1 : -1) : null;
+  const dismiss = (): void => {
+    look({ dismissed: resultKey(board) });
+    focusBoard();
+  };
+  return (
+    <div class="result widget" role="dialog" aria-label={say("gameOver")}>
+      {winner && <StoneDot color={winner} />}
+      <span class="muted">{say("gameOver")}</span>
+      <h2>{resultText(result)}</h2>
+      {counting && <span class="muted">{say("area", { ...counting.area, komi: game.komi })}</span>}
+      <button type="button" class="primary" onClick={dismiss}>
+        {say("viewBoard")}
+      </button>
+    </div>
+  );
+}
+
+export function KeyHelp({
+  board: { game, settings, focus, attend },
+}: {
+  board: Board;
+}): JSX.Element | null {
+  if (!focus.help) return null;
+  const sliced = game.shape.length > 2;
+  const twice = (key: string): string => `${key} ${key}`;
+  const lines = [
+    ["keyMove", ["←", "↑", "↓", "→"]],
+    ["keyPlay", ["Enter", "Space"]],
+    ["keyFurther", sliced && ["Shift+←", "Shift+→"]],
+    ["keyChoose", game.shape.length > 3 && ["Shift+↑", "Shift+↓"]],
+    ["keyEscape", ["Esc"]],
+    ["keyPassUndo", ["Shift+P", "Shift+U"]],
+    ["keyStep", ["PageUp", "PageDown"]],
+    ["keyEnds", ["Home", "End"]],
+    ["keyVariation", ["Shift+PageUp", "Shift+PageDown"]],
+    ["keyViews", [twice(settings.nextViewKey), twice(settings.previousViewKey)]],
+    ["keyZoom", ["+", "-", "0"]],
+    ["keyTurn", sliced && ["[", "]", "{", "}"]],
+  ] as const;
+  return (
+    <div class="key-help widget" role="dialog" aria-label={say("keys")}>
+      <h2>
+        {say("keys")}
+        <IconButton icon="close" label={term("dismiss")} onClick={() => attend({ help: false })} />
+      </h2>
+      <dl>
+        {lines.map(
+          ([text, keys]) =>
+            keys && (
+              <div key={text}>
+                <dt>{say(text)}</dt>
+                <dd>
+                  {keys.map((key) => (
+                    <kbd>{key}</kbd>
+                  ))}
+                </dd>
+              </div>
+            ),
+        )}
+      </dl>
+      <p class="muted">{say("keyRecords")}</p>
+      <p class="muted">{say("keyMouse")}</p>
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import type { JSX } from "preact";
+
+import { shapeText } from "../../protocol/game";
+import type { Settings } from "../../protocol/settings";
+import { call } from "../bridge";
+import { IconButton } from "../controls";
+import { viewsFor } from "./geometry/viewpoint";
+import type { Board } from "./useBoard";
+import { say } from "./words";
+
+function Tabs({ board: { game, viewpoint, look } }: { board: Board }): JSX.Element {
+  return (
+    <div class="tabs" role="tablist" aria-label={say("views")}>
+      {viewsFor(game.shape.length).map((view) => (
+        <button
+          key={view}
+          type="button"
+          role="tab"
+          data-view={view}
+          aria-selected={view === viewpoint.view}
+          onClick={() => look({ view })}
+        >
+          {say(view)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Title({ board: { game, send } }: { board: Board }): JSX.Element {
+  if (game.titles.length < 2) {
+    return <span class="title muted">{`${game.name} · ${shapeText(game.shape)}`}</span>;
+  }
+  return (
+    <span class="title picker">
+      <select
+        aria-label={say("pickGame")}
+        value={game.index}
+        onChange={({ currentTarget: { selectedIndex: index } }) =>
+          send(call("host/select", { game: game.game, index }))
+        }
+      >
+        {game.titles.map((title, index) => (
+          <option key={index} value={index}>{`${index + 1}. ${title}`}</option>
+        ))}
+      </select>
+    </span>
+  );
+}
+
+export function Toolbar({ board }: { board: Board }): JSX.Element {
+  const { game, settings, viewpoint, focus, look, attend, send } = board;
+  const sliced = game.shape.length > 2;
+  const setting = (key: keyof Settings): { pressed: boolean; onClick: () => void } => ({
+    pressed: Boolean(settings[key]),
+    onClick: () => send(call("host/setSetting", { key, value: !settings[key] })),
+  });
+  return (
+    <header class="toolbar">
+      <Tabs board={board} />
+      <Title board={board} />
+      <div class="actions">
+        <IconButton icon="list-ordered" label={say("moveNumbers")} {...setting("moveNumbers")} />
+        {sliced && (
+          <IconButton icon="target" label={say("follow")} {...setting("followLastMove")} />
+        )}
+        {sliced && (
+          <IconButton
+            icon="type-hierarchy"
+            label={say("satellites")}
+            pressed={viewpoint.satellites}
+            onClick={() => look({ satellites: !viewpoint.satellites })}
+          />
+        )}
+        <IconButton
+          icon="inspect"
+          label={say("inspector")}
+          pressed={viewpoint.inspector}
+          onClick={() => look({ inspector: !viewpoint.inspector })}
+        />
+        <span class="separator" />
+        <IconButton icon="export" label={say("exportSvg")} onClick={board.exportSvg} />
+        <IconButton
+          icon="record-keys"
+          label={say("keys")}
+          onClick={() => attend({ help: !focus.help })}
+        />
+        <IconButton
+          icon="layout-sidebar-left"
+          label={say("showSidebar")}
+          onClick={() => send(call("host/showSidebar", null))}
+        />
+      </div>
+    </header>
+  );
+}

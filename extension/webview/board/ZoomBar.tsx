@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import { IconButton, isComposing } from "../controls";
+import { HOME_ANGLES, withCamera } from "./geometry/viewpoint";
+import { FITTED, parseZoom, zoomStep } from "./geometry/zoom";
+import type { Board } from "./useBoard";
+import { focusBoard, zoomTo } from "./useKeys";
+import { say } from "./words";
+
+export function ZoomBar({ board }: { board: Board }): JSX.Element {
+  const { viewpoint, layout, look } = board;
+  const [typed, setTyped] = useState<string | null>(null);
+  const step = (direction: 1 | -1): { disabled: boolean; onClick: () => void } => {
+    const to = zoomStep(layout.zoom, direction);
+    return { disabled: to === layout.zoom, onClick: () => zoomTo(board, to) };
+  };
+  const apply = (): void => {
+    const zoom = parseZoom(typed ?? "");
+    if (zoom !== null) zoomTo(board, zoom);
+    setTyped(null);
+  };
+  const press = (event: KeyboardEvent): void => {
+    if (isComposing(event)) return;
+    if (event.key === "Escape") setTyped(null);
+    if (event.key === "Enter") focusBoard();
+  };
+  return (
+    <div class="zoom-bar" role="group" aria-label={say("zoom")}>
+      {viewpoint.view === "3d" && (
+        <IconButton icon="discard" label={say("resetRotation")} onClick={() => look(HOME_ANGLES)} />
+      )}
+      <IconButton icon="zoom-out" label={say("zoomOut")} {...step(-1)} />
+      <input
+        type="text"
+        inputMode="numeric"
+        aria-label={say("zoom")}
+        value={typed ?? `${Math.round(layout.zoom)}%`}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onBlur={apply}
+        onKeyDown={press}
+      />
+      <IconButton icon="zoom-in" label={say("zoomIn")} {...step(1)} />
+      <button
+        type="button"
+        class="flat"
+        title={say("fitHelp")}
+        onClick={() => look(withCamera(viewpoint, FITTED))}
+      >
+        {say("fit")}
+      </button>
+      <button
+        type="button"
+        class="flat"
+        title={say("actualSize")}
+        onClick={() => look(withCamera(viewpoint, { ...FITTED, zoom: 100 }))}
+      >
+        1:1
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+// What the drawn views have in common. Layouts are in device pixels, so that lines are crisp.
+
+import type { Point } from "../../../protocol/wire";
+import { limitedPan, type Pair } from "./zoom";
+
+export interface Screen {
+  width: number;
+  height: number;
+  /** Device pixels to a CSS pixel. */
+  ratio: number;
+}
+
+export interface Spot {
+  x: number;
+  y: number;
+  /** From 0, the nearest to the eye, to 1. */
+  depth: number;
+}
+
+export interface Layout {
+  screen: Screen;
+  zoom: number;
+  pan: Pair;
+  /** The distance between neighbouring points. */
+  spacing: number;
+  /** Of a stone. */
+  radius: number;
+  /** Null for a point that is not on show. */
+  place(point: Point): Spot | null;
+  pick(x: number, y: number, hasStone: (point: Point) => boolean): Point | null;
+}
+
+/** The pan that is in force, and where it puts the centre of something of size `content`. */
+export function centred(wanted: Pair, content: Pair, screen: Screen): { pan: Pair; centre: Pair } {
+  const { width, height, ratio } = screen;
+  const pan = limitedPan(
+    wanted,
+    [content[0] / ratio, content[1] / ratio],
+    [width / ratio, height / ratio],
+  );
+  return { pan, centre: [width / 2 + pan[0] * ratio, height / 2 + pan[1] * ratio] };
+}
+
+/** The pan that brings a point onto the screen, or null if it is there already. */
+export function panToShow(layout: Layout, point: Point): Pair | null {
+  const spot = layout.place(point);
+  if (!spot) return null;
+  const { width, height, ratio } = layout.screen;
+  const shift = (at: number, length: number): number => {
+    if (at < layout.radius) return Math.min(2 * layout.spacing, length / 2) - at;
+    return at > length - layout.radius ? Math.max(length - 2 * layout.spacing, length / 2) - at : 0;
+  };
+  const [right, down] = [shift(spot.x, width), shift(spot.y, height)];
+  return right || down ? [layout.pan[0] + right / ratio, layout.pan[1] + down / ratio] : null;
+}

@@ -1,0 +1,90 @@
+// Points, axes and their names.
+
+import type { Point } from "../../../protocol/wire";
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
+export function range(count: number): number[] {
+  return Array.from({ length: count }, (_, index) => index);
+}
+
+export function axisName(axis: number): string {
+  return "XYZW"[axis] ?? String(axis + 1);
+}
+
+/** The letters of `D4`, which leave out I. */
+export function columnLetter(column: number): string {
+  return "ABCDEFGHJKLMNOPQRSTUVWXYZ".charAt(column);
+}
+
+/** `D4` on a 2-D board. No other board has such names. */
+export function vertexText(point: Point, shape: Point): string | null {
+  return shape.length === 2 ? `${columnLetter(point[1]!)}${shape[0]! - point[0]!}` : null;
+}
+
+/** A coordinate or a side. A view may have more directions than the board has axes. */
+export function along(point: Point, axis: number | undefined, missing = 0): number {
+  return axis === undefined ? missing : point[axis]!;
+}
+
+export function withCoordinate(point: Point, axis: number | undefined, value: number): Point {
+  return point.map((old, index) => (index === axis ? value : old));
+}
+
+/** Stops at the edge. */
+export function stepped(point: Point, axis: number | undefined, by: number, shape: Point): Point {
+  const last = along(shape, axis, 1) - 1;
+  return withCoordinate(point, axis, clamp(along(point, axis) + by, 0, last));
+}
+
+export function agreeOn(axes: readonly number[], one: Point, other: Point): boolean {
+  for (const axis of axes) if (one[axis] !== other[axis]) return false;
+  return true;
+}
+
+export function samePoint(one: Point | null, other: Point | null): boolean {
+  if (one === null || other === null) return one === other;
+  return one.every((value, axis) => value === other[axis]);
+}
+
+/** The only one of `axes` on which two points differ: "none" if they agree, or else "several". */
+export function soleDifference(
+  axes: readonly number[],
+  one: Point,
+  other: Point,
+): number | "none" | "several" {
+  let found: number | "none" = "none";
+  for (const axis of axes) {
+    if (one[axis] === other[axis]) continue;
+    if (found !== "none") return "several";
+    found = axis;
+  }
+  return found;
+}
+
+export function adjacentPoints(point: Point, shape: Point): Point[] {
+  return shape
+    .flatMap((_, axis) => [stepped(point, axis, -1, shape), stepped(point, axis, 1, shape)])
+    .filter((other) => !samePoint(other, point));
+}
+
+/** Where a board of this size has its dots, as [row, column]. */
+export function starPoints(rows: number, columns: number): [number, number][] {
+  const centre: [number, number][] =
+    rows % 2 && columns % 2 && Math.max(rows, columns) >= 5
+      ? [[(rows - 1) / 2, (columns - 1) / 2]]
+      : [];
+  if (Math.min(rows, columns) < 7) return centre;
+  const lines = (side: number): number[] => {
+    const near = side >= 12 ? 3 : 2;
+    return side >= 15 && side % 2
+      ? [near, (side - 1) / 2, side - 1 - near]
+      : [near, side - 1 - near];
+  };
+  const crossings = lines(rows).flatMap((row) =>
+    lines(columns).map((column): [number, number] => [row, column]),
+  );
+  return Math.min(rows, columns) >= 15 ? crossings : [...crossings, ...centre];
+}

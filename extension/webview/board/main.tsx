@@ -1,0 +1,34 @@
+// The board panel: the webview that shows a game, from a folder or an SGF file.
+
+import "../base.css";
+import "./styles/frame.css";
+import "./styles/navigator.css";
+import "./styles/inspector.css";
+import "./styles/footer.css";
+import "./styles/overlays.css";
+
+import { type JSX, render } from "preact";
+
+import { problemText } from "../../protocol/problems";
+import { connect, language, useShared } from "../bridge";
+import { Icon } from "../controls";
+import { identity } from "./geometry/viewpoint";
+import { Panel } from "./Panel";
+import { say } from "./words";
+
+function App(): JSX.Element | null {
+  const { app, game } = useShared();
+  if (!app) return null;
+  // The key gives each game a new panel, so that nothing of one lingers in the next.
+  if (game) return <Panel key={identity(game)} game={game} settings={app.settings} />;
+  const problem = app.engine.stage === "failed" && app.engine.problem;
+  return (
+    <p class="waiting muted" role="status">
+      <Icon name={problem ? "warning" : "loading"} spin={!problem} />
+      {problem ? problemText(problem, language()) : say("opening")}
+    </p>
+  );
+}
+
+render(<App />, document.getElementById("root")!);
+connect();

@@ -1,0 +1,206 @@
+// Draws the 3D view: the layers stand in the corner of a wooden box, whose near sides are open.
+
+import { pointText } from "../../../protocol/game";
+import type { Point } from "../../../protocol/wire";
+import type { Spot } from "../geometry/layout";
+import { axisName, range } from "../geometry/points";
+import { type SolidLayout, WALL_GAP } from "../geometry/solid";
+import type { Viewpoint } from "../geometry/viewpoint";
+import type { Scene } from "../scene";
+import { type At, type Brush, disc, line, stroke, trace, write } from "./brush";
+import { DEAD_OPACITY, paintMark } from "./marks";
+import { stampOf } from "./stones";
+import { AXIS_COLORS, BLUE, INK } from "./theme";
+import { wood } from "./wood";
+
+type SolidBrush = Brush<SolidLayout>;
+
+const WALL_SHADES = ["#d2a45c", "#c39450", null] as const;
+/** With more layers than this, a grid on each would be a fog, so only the cursor's has one. */
+const MOST_GRIDS = 9;
+const OTHER_LAYERS_OPACITY = 0.14;
+
+/** The corners of the box's section at `level` on one of its three directions. */
+function section(layout: SolidLayout, way: number, level: number, gap: number): Spot[] {
+  return [0, 1, 3, 2].map((corner) => {
+    const at = [0, 0, 0];
+    at[way] = level;
+    for (const bit of [0, 1]) {
+      const other = (way + 1 + bit) % 3;
+      at[other] = (corner >> bit) & 1 ? layout.sides[other]! - 1 + gap : -gap;
+    }
+    return layout.project(at[0]!, at[1]!, at[2]!);
+  });
+}
+
+function outline({ context }: SolidBrush, corners: readonly At[]): void {
+  context.beginPath();
+  trace(context, corners);
+  context.closePath();
+}
+
+/** The coordinate, `gap` outside the board, at the end of a direction that is nearer the eye. */
+function nearEnd({ steps, sides }: SolidLayout, way: 0 | 1 | 2, gap: number, near = true): number {
+  return steps[way][2] > 0 === near ? sides[way] - 1 + gap : -gap;
+}
+
+function paintWalls(brush: SolidBrush): void {
+  const { context, layout } = brush;
+  for (const way of [0, 1, 2] as const) {
+    const corners = section(layout, way, nearEnd(layout, way, WALL_GAP, false), WALL_GAP);
+    outline(brush, corners);
+    context.fillStyle = WALL_SHADES[way] ?? wood(brush, corners[0]!.x, corners[0]!.y);
+    context.fill();
+    stroke(context, "#a5742f", layout.screen.ratio);
+  }
+}
+
+function paintLayer(brush: SolidBrush, layer: number, isCurrent: boolean, isolate: boolean): void {
+  const { context, layout, theme } = brush;
+  const { sides, screen } = layout;
+  const few = sides[2] <= MOST_GRIDS;
+  outline(brush, section(layout, 2, layer, isCurrent ? WALL_GAP * 0.7 : 0));
+  if (isCurrent) {
+    context.fillStyle = isolate ? "#f6dca6e6" : "#fff1cf70";
+    context.fill();
+    stroke(context, BLUE, screen.ratio);
+    context.beginPath();
+  } else if (few && !isolate) {
+    context.fillStyle = "#fff1cf24";
+    context.fill();
+  }
+  if (isCurrent || (few && !isolate)) {
+    context.beginPath();
+    for (const row of range(sides[0])) {
+      trace(context, [layout.project(row, 0, layer), layout.project(row, sides[1] - 1, layer)]);
+    }
+    for (const column of range(sides[1])) {
+      trace(context, [
+        layout.project(0, column, layer),
+        layout.project(sides[0] - 1, column, layer),
+      ]);
+    }
+  }
+  const strong = isCurrent || (theme.highContrast && !isolate);
+  // Lines one device pixel wide are drawn many times faster than wider ones.
+  stroke(
+    context,
+    strong ? `${INK}d0` : few && !isolate ? `${INK}78` : `${INK}30`,
+    few ? screen.ratio : 1,
+  );
+  if (few && !isolate && Math.max(...sides) <= 5) {
+    for (const row of range(sides[0])) {
+      for (const column of range(sides[1])) {
+        disc(context, layout.project(row, column, layer), layout.spacing / 36, `${INK}b0`);
+      }
+    }
+  }
+}
+
+/** Numbers along three outer edges of the box. */
+function paintScales(brush: SolidBrush, lit: Point): void {
+  const { layout, theme } = brush;
+  const { steps, sides, spacing, screen } = layout;
+  const out = WALL_GAP + (12 * screen.ratio) / spacing;
+  const floor = nearEnd(layout, 2, WALL_GAP, false);
+  const leftmost = (way: 0 | 1): number =>
+    steps[way][0] < 0 ? sides[way] - 1 + WALL_GAP : -WALL_GAP;
+  const shifted = ({ x, y }: At, right: number, down: number): At => ({
+    x: x + right * screen.ratio,
+    y: y + down * screen.ratio,
+  });
+  const below = steps[2][2] > 0 ? 6 : -6;
+  const edges = [
+    (at: number) => shifted(layout.project(at, nearEnd(layout, 1, out), floor), 0, below),
+    (at: number) => shifted(layout.project(nearEnd(layout, 0, out), at, floor), 0, below),
+    (at: number) => shifted(layout.project(leftmost(0), leftmost(1), at), -11, 0),
+  ];
+  edges.forEach((edge, way) => {
+    const apart = Math.hypot(steps[way]![0], steps[way]![1]) * spacing;
+    const every = Math.ceil((15 * screen.ratio) / Math.max(apart, 0.01));
+    if (every > sides[way]!) return;
+    const current = lit[layout.axes[way]!]!;
+    for (const at of range(sides[way]!)) {
+      const bold = at === current;
+      if (!bold && (at % every || Math.abs(at - current) < every)) continue;
+      const color = bold ? AXIS_COLORS[way]! : theme.muted;
+      write(brush, String(at), edge(at), { size: (bold ? 13 : 11) * screen.ratio, color, bold });
+    }
+  });
+}
+
+/** The three lines through a point, which tell the eye how deep it lies. */
+function paintGuides({ context, layout }: SolidBrush, point: Point): void {
+  AXIS_COLORS.forEach((color, way) => {
+    const end = (at: number): Spot => {
+      const [row, column, layer] = layout.axes.map((axis, index) =>
+        index === way ? at : point[axis]!,
+      );
+      return layout.project(row!, column!, layer!);
+    };
+    line(context, end(0), end(layout.sides[way]! - 1), color, 2 * layout.screen.ratio);
+  });
+}
+
+function paintIndicator(brush: SolidBrush): void {
+  const { context, layout } = brush;
+  const { width, height, ratio } = layout.screen;
+  const centre = { x: width - 44 * ratio, y: height - 44 * ratio };
+  const farFirst = range(3).sort((one, other) => layout.steps[one]![2] - layout.steps[other]![2]);
+  for (const way of farFirst) {
+    const step = layout.steps[way]!;
+    const length = (28 * ratio) / Math.hypot(...step);
+    const tip = { x: centre.x + step[0] * length, y: centre.y + step[1] * length };
+    line(context, centre, tip, AXIS_COLORS[way]!, 2 * ratio);
+    disc(context, tip, 8 * ratio, AXIS_COLORS[way]!);
+    write(brush, axisName(layout.axes[way]!), tip, { size: 10 * ratio, color: "#fff", bold: true });
+  }
+}
+
+export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene): void {
+  const { context, layout, theme } = brush;
+  const { cursor, isolate } = viewpoint;
+  const layerOf = (point: Point): number => point[layout.axes[2]]!;
+  const current = layerOf(cursor);
+  const pointer = scene.pointer && layout.place(scene.pointer) ? scene.pointer : null;
+  const stamp = stampOf(brush, { radius: layout.radius, shadow: false, odd: false });
+
+  const layers = range(layout.sides[2]).map((): { depth: number; paint: () => void }[] => []);
+  for (const [key, [point, color]] of scene.stones) {
+    const spot = layout.place(point);
+    if (!spot) continue;
+    const paint = (): void => {
+      const fading = theme.highContrast || isolate ? 1 : Math.min(1, 1.2 - 0.7 * spot.depth);
+      const aside = isolate && layerOf(point) !== current ? OTHER_LAYERS_OPACITY : 1;
+      context.globalAlpha = fading * aside * (scene.dead.has(key) ? DEAD_OPACITY : 1);
+      stamp(color, spot);
+    };
+    layers[layerOf(point)]!.push({ depth: spot.depth, paint });
+  }
+  // Marks that come in crowds take their place among the stones. The rest must never be hidden.
+  const onTop: (() => void)[] = [];
+  for (const mark of scene.marks) {
+    const spot = layout.place(mark.point);
+    if (!spot) continue;
+    const paint = (): void => {
+      context.globalAlpha = 1;
+      paintMark(brush, mark, spot, scene, stamp);
+    };
+    const layer = layerOf(mark.point);
+    if (mark.kind !== "number" && mark.kind !== "owner") onTop.push(paint);
+    else if (!isolate || layer === current) layers[layer]!.push({ depth: spot.depth, paint });
+  }
+
+  paintWalls(brush);
+  // A plane parts any two layers, so the farther layer can never hide the nearer.
+  const order = layout.steps[2][2] >= 0 ? range(layers.length) : range(layers.length).reverse();
+  for (const layer of isolate ? [...order.filter((each) => each !== current), current] : order) {
+    paintLayer(brush, layer, layer === current, isolate);
+    for (const { paint } of layers[layer]!.sort((one, other) => other.depth - one.depth)) paint();
+    context.globalAlpha = 1;
+  }
+  if (pointer) paintGuides(brush, pointer);
+  for (const paint of onTop) paint();
+  paintScales(brush, pointer ?? cursor);
+  paintIndicator(brush);
+}

@@ -1,0 +1,136 @@
+// The mouse, the wheel and fingers on the drawn board.
+
+import { useRef } from "preact/hooks";
+
+import type { Point } from "../../protocol/wire";
+import { clamp, samePoint } from "./geometry/points";
+import { rotated } from "./geometry/solid";
+import { withCamera } from "./geometry/viewpoint";
+import { MAX_ZOOM, MIN_ZOOM, type Pair, zoomedAbout, zoomStep } from "./geometry/zoom";
+import type { Board } from "./useBoard";
+
+/** In CSS pixels: how far a click may slip, and the least spacing at which one can be aimed. */
+const SLIP = 4;
+const LEAST_SPACING = 7;
+/** A mouse's notch is at least this much. A touchpad's pinch adds up to it. */
+const WHEEL_STEP = 24;
+
+interface Press {
+  start: Pair;
+  from: Board;
+  dragged: boolean;
+}
+
+export interface Gestures {
+  onPointerDown(event: PointerEvent): void;
+  onPointerMove(event: PointerEvent): void;
+  onPointerUp(event: PointerEvent): void;
+  onPointerCancel(event: PointerEvent): void;
+  onPointerLeave(): void;
+  onClick(event: MouseEvent): void;
+  onContextMenu(event: MouseEvent): void;
+  onWheel(event: WheelEvent): void;
+}
+
+/** A click on a point, on the board or in the axis strip. */
+export function clickPoint(board: Board, point: Point, event: MouseEvent): void {
+  if (event.type === "contextmenu") event.preventDefault();
+  if (event.type === "contextmenu" || event.shiftKey) board.reveal(point);
+  else if (event.detail <= 1) board.activate(point);
+  board.attend({ keyboard: false });
+}
+
+export function useGestures(board: Board): Gestures {
+  const { layout, viewpoint, focus, look, attend } = board;
+  const { width, height, ratio } = layout.screen;
+  const press = useRef<Press | null>(null);
+  const fingers = useRef(new Map<number, Pair>());
+  const pinch = useRef<{ gap: number; from: Board } | null>(null);
+  const wheeled = useRef(0);
+
+  const placeOf = (event: MouseEvent): Pair => {
+    const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  };
+  const fromCentre = ([x, y]: Pair): Pair => [x - width / ratio / 2, y - height / ratio / 2];
+  const pointAt = (event: MouseEvent): Point | null => {
+    const [x, y] = placeOf(event);
+    return layout.pick(x * ratio, y * ratio, board.hasStone);
+  };
+  const zoom = (from: Board, to: number, at: Pair): void =>
+    look(withCamera(viewpoint, zoomedAbout(from.layout.pan, from.layout.zoom, to, fromCentre(at))));
+  const pan = ({ layout: old }: Board, right: number, down: number): void => {
+    const camera = viewpoint.cameras[viewpoint.view];
+    look(withCamera(viewpoint, { ...camera, pan: [old.pan[0] + right, old.pan[1] + down] }));
+  };
+  const hover = (point: Point | null): void => {
+    if (samePoint(point, focus.hover)) return;
+    attend({ hover: point, overBoard: true, played: false, ...(point && { keyboard: false }) });
+  };
+
+  const pinched = (): void => {
+    const [one, other] = [...fingers.current.values()] as [Pair, Pair];
+    const gap = Math.max(1, Math.hypot(one[0] - other[0], one[1] - other[1]));
+    const { from, gap: first } = (pinch.current ??= { gap, from: board });
+    const least = Math.min(MIN_ZOOM, from.layout.zoom);
+    const to = clamp((from.layout.zoom * gap) / first, least, MAX_ZOOM);
+    zoom(from, to, [(one[0] + other[0]) / 2, (one[1] + other[1]) / 2]);
+  };
+
+  const release = (event: PointerEvent): void => {
+    fingers.current.delete(event.pointerId);
+    // The finger that is left after a pinch neither drags nor clicks.
+    if (pinch.current) fingers.current.clear();
+    pinch.current = null;
+  };
+
+  return {
+    onPointerDown(event) {
+      if (event.button === 2) return;
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      fingers.current.set(event.pointerId, placeOf(event));
+      press.current = { start: placeOf(event), from: board, dragged: fingers.current.size > 1 };
+    },
+    onPointerMove(event) {
+      const held = press.current;
+      if (!held || !fingers.current.has(event.pointerId)) return hover(pointAt(event));
+      const [x, y] = placeOf(event);
+      fingers.current.set(event.pointerId, [x, y]);
+      if (fingers.current.size > 1) return pinched();
+      const [right, down] = [x - held.start[0], y - held.start[1]];
+      held.dragged ||= Math.hypot(right, down) > SLIP;
+      if (!held.dragged) return;
+      hover(null);
+      const turning = viewpoint.view === "3d" && !event.shiftKey && event.buttons === 1;
+      if (turning) look(rotated(held.from.viewpoint, right, down));
+      else pan(held.from, right, down);
+    },
+    onPointerUp: release,
+    onPointerCancel: release,
+    onPointerLeave: () => hover(null),
+    onClick(event) {
+      const point = pointAt(event);
+      if (!point || press.current?.dragged) return;
+      if (viewpoint.view === "overview" && layout.spacing < LEAST_SPACING * ratio) {
+        look({ cursor: point, view: "2d" });
+      } else clickPoint(board, point, event);
+    },
+    onContextMenu(event) {
+      const point = pointAt(event);
+      event.preventDefault();
+      if (point) clickPoint(board, point, event);
+    },
+    onWheel(event) {
+      event.preventDefault();
+      if (event.ctrlKey || event.metaKey || viewpoint.view === "3d") {
+        if (wheeled.current * event.deltaY < 0) wheeled.current = 0;
+        wheeled.current += event.deltaY;
+        if (Math.abs(wheeled.current) < WHEEL_STEP) return;
+        zoom(board, zoomStep(layout.zoom, wheeled.current < 0 ? 1 : -1), placeOf(event));
+        wheeled.current = 0;
+      } else if (viewpoint.cameras[viewpoint.view].zoom !== "fit") {
+        pan(board, -event.deltaX, -event.deltaY);
+      }
+    },
+  };
+}

@@ -1,0 +1,106 @@
+// Drives the board panel as a player does, with the real mouse.
+
+import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+
+import type { ViewName } from "../../extension/protocol/messages";
+import type { Point } from "../../extension/protocol/wire";
+import type { Layout } from "../../extension/webview/board/geometry/layout";
+
+type DrawnCanvas = HTMLCanvasElement & { layout: Layout };
+
+export class Board {
+  readonly panel: Locator;
+  readonly canvas: Locator;
+  /** "Black to play", who is thinking, or the result. */
+  readonly turn: Locator;
+  /** Why a move was refused. */
+  readonly refusal: Locator;
+  /** The game-over overlay. */
+  readonly result: Locator;
+  /** What a screen reader hears: "Move 3: Black 2,5,8. Captures 1. White to play". */
+  readonly announcement: Locator;
+
+  constructor(readonly frame: FrameLocator | Page) {
+    this.panel = frame.locator(".panel");
+    this.canvas = frame.locator(".stage canvas");
+    this.turn = frame.locator(".turn").first();
+    this.refusal = frame.locator(".refusal");
+    this.result = frame.locator(".result");
+    this.announcement = frame.locator(".announce-move");
+  }
+
+  button(name: string): Locator {
+    return this.frame.getByRole("button", { name, exact: true });
+  }
+
+  track(axis: number): Locator {
+    return this.frame.locator(`.track[data-axis="${axis}"]`);
+  }
+
+  async showView(name: ViewName): Promise<void> {
+    await this.frame.locator(`[role=tab][data-view="${name}"]`).click();
+    await this.expectView(name);
+  }
+
+  async expectView(name: ViewName): Promise<void> {
+    await expect(this.panel).toHaveAttribute("data-view", name);
+  }
+
+  /** Where a point is drawn, in CSS pixels on the canvas. Null if it is off the slice. */
+  placeOf(point: Point): Promise<{ x: number; y: number } | null> {
+    return this.canvas.evaluate(({ layout }: DrawnCanvas, wanted) => {
+      const spot = layout.place(wanted);
+      return spot && { x: spot.x / layout.screen.ratio, y: spot.y / layout.screen.ratio };
+    }, point);
+  }
+
+  /** Clicks the navigator's tracks until the slice runs through the point. */
+  async showSlice(point: Point): Promise<void> {
+    for (const [axis, value] of point.entries()) {
+      const notch = this.track(axis)
+        .locator(".notch")
+        .nth(value)
+        .and(this.frame.locator(":not(.current)"));
+      if (await notch.count()) await notch.click();
+    }
+  }
+
+  private async reach(point: Point): Promise<{ x: number; y: number }> {
+    if (!(await this.placeOf(point))) await this.showSlice(point);
+    const position = await this.placeOf(point);
+    if (!position) throw new Error(`${point.join()} is not on show`);
+    return position;
+  }
+
+  async hover(point: Point): Promise<void> {
+    await this.canvas.hover({ position: await this.reach(point) });
+  }
+
+  /** Does not wait for the move, which may be refused. */
+  async click(point: Point, options: Parameters<Locator["click"]>[0] = {}): Promise<void> {
+    await this.canvas.click({ ...options, position: await this.reach(point) });
+  }
+
+  /** Clicks each point in turn, and waits for its move. */
+  async play(...points: Point[]): Promise<void> {
+    for (const point of points) {
+      await expect(this.frame.locator(".status-bar .actions button").nth(-2)).toBeEnabled();
+      const before = await this.announcement.textContent();
+      await this.click(point);
+      await expect(this.announcement).not.toHaveText(before ?? "");
+    }
+  }
+
+  /** The colour drawn at a point, read from the canvas: 1, -1, or 0 for none. */
+  async colorAt(point: Point): Promise<number> {
+    await this.reach(point);
+    return this.canvas.evaluate(async (canvas: DrawnCanvas, wanted) => {
+      await new Promise(requestAnimationFrame);
+      const { x, y } = canvas.layout.place(wanted)!;
+      // Clear of the lines and of the last move's ring.
+      const [right, down] = [0.28, 0.66].map((share) => share * canvas.layout.radius);
+      const [red, , blue] = canvas.getContext("2d")!.getImageData(x - right!, y - down!, 1, 1).data;
+      return Math.abs(red! - blue!) > 25 ? 0 : red! < 128 ? 1 : -1;
+    }, point);
+  }
+}
