@@ -1,5 +1,6 @@
 """config.json: the board, the rules and the players."""
 
+import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal
@@ -11,9 +12,10 @@ from gos_engine.rules.errors import GosError
 from gos_engine.rules.kifu import Kifu, Seat, new_kifu
 from gos_engine.rules.position import KoRule
 from gos_engine.storage.fields import Stored, validated
-from gos_engine.storage.files import json_bytes, parse_json
+from gos_engine.storage.files import bad_file, json_bytes, parse_json
 
 FORMAT = 1
+_ADDRESS = re.compile(r"//|\.\.|[?#%\0-\x1f]")
 
 
 class _Version(Stored):
@@ -53,9 +55,9 @@ def decode_config(data: bytes, path: Path) -> Kifu:
     try:
         version = validated(_Version, document).format
         if version <= FORMAT:
-            return _kifu(validated(_Config, document), document)
+            return kifu_from_config(document)
     except GosError as error:
-        raise GosError("bad_file", "{path}: {cause}", path=str(path), cause=error) from None
+        raise bad_file(path, error) from None
     raise GosError(
         "newer_format",
         "{path} has format {found}, and this GOs reads up to {known}. Update GOs to open it.",
@@ -65,7 +67,16 @@ def decode_config(data: bytes, path: Path) -> Kifu:
     )
 
 
-def _kifu(config: _Config, document: dict[str, Any]) -> Kifu:
+def _harmless(who: str) -> str:
+    """A file may name a kind of player and a model, but never a command or an address."""
+    kind, _, model = who.partition(":")
+    if kind.strip().lower() == "gtp":
+        return "gtp"
+    return "human" if _ADDRESS.search(model) else who
+
+
+def kifu_from_config(document: dict[str, Any]) -> Kifu:
+    config = validated(_Config, document)
     kifu = new_kifu(config.dimension, config.size, config.komi, config.rules.ko)
     header = kifu.header
     header.name, header.created_at = config.name, config.created_at or header.created_at
@@ -73,7 +84,7 @@ def _kifu(config: _Config, document: dict[str, Any]) -> Kifu:
     header.extra = document
     for color in Color:
         if seat := config.players.get(color.name.lower()):
-            header.seats[color] = Seat(seat.name, seat.who, seat.level, seat.unaided)
+            header.seats[color] = Seat(seat.name, _harmless(seat.who), seat.level, seat.unaided)
     kifu.root.comment, kifu.root.properties = config.comment, config.sgf
     return kifu
 
@@ -83,7 +94,7 @@ def _over(old: dict[str, Any], optional: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in (old | optional).items() if value or key not in optional}
 
 
-def encode_config(kifu: Kifu) -> bytes:
+def config_document(kifu: Kifu) -> dict[str, Any]:
     header, shape = kifu.header, kifu.position.grid.shape
     old = header.extra
     players = dict(old.get("players", {}))
@@ -106,4 +117,8 @@ def encode_config(kifu: Kifu) -> bytes:
         "comment": kifu.root.comment,
         "sgf": kifu.root.properties,
     }
-    return json_bytes(_over(document, optional), indent=2) + b"\n"
+    return _over(document, optional)
+
+
+def encode_config(kifu: Kifu) -> bytes:
+    return json_bytes(config_document(kifu), indent=2) + b"\n"

@@ -16,7 +16,7 @@ class Stored(BaseModel):
 _Model = TypeVar("_Model", bound=Stored)
 
 
-def _excerpt(value: object) -> str:
+def excerpt(value: object) -> str:
     return json_bytes(value).decode()[:60]
 
 
@@ -31,11 +31,11 @@ def validated(model: type[_Model], value: object) -> _Model:
         first = error.errors()[0]
         if not first["loc"]:
             raise GosError(
-                "not_an_object", "Expected a JSON object, not {value}.", value=_excerpt(value)
+                "not_an_object", "Expected a JSON object, not {value}.", value=excerpt(value)
             ) from None
         name = str(first["loc"][0])
         if first["type"] == "missing":
             raise missing_field(name) from None
         raise GosError(
-            "bad_field", '"{field}" cannot be {value}.', field=name, value=_excerpt(first["input"])
+            "bad_field", '"{field}" cannot be {value}.', field=name, value=excerpt(first["input"])
         ) from None

@@ -5,6 +5,7 @@ import contextlib
 import errno
 import json
 import os
+import secrets
 import stat
 import sys
 import time
@@ -38,6 +39,14 @@ def already_exists(path: Path) -> GosError:
     return GosError(
         "already_exists", "{path} already holds a game. Choose another name.", path=str(path)
     )
+
+
+def file_exists(path: Path) -> GosError:
+    return GosError("file_exists", "{path} already exists. Choose another name.", path=str(path))
+
+
+def bad_file(path: Path, cause: GosError) -> GosError:
+    return GosError("bad_file", "{path}: {cause}", path=str(path), cause=cause)
 
 
 def read_only_place(path: Path) -> GosError:
@@ -83,27 +92,41 @@ def read_bytes(path: Path, limit: int) -> bytes:
         ) from error
 
 
-def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
+def write_atomically(path: Path, chunks: Iterable[bytes], *, replace: bool = True) -> None:
     """However the process ends, `path` holds either what it held or all of `chunks`."""
     with writing(path):
-        target = path.resolve()  # a link stays a link
-        temporary = target.with_name(f".{target.name[:40]}.{os.getpid()}.tmp")
+        if not replace and os.path.lexists(path):
+            raise file_exists(path)
+        target = Path(os.path.realpath(path))  # a link stays a link
+        temporary = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
         mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
         if mode is not None and not os.access(target, os.W_OK):
             raise read_only_place(path)  # a rename would get round the file's protection
         try:
-            with temporary.open("wb") as file:
+            with temporary.open("xb") as file:
                 file.writelines(chunks)
                 file.flush()
                 os.fsync(file.fileno())
             if mode is not None:
                 with contextlib.suppress(OSError):  # FAT and some shares keep no modes
                     temporary.chmod(mode)
-            _rename(temporary, target)
-        except BaseException:
-            temporary.unlink(missing_ok=True)
-            raise
+            if replace or not _link(temporary, target):
+                _rename(temporary, target)
+        finally:
+            with contextlib.suppress(OSError):
+                temporary.unlink()
     _sync_directory(target.parent)
+
+
+def _link(source: Path, target: Path) -> bool:
+    """Unlike a rename, this fails if someone else has made `target` meanwhile."""
+    try:
+        os.link(source, target)
+    except FileExistsError:
+        raise file_exists(target) from None
+    except OSError:  # the file system has no hard links
+        return False
+    return True
 
 
 def _rename(source: Path, target: Path) -> None:

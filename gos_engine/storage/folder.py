@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import os
 import threading
+from collections.abc import Iterator
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -15,22 +16,30 @@ from gos_engine.storage import files
 from gos_engine.storage.board_json import SortedStones, board_chunks
 from gos_engine.storage.config import decode_config, encode_config
 from gos_engine.storage.history import HistoryEncoder, decode_history
+from gos_engine.storage.limits import MAX_FILE_BYTES, require_reopenable
 
 CONFIG, HISTORY, BOARD, LOCK = "config.json", "history.json", "GOs.json", ".gos.lock"
-MAX_FILE_BYTES = 64 << 20
 
 
 def holds_game(path: Path) -> bool:
     return any(os.path.lexists(path / name) for name in (CONFIG, HISTORY, BOARD))
 
 
-def final_stones(kifu: Kifu) -> SortedStones:
-    """The stones at the end of the main line, wherever the cursor is."""
+@contextlib.contextmanager
+def at_end(kifu: Kifu) -> Iterator[None]:
+    """Visit the end of the main line, and put the cursor back."""
     cursor = kifu.cursor
     kifu.goto_end()
-    stones = list(kifu.position.board.cells.items())
-    kifu.goto(cursor)
-    return stones
+    try:
+        yield
+    finally:
+        kifu.goto(cursor)
+
+
+def final_stones(kifu: Kifu) -> SortedStones:
+    """The stones at the end of the main line, wherever the cursor is."""
+    with at_end(kifu):
+        return list(kifu.position.board.cells.items())
 
 
 class GameFolder:
@@ -117,12 +126,15 @@ class GameFolder:
         decode_history(self._on_disk[HISTORY], self.path / HISTORY, kifu)
         return kifu
 
-    def save(self, kifu: Kifu) -> None:
-        """Write what changed of the config and the history. GOs.json is left to `write_board`."""
+    def require_unchanged(self) -> None:
         for name, known in self._on_disk.items():
             if files.read_bytes(self.path / name, MAX_FILE_BYTES) != known:
                 raise files.changed_outside(self.path / name)
-        config, history = encode_config(kifu), self._encoder.encode(kifu)
+
+    def save(self, kifu: Kifu) -> None:
+        """Write what changed of the config and the history. GOs.json is left to `write_board`."""
+        self.require_unchanged()
+        config, history = map(require_reopenable, (encode_config(kifu), self._encoder.encode(kifu)))
         if config != self._saved_config:
             self._write(CONFIG, config)
             self._saved_config = config
@@ -130,12 +142,6 @@ class GameFolder:
             self._write(HISTORY, history)
 
     def _write(self, name: str, data: bytes) -> None:
-        if len(data) > MAX_FILE_BYTES:  # it could not be opened again
-            raise GosError(
-                "game_too_large",
-                "The game would pass the limit of {megabytes} MB for a file.",
-                megabytes=MAX_FILE_BYTES >> 20,
-            )
         files.write_atomically(self.path / name, [data])
         self._on_disk[name] = data
 

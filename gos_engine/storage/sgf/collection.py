@@ -1,0 +1,89 @@
+"""An SGF file: its games, each built when it is asked for."""
+
+import functools
+from pathlib import Path
+
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.kifu import Kifu
+from gos_engine.storage import files
+from gos_engine.storage.limits import MAX_FILE_BYTES, require_reopenable
+from gos_engine.storage.sgf import grammar
+from gos_engine.storage.sgf.encoding import decode
+from gos_engine.storage.sgf.game_info import title
+from gos_engine.storage.sgf.grammar import Property, Source, Span
+from gos_engine.storage.sgf.reader import read_kifu
+from gos_engine.storage.sgf.writer import write_kifu
+
+
+class Collection:
+    def __init__(self, data: bytes, path: Path) -> None:
+        self._path = path
+        text, self._doubts = decode(data, path)
+        self._text = grammar.unix_lines(text)
+        self._spans = grammar.find_games(Source(path, self._text))
+        if not self._spans:
+            raise GosError(
+                "sgf_no_game",
+                '{path} holds no SGF game: a game starts with "(;", and this file with "{text}".',
+                path=str(path),
+                text=self._text.strip()[:30].partition("\n")[0],
+            )
+
+    def __len__(self) -> int:
+        return len(self._spans)
+
+    @functools.cached_property
+    def titles(self) -> list[str]:
+        """A game that says nothing of itself is known by its number."""
+        roots = (grammar.merged(self._root(span)) for span in self._spans)
+        return [title(root) or f"#{number}" for number, root in enumerate(roots, 1)]
+
+    def _root(self, span: Span) -> list[Property]:
+        root = next(grammar.read_nodes(Source(self._path, self._text), span), None)
+        return root.properties if root else []
+
+    def game(self, index: int) -> tuple[Kifu, list[GosError]]:
+        """A new `Kifu` at the end of its main line, with warnings."""
+        if index not in range(len(self)):
+            raise GosError(
+                "sgf_no_such_game",
+                "{path} has no game {number}: the last is {count}.",
+                path=str(self._path),
+                number=index + 1,
+                count=len(self),
+            )
+        source, span = Source(self._path, self._text), self._spans[index]
+        kifu = read_kifu(source, grammar.parse_game(source, span))
+        following = self._spans[index + 1].start if index + 1 < len(self) else len(self._text)
+        if not index:
+            grammar.check_surroundings(source, 0, span.start)
+        grammar.check_surroundings(source, span.end, following)
+        return kifu, self._doubts + source.warnings
+
+    def encode(self, edited: dict[int, Kifu]) -> bytes:
+        """The file in UTF-8 with these games replaced. The rest of its text is kept."""
+        parts, copied = [], 0
+        for index, span in enumerate(self._spans):
+            parts.append(self._text[copied : span.start])
+            parts.append(write_kifu(edited[index]) if index in edited else self._kept(span))
+            copied = span.end
+        text = "".join(parts) + (self._text[copied:] or "\n")
+        return require_reopenable(text.encode())
+
+    def _kept(self, span: Span) -> str:
+        """A game's own text, declared to be what it now is."""
+        root = self._root(span)
+        cuts = [(each.start, each.end) for each in root if each.name == "CA"]
+        if not cuts and root and not self._text[span.start : span.end].isascii():
+            cuts = [(root[0].start, root[0].start)]
+        edges = [span.start, *(edge for cut in cuts for edge in cut), span.end]
+        pieces = zip(edges[::2], edges[1::2], strict=True)
+        return "CA[UTF-8]".join(self._text[start:end] for start, end in pieces)
+
+
+def read_collection(path: Path) -> Collection:
+    return Collection(files.read_bytes(path, MAX_FILE_BYTES), path)
+
+
+def encode_sgf(kifu: Kifu) -> bytes:
+    return require_reopenable(f"{write_kifu(kifu)}\n".encode())

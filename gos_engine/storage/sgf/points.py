@@ -1,0 +1,105 @@
+"""How a board and its points are spelled: as FF[4] does in 2-D, and privately otherwise."""
+
+import itertools
+import re
+import unicodedata
+from string import ascii_lowercase
+
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.grid import Grid, Point, format_point, format_shape, make_shape
+from gos_engine.storage.sgf.grammar import Properties
+
+PRIVATE = "GOS"  # GNU Go reads two letters of a name, and FF[4] has no property GO
+SHAPE = PRIVATE + "SZ"
+
+_SIZE = re.compile(r"([0-9]{1,4})(?:\.0)?(?:[:x×*]([0-9]{1,4}))?路?")
+_NUMBERS = re.compile(r"[0-9]{1,4}(?:,[0-9]{1,4})*")
+
+
+def unreadable(name: str, value: str) -> GosError:
+    return GosError("sgf_bad_value", "Cannot read {name}[{value}].", name=name, value=value[:40])
+
+
+def squeezed(value: str) -> str:
+    """Mail programs wrap lines anywhere, and input methods type full-width digits."""
+    return "".join(unicodedata.normalize("NFKC", value).split()).lower()
+
+
+def _numbers(name: str, value: str) -> Point:
+    if (text := squeezed(value)) == "()":
+        return ()
+    if not _NUMBERS.fullmatch(text):
+        raise unreadable(name, value)
+    return tuple(map(int, text.split(",")))
+
+
+def read_shape(root: Properties) -> Point:
+    if SHAPE in root:
+        return make_shape(None, _numbers(SHAPE, root[SHAPE][0]))
+    if (game := squeezed(root.get("GM", [""])[0])) not in ("", "1", "go"):
+        raise GosError("sgf_other_game", "GM[{value}] is not a game of Go.", value=game[:40])
+    value = next((value for value in root.get("SZ", []) if value.strip()), "19")
+    if not (size := _SIZE.fullmatch(squeezed(value))):
+        raise unreadable("SZ", value)
+    return make_shape(2, (int(size[2] or size[1]), int(size[1])))
+
+
+def shape_properties(shape: Point) -> Properties:
+    if len(shape) != 2:
+        # Some programs ignore GM, but none can open a board of size 0.
+        return {"GM": ["0"], "SZ": ["0"], SHAPE: [format_point(shape)]}
+    rows, columns = shape
+    return {"GM": ["1"], "SZ": [str(rows) if rows == columns else f"{columns}:{rows}"]}
+
+
+class Spelling:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._plain = grid.dimension == 2
+        prefix = "" if self._plain else PRIVATE
+        self.moves = {prefix + "B": 1, prefix + "W": -1}
+        self.setups = {prefix + "AE": 0, prefix + "AB": 1, prefix + "AW": -1}
+        points = map(grid.point, range(grid.size if self._plain else 0))
+        self._known = {self.write(point): point for point in points}
+
+    def write(self, point: Point | None) -> str:
+        if point is None:
+            return "" if self._plain else "pass"
+        if self._plain:
+            return ascii_lowercase[point[1]] + ascii_lowercase[point[0]]
+        return format_point(point)
+
+    def point(self, name: str, value: str) -> Point:
+        if not self._plain:
+            return self._grid.checked(_numbers(name, value))
+        text = squeezed(value)
+        if text in self._known:
+            return self._known[text]
+        if not re.fullmatch("[a-z]{2}", text):
+            raise unreadable(name, value)
+        raise GosError(
+            "sgf_off_board",
+            "{name}[{value}] is off the {board} board.",
+            name=name,
+            value=text,
+            board=format_shape(self._grid.shape),
+        )
+
+    def move(self, name: str, value: str) -> Point | None:
+        """None is a pass. So is "tt", on a board that has no such point."""
+        if value in self._known:
+            return self._known[value]
+        text = squeezed(value)
+        if text in ("", "pass", "tt") and text not in self._known:
+            return None
+        return self.point(name, value)
+
+    def points(self, name: str, value: str) -> list[Point]:
+        """One value of a list, which in 2-D may be a rectangle between two corners."""
+        if not value.strip():
+            return []
+        if not self._plain or ":" not in value:
+            return [self.point(name, value)]
+        corners = [self.point(name, corner) for corner in value.split(":", 1)]
+        spans = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+        return list(itertools.product(*spans))

@@ -1,0 +1,179 @@
+"""From the nodes of an SGF game to a `Kifu`."""
+
+import contextlib
+import functools
+from collections.abc import Iterator
+
+from gos_engine.rules.actions import Count, Move, Resignation, Setup
+from gos_engine.rules.color import COLORS, Color
+from gos_engine.rules.errors import GosError, IllegalMove
+from gos_engine.rules.grid import Point
+from gos_engine.rules.kifu import Kifu, Node
+from gos_engine.storage.limits import require_nodes, require_values
+from gos_engine.storage.sgf.game_info import INFO, read_info
+from gos_engine.storage.sgf.grammar import Properties, RawNode, Source, merged
+from gos_engine.storage.sgf.points import PRIVATE, Spelling, squeezed, unreadable
+from gos_engine.storage.sgf.private import NOTHING, Private, read_private
+
+_PLAYERS = dict.fromkeys(("b", "1", "black"), Color.BLACK)
+_PLAYERS |= dict.fromkeys(("w", "2", "white"), Color.WHITE)
+
+
+def read_kifu(source: Source, nodes: list[RawNode]) -> Kifu:
+    """The game at the end of its main line. Warnings are added to `source`."""
+    return _Reader(source, nodes).read()
+
+
+def _opening(nodes: list[RawNode]) -> Iterator[RawNode]:
+    """The main line, up to and including its first move."""
+    for place, node in enumerate(nodes):
+        if node.parent != place - 1:
+            return
+        yield node
+        if any(each.name in ("B", "W") for each in node.properties):
+            return
+
+
+def _lift_info(nodes: list[RawNode]) -> None:
+    """Some programs put the size, komi or names in the node after the root."""
+    root, *later = _opening(nodes)
+    wanted = INFO - {each.name for each in root.properties}
+    for node in later:
+        root.properties += [each for each in node.properties if each.name in wanted]
+        node.properties = [each for each in node.properties if each.name not in wanted]
+
+
+class _Reader:
+    def __init__(self, source: Source, nodes: list[RawNode]) -> None:
+        self._source, self._nodes = source, nodes
+        self._setup_stones = 0
+        # A file that GOs wrote says all it means. Only other programs' files need guesses.
+        self._foreign = all(each.name != PRIVATE for each in nodes[0].properties)
+        if self._foreign:
+            _lift_info(nodes)
+        root, offset = merged(nodes[0].properties), nodes[0].offset
+        private, warn = self._private(root, offset), functools.partial(source.warn, offset)
+        try:
+            self._kifu = read_info(root, private, warn)
+        except GosError as error:
+            raise source.at(offset, error) from None
+        self._spelling = Spelling(self._kifu.position.grid)
+        self._root = root, private
+        opening = [each.name for node in _opening(nodes) for each in node.properties]
+        self._first_move = next((name for name in opening if name in ("B", "W")), None)
+        self._opens_with_stones = "AB" in opening or "AW" in opening
+
+    def read(self) -> Kifu:
+        kifu = self._kifu
+        ends: list[Node] = []  # by SGF node, the last of ours that it became
+        for raw in self._nodes:
+            try:
+                if ends:
+                    kifu.goto(ends[raw.parent])
+                    self._read_node(raw)
+                else:
+                    self._read_root(raw)
+            except GosError as error:
+                raise self._source.at(raw.offset, error) from None
+            ends.append(kifu.cursor)
+        kifu.goto_end()
+        return kifu
+
+    def _private(self, properties: Properties, offset: int) -> Private:
+        if PRIVATE in properties:
+            try:
+                return read_private(properties.pop(PRIVATE)[0])
+            except GosError as error:
+                self._source.warn(offset, error)
+        return NOTHING
+
+    def _read_root(self, raw: RawNode) -> None:
+        properties, private = self._root
+        if self._foreign and self._first_move == "W" and not self._opens_with_stones:
+            self._place_implied_handicap(raw)
+        self._read_actions(raw, properties)
+        _annotate(self._kifu.root, properties, private)
+
+    def _place_implied_handicap(self, raw: RawNode) -> None:
+        count = self._kifu.header.handicap
+        if count >= 2:
+            with contextlib.suppress(GosError):  # the board has no place for so many
+                self._kifu.place_handicap(count)
+                cause = GosError(
+                    "sgf_handicap_placed",
+                    "The {count} handicap stones are not listed, and were put on the star points.",
+                    count=count,
+                )
+                self._source.warn(raw.offset, cause)
+
+    def _read_node(self, raw: RawNode) -> None:
+        kifu, parent = self._kifu, self._kifu.cursor
+        properties = merged(raw.properties)
+        private = self._private(properties, raw.offset)
+        self._read_actions(raw, properties)
+        if private.resign:
+            kifu.append(Resignation(COLORS[private.resign]))
+        elif private.dead is not None:
+            try:
+                kifu.append(Count(private.dead))
+            except GosError as error:  # another program has changed the moves
+                self._source.warn(raw.offset, error)
+        joins = private.joined and raw.parent == 0 and parent is not kifu.root
+        if kifu.cursor is parent and not joins:
+            kifu.append(Setup())
+        _annotate(kifu.cursor, properties, private)
+
+    def _read_actions(self, raw: RawNode, properties: Properties) -> None:
+        """FF[4] forbids setup and moves in one node, or several moves, but files have them."""
+        if setup := self._setup(properties, raw):
+            self._kifu.append(setup)
+        moves = self._spelling.moves
+        played = [(it.name, at) for it in raw.properties if it.name in moves for at in it.values]
+        for name, value in dict.fromkeys(played):
+            properties.pop(name, None)
+            self._play(Move(COLORS[moves[name]], self._spelling.move(name, value)), raw.offset)
+
+    def _play(self, move: Move, offset: int) -> None:
+        try:
+            node = self._kifu.append(move)
+        except IllegalMove as error:
+            node = self._kifu.append(move, force=True)
+            cause = GosError(
+                "sgf_forbidden_move",
+                "Move {number} is kept as recorded, although {cause}",
+                number=node.number,
+                cause=error,
+            )
+            self._source.warn(offset, cause)
+        require_nodes(node.id)
+
+    def _setup(self, properties: Properties, raw: RawNode) -> Setup | None:
+        stones: dict[Point, int] = {}
+        for name, color in self._spelling.setups.items():
+            for value in properties.pop(name, ()):
+                points = self._spelling.points(name, value)
+                self._setup_stones += len(points)
+                require_values(self._setup_stones)
+                stones |= dict.fromkeys(points, color)
+        to_move = None
+        if "PL" in properties and (value := squeezed(properties.pop("PL")[0])):
+            to_move = _PLAYERS.get(value)
+            if to_move is None:
+                self._source.warn(raw.offset, unreadable("PL", value))
+        if stones and not to_move and self._white_starts(stones):
+            to_move = Color.WHITE
+        return Setup(tuple(sorted(stones.items())), to_move) if stones or to_move else None
+
+    def _white_starts(self, stones: dict[Point, int]) -> bool:
+        """Whether opening stones that come without PL leave White to move."""
+        if not self._foreign or self._kifu.cursor.number:
+            return False
+        if self._first_move:
+            return self._first_move == "W"
+        return self._kifu.header.handicap >= 2 and set(stones.values()) == {1}
+
+
+def _annotate(node: Node, properties: Properties, private: Private) -> None:
+    node.comment = private.restore("C", "\n".join(filter(None, properties.pop("C", ()))))
+    node.properties = (properties | private.sgf) or None
+    node.extra = private.extra

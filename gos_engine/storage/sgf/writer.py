@@ -1,0 +1,87 @@
+"""From a `Kifu` to the text of an SGF FF[4] game."""
+
+from gos_engine.rules.actions import Action, Count, Move, Resignation, Setup
+from gos_engine.rules.kifu import Kifu, Node
+from gos_engine.storage.folder import at_end
+from gos_engine.storage.sgf.game_info import INFO, write_info
+from gos_engine.storage.sgf.grammar import format_node
+from gos_engine.storage.sgf.points import Spelling
+from gos_engine.storage.sgf.private import Draft
+
+_RESERVED = frozenset({"B", "W", "AB", "AW", "AE", "PL", "C"})
+_LINE_WIDTH = 72
+
+
+def _put_action(draft: Draft, action: Action, spelling: Spelling) -> None:
+    if isinstance(action, Move):
+        name = next(name for name, color in spelling.moves.items() if color == action.player)
+        draft.properties[name] = [spelling.write(action.point)]
+    elif isinstance(action, Resignation):
+        draft.private["resign"] = action.player
+    elif isinstance(action, Count):
+        draft.private["dead"] = action.dead
+    else:
+        stones = sorted(dict(action.stones).items())
+        for name, color in spelling.setups.items():
+            if points := [spelling.write(point) for point, to in stones if to == color]:
+                draft.properties[name] = points
+        if action.to_move:
+            draft.properties["PL"] = [action.to_move.name[0]]
+
+
+def _finish(draft: Draft, node: Node, reserved: frozenset[str] = _RESERVED) -> str:
+    draft.put_unused(node.properties, reserved)
+    draft.put_comment(node.comment)
+    if node.extra:
+        draft.private["extra"] = node.extra
+    return format_node(draft.finish())
+
+
+def _head(kifu: Kifu, spelling: Spelling) -> tuple[str, Node]:
+    """The root's text, and the last of our nodes that it covers."""
+    with at_end(kifu):
+        draft = write_info(kifu, kifu.result)
+    root = kifu.root
+    first = root.children[0] if len(root.children) == 1 else root
+    if not isinstance(first.action, Setup) or first.action == Setup():
+        return _finish(draft, root, _RESERVED | INFO), root
+    # Other programs look for the handicap or the problem in the root.
+    _put_action(draft, first.action, spelling)
+    text = _finish(draft, root, _RESERVED | INFO)
+    if first.comment or first.properties or first.extra:
+        notes = Draft()
+        notes.private["joined"] = True
+        text += "\n" + _finish(notes, first)
+    return text, first
+
+
+def write_kifu(kifu: Kifu) -> str:
+    spelling = Spelling(kifu.position.grid)
+    head, last = _head(kifu, spelling)
+    parts, width = ["(", head], _LINE_WIDTH
+    pending: list[Node | str] = [")"]
+
+    def follow(node: Node) -> None:
+        if len(node.children) == 1:
+            pending.append(node.children[0])
+        else:
+            for child in reversed(node.children):
+                pending.extend((")", child, "\n("))
+
+    follow(last)
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            parts.append(item)
+            width = 0
+            continue
+        draft = Draft()
+        _put_action(draft, item.action, spelling)
+        text = _finish(draft, item)
+        if width >= _LINE_WIDTH:
+            parts.append("\n")
+            width = 0
+        parts.append(text)
+        width += len(text)
+        follow(item)
+    return "".join(parts)
