@@ -19,16 +19,20 @@ _SEARCH_SECONDS = 3.0
 
 
 class _Grade(NamedTuple):
-    playouts: int  # holds back a model that always takes the best win rate
+    """`playouts` holds back a model that always takes the best. The rest hold up a poor one."""
+
+    playouts: int
     moves: int
-    margin: float  # how much win rate a candidate may give away: holds up one that picks badly
+    margin: float  # the win rate that a candidate may give away
+    share: float  # of the best candidate's visits, below which a win rate is not trusted
 
 
 _GRADES: dict[Level, _Grade] = {
-    "easy": _Grade(playouts=12, moves=6, margin=1.0),
-    "normal": _Grade(playouts=100, moves=5, margin=0.2),
-    "hard": _Grade(playouts=800, moves=4, margin=0.08),
-    "master": _Grade(playouts=6000, moves=3, margin=0.03),
+    # Even a dozen playouts are too strong for a beginner, so Easy has no search.
+    "easy": _Grade(playouts=0, moves=6, margin=1.0, share=0.0),
+    "normal": _Grade(playouts=30, moves=5, margin=0.3, share=0.0),
+    "hard": _Grade(playouts=250, moves=4, margin=0.1, share=0.15),
+    "master": _Grade(playouts=2000, moves=3, margin=0.03, share=0.4),
 }
 
 
@@ -44,18 +48,7 @@ class Coach:
 
     async def offer(self, position: Position) -> dict[str, Candidate]:
         """Legal moves by label, at least one. They are shuffled, so a label tells nothing."""
-        grade = self._grade
-        analysis = await self._searched(
-            analyse(
-                position,
-                count=grade.moves,
-                playouts=grade.playouts,
-                seconds=self._seconds,
-                seed=self._seed(),
-            )
-        )
-        found = _shortlist(analysis.candidates, grade.margin) if analysis else []
-        found = [one for one in found if one.point is None or position.is_legal(one.point)]
+        found = await self._from_search(position) if self._grade.playouts else []
         if not found:
             found = await self._without_search(position)
         elif position.turn.passes and await self._easy_move(position) == Choice():
@@ -78,6 +71,21 @@ class Coach:
             if error.code in ("search_missing", "search_failed"):
                 return None
             raise
+
+    async def _from_search(self, position: Position) -> list[Candidate]:
+        grade = self._grade
+        analysis = await self._searched(
+            analyse(
+                position,
+                count=grade.moves,
+                playouts=grade.playouts,
+                seconds=self._seconds,
+                seed=self._seed(),
+            )
+        )
+        ranked = analysis.candidates if analysis else []
+        legal = [one for one in ranked if one.point is None or position.is_legal(one.point)]
+        return legal[:1] + [other for other in legal[1:] if _is_rival(other, legal[0], grade)]
 
     async def _without_search(self, position: Position) -> list[Candidate]:
         """Easy's choices, and the lower the level, the more random moves among them."""
@@ -103,14 +111,10 @@ class Coach:
         return self._random.getrandbits(31)
 
 
-def _shortlist(ranked: list[Candidate], margin: float) -> list[Candidate]:
-    """The best candidate, and the plays that are nearly as good."""
-    if not ranked:
-        return []
-    best, *others = ranked
-    floor = (best.win_rate or 0.0) - margin
-    return [best] + [
-        other
-        for other in others
-        if other.point is not None and (other.win_rate is None or other.win_rate >= floor)
-    ]
+def _is_rival(other: Candidate, best: Candidate, grade: _Grade) -> bool:
+    """Whether `other` is a play nearly as good as `best`. A second-rate pass never is."""
+    if other.point is None or other.visits < grade.share * best.visits:
+        return False
+    if other.win_rate is None or best.win_rate is None:
+        return True
+    return best.win_rate - other.win_rate <= grade.margin

@@ -12,6 +12,7 @@ import os
 import pytest
 
 from gos_engine.players.builtin.levels import builtin_player
+from gos_engine.players.builtin.readiness import warm_up
 from gos_engine.players.llm.connect import check_connection, make_provider
 from gos_engine.players.llm.player import LlmPlayer
 from gos_engine.players.llm.provider import Connection
@@ -31,6 +32,7 @@ async def play(position, color, turns):
     provider = make_provider(Connection(name, URL, os.environ.get("GOS_LIVE_KEY")))
     model = os.environ.get("GOS_LIVE_MODEL") or (await provider.list_models())[0]
     await check_connection(provider, model)
+    await warm_up()
     spent, choices = [], []
     player = LlmPlayer(provider, model, level="normal", seed=1, on_tokens=spent.append)
     easy = builtin_player("easy", seed=1)

@@ -6,6 +6,7 @@ import pytest
 
 from gos_engine import GosError
 from gos_engine.players.builtin.analysis import Analysis, Candidate
+from gos_engine.players.builtin.readiness import warm_up
 from gos_engine.players.llm import coach, faults
 from gos_engine.players.llm.provider import Reply
 from gos_engine.players.protocol import LEVELS, Choice
@@ -60,6 +61,14 @@ def test_the_model_plays_the_candidate_it_names_on_any_board(shape, moves):
     assert position.actions == before
     assert provider.closed
     position.play(choice.point)
+
+
+def test_above_easy_the_candidates_come_from_the_search():
+    asyncio.run(warm_up())
+    position = crowded((5, 5), 6)
+    choice = take_turn(provider := Scripted("A"), position, level="normal")
+    assert position.is_legal(choice.point)
+    assert provider.requests[0].prompt.count("win rate") == len(provider.offered()) > 1
 
 
 def test_a_bad_answer_is_retried_with_the_reason():
@@ -118,22 +127,23 @@ def test_the_remark_is_asked_for_in_the_users_language(language, name):
 def test_a_higher_level_offers_fewer_bad_moves(monkeypatch):
     search_finds(monkeypatch, *[((0, n), rate) for n, rate in enumerate([0.6, 0.55, 0.45, 0.1])])
     offered = []
-    for level in LEVELS:
+    for level in LEVELS[1:]:
         take_turn(provider := Scripted("A"), Position((5, 5), 0.5), level=level)
         offered.append(sorted(provider.offered()))
-    assert offered == [["0,0", "0,1", "0,2", "0,3"][:count] for count in (4, 3, 2, 1)]
+    assert offered == [["0,0", "0,1", "0,2"][:count] for count in (3, 2, 1)]
 
 
 def test_an_early_pass_or_an_illegal_move_is_not_offered(monkeypatch):
     search_finds(monkeypatch, ((2, 1), 0.9), (None, 0.9), ((1, 1), 0.9))
-    take_turn(provider := Scripted("A"), drawn(CAPTURE))
+    take_turn(provider := Scripted("A"), drawn(CAPTURE), level="normal")
     assert provider.offered() == ["2,1"]
 
 
-def test_a_game_on_a_board_too_large_to_fill_can_be_ended():
+@pytest.mark.parametrize("level", ["easy", "master"])
+def test_a_game_on_a_board_too_large_to_fill_can_be_ended(level):
     position, provider = Position((19,) * 6, 6.5), Scripted("pass")
     position.play(None)
-    assert take_turn(provider, position) == Choice(answers=1)
+    assert take_turn(provider, position, level=level) == Choice(answers=1)
 
 
 @pytest.mark.parametrize("trouble", ["missing", "compiling"])
