@@ -51,9 +51,9 @@ export async function buildVsix(target = VSIX) {
     const { bundle } = await import("./bundle.mjs");
     await bundle(ROOT, path.join(stage, "dist"));
     const wheels = path.join(stage, "dist", "engine");
-    run(PYTHON, ["-m", "hatchling", "build", "--target", "wheel", "--directory", wheels], {
-      stdio: ["ignore", "ignore", "inherit"],
-    });
+    const build = "import sys, hatchling.build as backend; backend.build_wheel(sys.argv[1])";
+    mkdirSync(wheels);
+    run(PYTHON, ["-c", build, wheels]);
     for (const [from, to] of Object.entries(COPIES)) {
       mkdirSync(path.dirname(path.join(stage, to)), { recursive: true });
       cpSync(path.join(ROOT, from), path.join(stage, to));

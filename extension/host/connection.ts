@@ -30,7 +30,10 @@ export class EngineConnection {
   readonly ended: Promise<void>;
   private readonly child: ChildProcess;
 
-  constructor({ python, variables }: Environment, log: (text: string) => void) {
+  constructor(
+    { python, variables }: Environment,
+    private readonly log: (text: string) => void,
+  ) {
     const child = spawn(python, ["-P", "-m", "gos_engine", "serve"], {
       cwd: path.resolve(python, "../../.."),
       env: variables,
@@ -63,6 +66,7 @@ export class EngineConnection {
       if (error instanceof ResponseError && error.code === GOS_ERROR) {
         throw new ProblemError(error.data as Problem);
       }
+      this.log(`${method} got no answer: ${String(error)}\n`);
       throw hostProblem(timedOut ? "engine_timeout" : "engine_stopped");
     } finally {
       clearTimeout(timer);

@@ -98,6 +98,8 @@ class Sitting:
                 await self._settle()
         finally:
             await match.close()
+        if tokens := match.kifu.header.tokens:
+            _say(f"Tokens used in this game: {tokens:,}")
 
     async def _obey(self, word: str, rest: str, line: str) -> None:
         match = self._match

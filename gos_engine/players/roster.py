@@ -24,6 +24,7 @@ class Options:
     base_url: str | None = None
     unaided: bool = False
     language: str = "en"
+    marks_dead: bool = False  # dead stones are marked at the count, and need not be captured
 
 
 def checked_level(level: str) -> Level:
@@ -93,11 +94,14 @@ def seated_player(
 
         return RandomPlayer(options.seed)
     if seat.who == "builtin":
-        from gos_engine.players.builtin.levels import builtin_player
+        from gos_engine.players.builtin.levels import SearchPlayer, builtin_player
 
-        return builtin_player(
+        player = builtin_player(
             level, seconds=options.seconds, threads=options.threads, seed=options.seed
         )
+        if isinstance(player, SearchPlayer):
+            player.clears_dead = not options.marks_dead
+        return player
     if seat.who == "gtp":
         if not gtp_command.strip():
             raise GosError(

@@ -75,7 +75,10 @@ class Opponents:
     async def player(self, seat: Seat, on_tokens: Callable[[int], None]) -> Player:
         preferences, kind = self.preferences, seat.who.partition(":")[0]
         options = Options(
-            seconds=preferences.seconds, threads=self.threads, language=preferences.language
+            seconds=preferences.seconds,
+            threads=self.threads,
+            language=preferences.language,
+            marks_dead=True,
         )
         return seated_player(
             seat,

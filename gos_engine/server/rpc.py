@@ -75,7 +75,7 @@ class Rpc:
     def handle(self, method: str, handler: Handler) -> None:
         params_type, _ = methods.REQUESTS[method]
 
-        async def answer(params: object) -> dict[str, Any]:
+        async def answer(params: dict[str, Any]) -> dict[str, Any]:
             try:
                 return _dump(await handler(_parse(params_type, params)) or methods.Nothing())
             except Exception as error:

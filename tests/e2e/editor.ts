@@ -38,14 +38,23 @@ export class Editor {
     this.panel = inner(`:not(${SIDEBAR})`);
     this.board = new Board(this.panel);
     this.games = path.join(server.workspace, "games");
-    this.baseSettings = { ...this.settings(), "gos.defaultSavePath": this.games };
-    fs.writeFileSync(server.settingsFile, JSON.stringify(this.baseSettings));
+    this.baseSettings = this.settings();
   }
 
   async open(withWorkspace = true) {
     const place = withWorkspace ? `folder=${encodeURIComponent(this.server.workspace)}` : "ew=true";
     await this.page.goto(`${this.server.url}?${place}`);
     await this.showSidebar();
+  }
+
+  async secondWindow(): Promise<Editor> {
+    const other = new Editor(await this.page.context().newPage(), this.server);
+    await other.open(false);
+    return other;
+  }
+
+  async close() {
+    await this.page.close({ runBeforeUnload: true });
   }
 
   async showSidebar() {

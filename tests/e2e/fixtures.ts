@@ -40,14 +40,14 @@ export const test = base.extend<{ editor: Editor }, { version: string; shared: E
       const browser = await chromium.launch({ executablePath, args: OFFLINE });
       try {
         await server.start(version);
-        const page = await browser.newPage({
+        const context = await browser.newContext({
           viewport: { width: 1280, height: 800 },
           deviceScaleFactor: Number(process.env.GOS_E2E_SCALE ?? 1),
           permissions: ["clipboard-read", "clipboard-write"],
           reducedMotion: "reduce",
         });
-        page.setDefaultTimeout(30_000);
-        const editor = new Editor(page, server);
+        context.setDefaultTimeout(30_000);
+        const editor = new Editor(await context.newPage(), server);
         await editor.open();
         await use(editor);
       } finally {

@@ -14,7 +14,7 @@ const QUIET = {
   "workbench.tips.enabled": false,
   "workbench.welcomePage.walkthroughs.openOnInstall": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
-  "workbench.colorTheme": "Default Dark Modern",
+  "workbench.colorTheme": "Dark Modern",
   "chat.disableAIFeatures": true,
   "git.enabled": false,
   "files.autoSave": "off",
@@ -50,7 +50,8 @@ export class Server {
     }
     fs.mkdirSync(this.workspace, { recursive: true });
     fs.mkdirSync(path.dirname(this.settingsFile), { recursive: true });
-    fs.writeFileSync(this.settingsFile, JSON.stringify(QUIET, null, 2));
+    const games = { "gos.defaultSavePath": path.join(this.workspace, "games") };
+    fs.writeFileSync(this.settingsFile, JSON.stringify({ ...QUIET, ...games }));
     const inherited = Object.entries(process.env).filter(([name]) => !PROVIDER_VARIABLE.test(name));
     const env = { ...Object.fromEntries(inherited), EXTENSIONS_GALLERY: "{}" };
     const flags = [entry, ...privateFlags(this.home)];

@@ -23,7 +23,7 @@ export function run(runner: Runner, program: string, ...parameters: string[]): P
     runner.log(`> ${[program, ...parameters].join(" ")}\n`);
     const child = spawn(program, parameters, {
       cwd: runner.cwd,
-      env: pythonEnvironment(),
+      env: { ...pythonEnvironment(), NO_COLOR: "1" },
       signal: runner.signal,
       stdio: ["ignore", "pipe", "pipe"],
       windowsHide: true,

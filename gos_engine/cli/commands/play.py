@@ -1,6 +1,7 @@
 """`gos play`."""
 
 import asyncio
+import locale
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -61,6 +62,10 @@ def command(
         threads=os.cpu_count() or 1,
         base_url=base_url,
         unaided=unaided,
+        language="zh"
+        if (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese"))
+        else "en",
+        marks_dead=True,
     )
     chosen = seat_for(opponent or "builtin", options)
     gtp_command = (opponent or "").partition(":")[2] if chosen.who == "gtp" else ""

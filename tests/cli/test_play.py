@@ -1,0 +1,75 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from gos_engine import load
+from gos_engine.version import VERSION
+
+
+def gos(*arguments, typed="", cwd=None):
+    command = [sys.executable, "-m", "gos_engine", *map(str, arguments)]
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", cwd=cwd)
+
+
+def moves(run):
+    return re.findall(r"^\d+\. \w+ \S+", run.stdout, re.MULTILINE)
+
+
+def test_moves_come_from_a_pipe_and_a_folder_is_continued(tmp_path):
+    typed = "\ufeff２，５，８\r\n\nnonsense\n2,5,8\n(1 1 1)\nundo\npass"
+    first = gos("play", tmp_path, "--dimension", 3, "--opponent", "human", typed=typed)
+    assert moves(first) == ["1. black 2,5,8", "2. white 1,1,1", "2. white pass"]
+    assert (first.returncode, len(first.stderr.splitlines())) == (0, 2)
+    assert "Slice Z=8" in first.stdout
+    second = gos("play", tmp_path, typed="0,0,0\nresign\n")
+    assert moves(second) == ["3. black 0,0,0"]
+    assert "Result: B+R" in second.stdout
+
+
+def test_the_computer_moves_first_as_black_and_is_remembered(tmp_path):
+    first = gos("play", "--level", "easy", "--color", "white", cwd=tmp_path)
+    assert [move.split()[1] for move in moves(first)] == ["black"]
+    second = gos("play", tmp_path / "Game1", typed="pass\n")
+    assert [move.split()[1] for move in moves(second)] == ["white", "black"]
+    players = json.loads((tmp_path / "Game1" / "config.json").read_text())["players"]
+    assert (players["black"]["level"], players["white"]["who"]) == ("easy", "human")
+
+
+def test_a_game_is_counted_and_settled(tmp_path):
+    typed = "pass\npass\nresume\npass\npass\naccept\n"
+    run = gos("play", tmp_path, "--dimension", 0, "--opponent", "human", typed=typed)
+    assert "Result: W+3.5" in run.stdout
+    assert len(load(tmp_path).moves) == 4
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--dimension", 12], "0 to 11"),
+        (["--size", "big"], "--size"),
+        (["--opponent", "nobody"], "nobody"),
+        (["--color", "red"], "red"),
+        (["--opponent", "compatible:model"], "--base-url"),
+    ],
+)
+def test_a_mistake_is_one_line_and_makes_no_folder(tmp_path, arguments, cause):
+    run = gos("play", tmp_path / "game", *arguments)
+    assert run.returncode != 0
+    assert cause in run.stderr
+    assert len(run.stderr.splitlines()) == 1
+    assert not (tmp_path / "game").exists()
+
+
+def test_a_game_on_another_board_is_left_alone(tmp_path):
+    gos("play", tmp_path, "--size", 5, "--opponent", "human", typed="1,1\n")
+    run = gos("play", tmp_path, "--size", 7, typed="2,2\n")
+    assert (run.returncode, len(load(tmp_path).moves)) == (1, 1)
+    assert "another board (5x5)" in run.stderr
+
+
+def test_the_version_is_the_extension_s(pytestconfig):
+    manifest = json.loads((pytestconfig.rootpath / "package.json").read_text(encoding="utf-8"))
+    assert gos("--version").stdout == f"gos {VERSION}\n" == f"gos {manifest['version']}\n"

@@ -1,0 +1,165 @@
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+
+import { PYTHON } from "../../scripts/dependencies.mjs";
+import { ROOT, which } from "../../scripts/programs.mjs";
+import type { Editor } from "./editor";
+import { expect, needs, test } from "./fixtures";
+import { printed } from "./server";
+
+const KEY = "sk-planted-0123456789abcdef";
+
+test.beforeEach(async ({ editor }) => {
+  test.setTimeout(500_000);
+  await editor.fullyReady();
+});
+
+async function commit(editor: Editor, label: string, value: string) {
+  await editor.field(label).fill(value);
+  await editor.field(label).press("Enter");
+}
+
+async function enterKey(editor: Editor, key: string) {
+  await editor.button("Set Key…").click();
+  await expect(editor.quickInput).toHaveAttribute("type", "password");
+  await editor.quickInput.fill(key);
+  await editor.quickInput.press("Enter");
+  await expect(editor.sidebar.getByRole("group", { name: "API key" })).toContainText("Saved");
+}
+
+test("Master thinks visibly, can be cancelled, and outlives its engine", async ({ editor }) => {
+  await editor.button("Settings").click();
+  await commit(editor, "Master's seconds", "60");
+  await expect.poll(() => editor.settings()["gos.thinkSeconds"]).toBe(60);
+  await editor.newGame({ size: 19, level: "master" });
+  await editor.play("3,3");
+  await expect(editor.standing).toContainText("Master is thinking");
+  await editor.button("Cancel").click();
+  await expect(editor.standing).toContainText("Master is paused");
+  await editor.button("Continue").click();
+  await expect(editor.standing).toContainText("Master is thinking");
+
+  await editor.button("Settings").click();
+  await commit(editor, "Master's seconds", "0,3");
+  await expect.poll(() => editor.settings()["gos.thinkSeconds"]).toBe(0.3);
+  await editor.button("Back").click();
+  process.kill(editor.server.enginePid(), "SIGKILL");
+  await expect(editor.history).toHaveCount(2, { timeout: 90_000 });
+  await expect(editor.board.announcement).toContainText("Move 2: White");
+});
+
+test("the search gives hints, a territory estimate and a review", async ({ editor }) => {
+  await editor.newGame();
+  await editor.play("4,4", "0,0", "2,6", "8,8");
+  await editor.button("Hint").click();
+  const hints = editor.sidebar.getByRole("list", { name: "Hint" });
+  await expect(hints.getByRole("listitem").first()).toContainText(/\d,\d\d+%/);
+  await editor.button("Territory").click();
+  await expect(editor.sidebar.locator("main")).toContainText("Black leads by about");
+
+  await editor.button("Analyse Game").click();
+  const mistakes = editor.sidebar.getByRole("list", { name: "Largest mistakes" });
+  await mistakes.getByRole("button", { name: /^2 0,0/ }).click({ timeout: 60_000 });
+  await expect(editor.standing).toContainText("Looking at move 2");
+});
+
+test("GNU Go plays, once its command is set", async ({ editor }) => {
+  const found = which("gnugo") ?? ["/usr/games/gnugo"].find(existsSync);
+  const gnugo = needs(found, "apt-get install gnugo");
+  await editor.fillForm({ level: "easy" });
+  await editor.field("Opponent").selectOption("gtp");
+  const folder = await editor.startGame();
+  await editor.play("4,4");
+  await expect(editor.alert).toContainText("gos.gtpCommand");
+
+  await editor.button("Settings").click();
+  await editor.field("Opponent").selectOption("gtp");
+  await commit(editor, "Command", `${gnugo} --mode gtp --level 1`);
+  await editor.page.waitForTimeout(1500); // the machine's settings file is written
+  await editor.button("Back").click();
+  await editor.button("Retry").click();
+  await expect(editor.history).toHaveCount(2);
+  expect(JSON.stringify(editor.saved(folder, "config.json"))).not.toContain("--mode");
+});
+
+test("a provider is set up, recovers from a 401, and plays both colours", async ({ editor }) => {
+  const serving = ["-m", "tests.players.llm.mock_server", "--key", KEY];
+  const mock = spawn(PYTHON, serving, { cwd: ROOT });
+  let requests = "";
+  mock.stdout.on("data", (data) => (requests += data));
+  try {
+    const address = `http://127.0.0.1:${(await printed(mock, /^\d+\n/)).trim()}/v1`;
+    await editor.goHome();
+    await editor.button("Settings").click();
+    // This provider has no address of its own, so nothing can go anywhere but to the mock.
+    await editor.field("Opponent").selectOption("compatible");
+    await commit(editor, "Server address", address);
+    await editor.button("Back").click();
+    await editor.fillForm({ size: 5, level: "normal" });
+    await expect(editor.field("Server address")).toHaveValue(address);
+    await enterKey(editor, "sk-wrong");
+    await commit(editor, "Model", "mock-go");
+    const folder = await editor.startGame();
+    await editor.play("2,2");
+    await expect(editor.alert).toContainText("did not accept the API key");
+    await expect(editor.history).toHaveCount(1);
+
+    await editor.button("Change Model").click();
+    await enterKey(editor, KEY);
+    await editor.button("List the models").click();
+    await editor.field("Choose from 2…").selectOption("mock-go");
+    await editor.button("Test Connection").click();
+    await expect(editor.sidebar.locator("main")).toContainText("The model answered.");
+    await editor.button("Apply").click();
+    await expect(editor.history.last()).toContainText("A solid move.");
+    await expect(editor.sidebar.locator("main")).toContainText(/[\d,]+ tokens used/);
+
+    await editor.fillForm({ size: 5, level: "easy", computer: "Black" });
+    await commit(editor, "Model", "mock-slow");
+    await editor.startGame();
+    await expect(editor.standing).toContainText("mock-slow is thinking");
+    await expect.poll(() => requests).toContain("mock-slow");
+    await editor.button("Cancel").click();
+    await expect.poll(() => requests).toContain('"closed": true');
+
+    const sent = requests;
+    await editor.reload();
+    await expect(editor.standing).toContainText("mock-slow is paused", { timeout: 60_000 });
+    expect(requests).toBe(sent);
+    await editor.button("Change Opponent").click();
+    await commit(editor, "Model", "no-such-model");
+    await editor.button("Apply").click();
+    await expect(editor.alert).toContainText('has no model "no-such-model"');
+    await editor.button("Let the Built-in Opponent Move").click();
+    await expect(editor.history).toHaveText([/built-in fallback/]);
+
+    // The key belongs to the address that it was entered for.
+    await editor.button("Settings").click();
+    await expect(editor.sidebar.getByRole("group", { name: "API key" })).toContainText("Saved");
+    await commit(editor, "Server address", `${address}/other`);
+    await expect(editor.sidebar.getByRole("group", { name: "API key" })).toContainText("Optional");
+
+    const files = ["user/logs", "user/Machine", "workspace"].flatMap((at) =>
+      editor.server.files(at),
+    );
+    expect(files.some(([file]) => file.startsWith(folder))).toBe(true);
+    const texts = [...files.flat(), JSON.stringify(editor.settings())];
+    texts.push(await editor.sidebar.locator("html").innerHTML());
+    expect(texts.filter((text) => text.includes(KEY))).toEqual([]);
+  } finally {
+    mock.kill();
+  }
+});
+
+test("a model of the editor's own plays with no key", async ({ editor }) => {
+  await editor.fillForm({ size: 5, level: "easy", computer: "Black" });
+  await editor.field("Opponent").selectOption("vscode");
+  await editor.button("List the models").click();
+  await editor.field("Choose from 1…").selectOption("first-choice");
+  await editor.button("Start Game").click();
+  const consent = editor.page.getByRole("button", { name: "Allow" });
+  await expect(async () => {
+    if (await consent.isVisible()) await consent.click();
+    await expect(editor.history).toHaveText([/<b>Chosen<\/b> in the editor/], { timeout: 1000 });
+  }).toPass({ timeout: 40_000 });
+});

@@ -1,0 +1,91 @@
+import random
+
+import pytest
+from sgfmill import boards
+
+from gos_engine import Game
+from gos_engine.rules import cells
+from gos_engine.rules.game import kifu_of
+from gos_engine.rules.scoring import Areas, dead_groups
+from tests.rules.naive import NaiveGame
+
+SHAPES = [
+    (),
+    (1,),
+    (2,),
+    (7,),
+    (1, 4),
+    (2, 2),
+    (4, 5),
+    (3, 3, 3),
+    (2, 1, 4),
+    (2, 3, 2, 2),
+    (2,) * 5,
+]
+
+
+@pytest.fixture(params=[cells.DenseCells, cells.SparseCells])
+def store(request, monkeypatch):
+    if request.param is cells.SparseCells:
+        monkeypatch.setattr(cells, "DENSE_POINTS", 0)
+    return request.param
+
+
+def check_score(game, naive, rng):
+    dead = rng.sample(sorted(game.stones), min(len(game.stones), rng.randrange(3)))
+    owners, score = naive.area(dead), game.score(dead)
+    assert (score.black, score.white) == tuple(map(list(owners.values()).count, (1, -1)))
+    board = kifu_of(game).position.board
+    gone = dead_groups(board, dead)
+    alive = {point for point in game.stones if board.grid.index(point) not in gone}
+    territory = {point: owner for point, owner in owners.items() if owner and point not in alive}
+    assert dict(Areas(board, gone).territory(limit=1000)) == territory
+
+
+@pytest.mark.parametrize("ko", ["superko", "simple"])
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_random_games_agree_with_the_naive_rules(shape, ko, store):
+    rng = random.Random(f"{shape} {ko} {store.__name__}")
+    game, naive = Game(len(shape), shape, ko=ko), NaiveGame(shape, ko)
+    assert isinstance(kifu_of(game).position.board.cells, store)
+    for _ in range(200):
+        legal = [point for point in naive.points if naive.after(point) is not None]
+        if game.outcome is None:
+            assert list(game.legal_moves()) == legal
+        if game.outcome or (game.moves and rng.random() < 0.1):
+            game.undo()
+            naive.boards.pop()
+        elif not legal or rng.random() < 0.05:
+            game.pass_turn()
+            naive.boards.append(naive.boards[-1])
+        else:
+            point = rng.choice(legal)
+            naive.boards.append(naive.after(point))
+            assert set(game.play(point).captured) == naive.boards[-2].keys() - naive.boards[-1]
+        assert (dict(game.stones), game.to_move) == (naive.boards[-1], naive.color)
+        check_score(game, naive, rng)
+    array = game.to_array()
+    assert {point: array[point] for point in naive.points if array[point]} == naive.boards[-1]
+
+
+@pytest.mark.parametrize("size", [3, 5, 9, 19])
+def test_random_games_agree_with_sgfmill(size, store):
+    rng = random.Random(size)
+    game, theirs, ko_point = Game(2, size, ko="simple"), boards.Board(size), None
+    for _ in range(3000):
+        point = rng.randrange(size), rng.randrange(size)
+        if theirs.get(*point):
+            assert not game.is_legal(point)
+            continue
+        # sgfmill carries out a suicide, and leaves ko to its caller.
+        trial = theirs.copy()
+        next_ko = trial.play(*point, "b" if game.to_move == 1 else "w")
+        assert game.is_legal(point) == (trial.get(*point) is not None and point != ko_point)
+        if game.is_legal(point):
+            game.play(point)
+            theirs, ko_point = trial, next_ko
+            placed = theirs.list_occupied_points()
+            assert game.stones == {at: 1 if color == "b" else -1 for color, at in placed}
+            if len(game.moves) % 10 == 0:
+                assert game.score().black - game.score().white == theirs.area_score()
+    assert any(move.captured for move in game.moves)
