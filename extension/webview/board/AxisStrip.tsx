@@ -67,10 +67,12 @@ function Bearing({ board: { viewpoint }, axis }: { board: Board; axis: number })
 }
 
 export function AxisStrip({ board, centre }: { board: Board; centre: Point }): JSX.Element {
+  const { shape } = board.game;
+  const roomy = shape.length <= 6 && Math.max(...shape) <= 7;
   const chosen = board.focus.keyboard ? chosenAxis(board) : undefined;
   return (
-    <div class="strip" role="group" aria-label={say("strip")}>
-      {board.game.shape.map((side, axis) => {
+    <div class={`strip${roomy ? " roomy" : ""}`} role="group" aria-label={say("strip")}>
+      {shape.map((side, axis) => {
         const count = Math.min(side, MOST_CELLS);
         const here = centre[axis]!;
         const first = clamp(here - Math.floor(count / 2), 0, side - count);

@@ -1,7 +1,7 @@
 // What a slice cannot show: a point's neighbours, a group's liberties, and the groups in atari.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 
 import { pointText } from "../../protocol/game";
 import type { Point } from "../../protocol/wire";
@@ -13,7 +13,7 @@ import type { Board } from "./useBoard";
 import { hintText, libertyCount, say, stoneCount } from "./words";
 
 /** A list shows this many at first, and this many more on each request. */
-const PAGE = 24;
+const PAGE = 22;
 
 interface SectionProps {
   name: "strip" | "group" | "ataris" | "hints";
@@ -55,10 +55,26 @@ function Paged<Item>({
 }
 
 /** Above 5-D a whole point is too long to read, so it is given by its steps from a stone. */
-function chipText(point: Point, origin: Point): string {
+function chipText(point: Point, origin: Point): ComponentChildren {
   const moved = range(point.length).filter((axis) => point[axis] !== origin[axis]);
-  if (point.length <= 5 || !moved.length || moved.length > 3) return pointText(point);
-  return moved.map((axis) => `${axisName(axis)}:${point[axis]}`).join(" ");
+  if (point.length <= 5 || moved.length > 4) return pointText(point);
+  if (moved.length === 0) return <Icon name="circle-filled" />;
+  return moved.map((axis) => {
+    const steps = point[axis]! - origin[axis]!;
+    return (
+      <span class="step">
+        <b>{axisName(axis)}</b>
+        {steps > 0 ? "+" : "−"}
+        {Math.abs(steps) > 1 && Math.abs(steps)}
+      </span>
+    );
+  });
+}
+
+/** Goes to a point, and keeps the stone's group on show from there. */
+function visit(board: Board, stone: Point, point: Point): void {
+  board.attend({ pinned: stone });
+  board.reveal(point);
 }
 
 function PointList(props: {
@@ -68,11 +84,13 @@ function PointList(props: {
   points: readonly Point[];
 }): JSX.Element {
   const { board, stone, name, points } = props;
+  const nearestFirst = useMemo(() => {
+    const distance = (point: Point): number =>
+      point.reduce((sum, at, axis) => sum + Math.abs(at - stone[axis]!), 0);
+    return [...points].sort((one, other) => distance(one) - distance(other));
+  }, [points, stone.join()]);
   const away = points.filter((point) => !board.isOnShow(point));
-  const visit = (point: Point): void => {
-    board.attend({ pinned: stone });
-    board.reveal(point);
-  };
+
   return (
     <div class="point-list">
       <p>
@@ -83,14 +101,15 @@ function PointList(props: {
       </p>
       <div class="chips">
         <Paged
-          items={points}
+          items={nearestFirst}
           show={(point) => (
             <button
               type="button"
               class={`chip${board.isOnShow(point) ? "" : " away"}`}
               aria-current={samePoint(point, board.viewpoint.cursor)}
               title={say("goTo", { point: pointText(point) })}
-              onClick={() => visit(point)}
+              aria-label={say("goTo", { point: pointText(point) })}
+              onClick={() => visit(board, stone, point)}
             >
               {chipText(point, stone)}
             </button>
@@ -137,10 +156,7 @@ function GroupSection({ board }: { board: Board }): JSX.Element {
 
 function AtariSection({ board }: { board: Board }): JSX.Element {
   const { ataris } = board.game.status;
-  const visit = (stone: Point, point: Point): void => {
-    board.attend({ pinned: stone });
-    board.reveal(point);
-  };
+
   return (
     <Section name="ataris" aside={ataris.length > 0 && <span class="badge">{ataris.length}</span>}>
       {ataris.length === 0 && <p class="muted">{say("noAtaris")}</p>}
@@ -153,7 +169,7 @@ function AtariSection({ board }: { board: Board }): JSX.Element {
                 type="button"
                 class="row"
                 title={say("goTo", { point: pointText(stone) })}
-                onClick={() => visit(stone, stone)}
+                onClick={() => visit(board, stone, stone)}
               >
                 <StoneDot color={color} />
                 <span class="visually-hidden">{colorName(color)}</span>
@@ -164,7 +180,8 @@ function AtariSection({ board }: { board: Board }): JSX.Element {
                 type="button"
                 class="chip"
                 title={say("lastLiberty", { point: pointText(liberty) })}
-                onClick={() => visit(stone, liberty)}
+                aria-label={say("lastLiberty", { point: pointText(liberty) })}
+                onClick={() => visit(board, stone, liberty)}
               >
                 <Icon name="arrow-small-right" />
                 {chipText(liberty, stone)}

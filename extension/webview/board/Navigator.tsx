@@ -93,7 +93,7 @@ function Track({ board, axis, colors, numbered }: TrackProps): JSX.Element {
   };
   const chosen = board.focus.keyboard && chosenAxis(board) === axis;
   return (
-    <div class="slice">
+    <div class={`slice${numbered ? "" : " ticked"}`}>
       <span class={`axis-name${chosen ? " chosen" : ""}`}>{axisName(axis)}</span>
       <div
         class={`track${numbered ? " numbered" : ""}`}

@@ -42,7 +42,9 @@ export function Panel({ game, settings }: { game: Game; settings: Settings }): J
   const { view, inspector } = board.viewpoint;
   useKeys(board);
   useListener(onCommand, (command) => obey(board, command));
-  useLayoutEffect(() => board.attend({ hover: null }), [view]);
+  useLayoutEffect(() => {
+    if (view === "matrix") board.attend({ hover: null });
+  }, [view]);
   return (
     <div class="panel" data-view={view} data-revision={game.revision}>
       <Toolbar board={board} />
@@ -57,8 +59,10 @@ export function Panel({ game, settings }: { game: Game; settings: Settings }): J
         <KeyHelp board={board} />
       </div>
       <footer>
-        <Comment board={board} />
-        {game.status.review && <WinRateGraph board={board} review={game.status.review} />}
+        <div class="review">
+          <Comment board={board} />
+          {game.status.review && <WinRateGraph board={board} review={game.status.review} />}
+        </div>
         <StatusBar board={board} />
         <div class="bottom-bar">
           <Timeline board={board} />

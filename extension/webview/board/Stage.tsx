@@ -12,7 +12,7 @@ import { paintSolid } from "./paint/solid";
 import { readTheme, watchTheme } from "./paint/theme";
 import { attentionMarks, gameMarks, type Scene } from "./scene";
 import type { Board } from "./useBoard";
-import { useGestures } from "./useGestures";
+import { isTooSmall, useGestures } from "./useGestures";
 import { say } from "./words";
 
 function useScene(board: Board): Scene {
@@ -26,7 +26,7 @@ function useScene(board: Board): Scene {
   const justPlayed = samePoint(subject, game.status.lastMove) && focus.played && !focus.pinned;
   const group = lit && !justPlayed ? board.group : null;
   const cursor = focus.keyboard || focus.marked ? viewpoint.cursor : null;
-  const lightAdjacent = viewpoint.view === "overview" && !group && !justPlayed;
+  const lightAdjacent = viewpoint.view === "overview" && !justPlayed;
   return useMemo(
     () => ({
       stones: game.stones,
@@ -59,7 +59,7 @@ function watchSize(element: HTMLElement, resize: Board["resize"]): () => void {
 }
 
 export function Stage({ board }: { board: Board }): JSX.Element {
-  const { game, viewpoint, layout, focus } = board;
+  const { game, viewpoint, layout, focus, pointer } = board;
   const { width, height, ratio } = layout.screen;
   const stage = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -95,11 +95,11 @@ export function Stage({ board }: { board: Board }): JSX.Element {
     return paint();
   }, [layout, scene, theme]);
 
-  const spot = viewpoint.view === "3d" && focus.hover && layout.place(focus.hover);
+  const spot = viewpoint.view === "3d" && pointer && layout.place(pointer);
   return (
     <div
       ref={stage}
-      class={`stage${focus.hover ? " on-point" : ""}`}
+      class={`stage${focus.hover ? " on-point" : ""}${isTooSmall(board) ? " too-small" : ""}`}
       tabIndex={0}
       role="application"
       aria-label={say("board", { shape: shapeText(game.shape) })}
@@ -114,7 +114,7 @@ export function Stage({ board }: { board: Board }): JSX.Element {
           class="point-tip"
           style={{ left: `${spot.x / ratio}px`, top: `${(spot.y - layout.radius) / ratio}px` }}
         >
-          {pointText(focus.hover!)}
+          {pointText(pointer)}
         </div>
       )}
     </div>

@@ -93,12 +93,13 @@ export interface Attention {
 export function attentionMarks(game: Game, attention: Attention): Mark[] {
   const { pointer, group, cursor } = attention;
   const marks: Mark[] = [];
-  for (const point of group?.stones ?? []) marks.push({ kind: "member", point });
-  for (const point of group?.liberties ?? []) marks.push({ kind: "liberty", point });
+
   if (pointer && attention.lightAdjacent) {
     for (const point of adjacentPoints(pointer, game.shape))
       marks.push({ kind: "adjacent", point });
   }
+  for (const point of group?.stones ?? []) marks.push({ kind: "member", point });
+  for (const point of group?.liberties ?? []) marks.push({ kind: "liberty", point });
   if (pointer && game.status.canPlay && !game.stones.has(pointText(pointer))) {
     marks.push({ kind: "ghost", point: pointer, color: game.status.toMove });
   }

@@ -1,6 +1,6 @@
 // The mouse, the wheel and fingers on the drawn board.
 
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Point } from "../../protocol/wire";
 import { clamp, samePoint } from "./geometry/points";
@@ -12,6 +12,8 @@ import type { Board } from "./useBoard";
 /** In CSS pixels: how far a click may slip, and the least spacing at which one can be aimed. */
 const SLIP = 4;
 const LEAST_SPACING = 7;
+/** Where a click takes an Overview that is too small to aim at. */
+const AIMING_ZOOM = 50;
 /** A mouse's notch is at least this much. A touchpad's pinch adds up to it. */
 const WHEEL_STEP = 24;
 
@@ -40,6 +42,10 @@ export function clickPoint(board: Board, point: Point, event: MouseEvent): void 
   board.attend({ keyboard: false });
 }
 
+export function isTooSmall({ viewpoint, layout }: Board): boolean {
+  return viewpoint.view === "overview" && layout.spacing < LEAST_SPACING * layout.screen.ratio;
+}
+
 export function useGestures(board: Board): Gestures {
   const { layout, viewpoint, focus, look, attend } = board;
   const { width, height, ratio } = layout.screen;
@@ -47,16 +53,14 @@ export function useGestures(board: Board): Gestures {
   const fingers = useRef(new Map<number, Pair>());
   const pinch = useRef<{ gap: number; from: Board } | null>(null);
   const wheeled = useRef(0);
+  const resting = useRef<Pair | null>(null);
 
   const placeOf = (event: MouseEvent): Pair => {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   };
   const fromCentre = ([x, y]: Pair): Pair => [x - width / ratio / 2, y - height / ratio / 2];
-  const pointAt = (event: MouseEvent): Point | null => {
-    const [x, y] = placeOf(event);
-    return layout.pick(x * ratio, y * ratio, board.hasStone);
-  };
+  const pointAt = ([x, y]: Pair): Point | null => layout.pick(x * ratio, y * ratio, board.hasStone);
   const zoom = (from: Board, to: number, at: Pair): void =>
     look(withCamera(viewpoint, zoomedAbout(from.layout.pan, from.layout.zoom, to, fromCentre(at))));
   const pan = ({ layout: old }: Board, right: number, down: number): void => {
@@ -67,6 +71,16 @@ export function useGestures(board: Board): Gestures {
     if (samePoint(point, focus.hover)) return;
     attend({ hover: point, overBoard: true, played: false, ...(point && { keyboard: false }) });
   };
+
+  const leave = (): void => {
+    resting.current = null;
+    hover(null);
+  };
+
+  // A change of slice or zoom puts another point under a pointer that has not moved.
+  useLayoutEffect(() => {
+    if (resting.current && !focus.keyboard) hover(pointAt(resting.current));
+  }, [layout]);
 
   const pinched = (): void => {
     const [one, other] = [...fingers.current.values()] as [Pair, Pair];
@@ -93,30 +107,34 @@ export function useGestures(board: Board): Gestures {
     },
     onPointerMove(event) {
       const held = press.current;
-      if (!held || !fingers.current.has(event.pointerId)) return hover(pointAt(event));
+      if (!held || !fingers.current.has(event.pointerId)) {
+        resting.current = placeOf(event);
+        return hover(pointAt(resting.current));
+      }
       const [x, y] = placeOf(event);
       fingers.current.set(event.pointerId, [x, y]);
       if (fingers.current.size > 1) return pinched();
       const [right, down] = [x - held.start[0], y - held.start[1]];
       held.dragged ||= Math.hypot(right, down) > SLIP;
       if (!held.dragged) return;
-      hover(null);
+      leave();
       const turning = viewpoint.view === "3d" && !event.shiftKey && event.buttons === 1;
       if (turning) look(rotated(held.from.viewpoint, right, down));
       else pan(held.from, right, down);
     },
     onPointerUp: release,
     onPointerCancel: release,
-    onPointerLeave: () => hover(null),
+    onPointerLeave: leave,
     onClick(event) {
-      const point = pointAt(event);
+      const point = pointAt(placeOf(event));
       if (!point || press.current?.dragged) return;
-      if (viewpoint.view === "overview" && layout.spacing < LEAST_SPACING * ratio) {
-        look({ cursor: point, view: "2d" });
+      if (isTooSmall(board)) {
+        look({ cursor: point });
+        zoom(board, AIMING_ZOOM, placeOf(event));
       } else clickPoint(board, point, event);
     },
     onContextMenu(event) {
-      const point = pointAt(event);
+      const point = pointAt(placeOf(event));
       event.preventDefault();
       if (point) clickPoint(board, point, event);
     },

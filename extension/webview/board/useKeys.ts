@@ -59,7 +59,7 @@ function perform(board: Board, action: KeyAction): void {
       return attend({ keyboard: true });
     case "escape":
       if (focus.help) return attend({ help: false });
-      look({ dismissed: resultKey(board) });
+      if (game.status.phase === "over") look({ dismissed: resultKey(board) });
       return attend({ keyboard: false, marked: false, pinned: null, refusal: null });
     case "help":
       return attend({ help: !focus.help });

@@ -7,11 +7,13 @@ import { hiddenAxes, type Viewpoint } from "./viewpoint";
 import type { Pair } from "./zoom";
 
 /** `spacing` is in CSS pixels at 100%. `margin` and `gap` are in spacings. */
-const SINGLE = { spacing: 36, margin: 1.2, gap: 0, largestFit: 250 };
-const TILED = { spacing: 24, margin: 0.65, gap: 0.35, largestFit: 250 };
-/** CSS pixels around a fitted view, and for the Overview's headings. */
+const SINGLE = { spacing: 36, margin: 1.2, gap: 0 };
+const TILED = { spacing: 24, margin: 0.65, gap: 0.2 };
+const LARGEST_FIT = 250;
+/** CSS pixels around a fitted view, added to each gap, and for the Overview's headings. */
 const PADDING = 10;
-const HEADING: Pair = [30, 18];
+const GUTTER = 3;
+const HEADING: Pair = [36, 20];
 
 export interface Tile {
   /** Of the top left point. */
@@ -50,14 +52,16 @@ export function flatLayout(viewpoint: Viewpoint, screen: Screen): FlatLayout {
   const left = tiled && !wrapped ? Math.round(HEADING[0] * screen.ratio) : 0;
   const top = tiled ? Math.round(HEADING[1] * screen.ratio) : 0;
 
+  const gutter = GUTTER * screen.ratio;
   const fitting = (perRow: number): number => {
     const lines = Math.ceil(count / perRow);
     const cells = (tiles: number, side: number): number =>
       tiles * (side - 1 + 2 * style.margin + style.gap) - style.gap;
     const padding = 2 * PADDING * screen.ratio;
     return Math.min(
-      (screen.width - padding - left) / cells(perRow, columns),
-      (screen.height - padding - top * (wrapped ? lines : 1)) / cells(lines, rows),
+      (screen.width - padding - left - gutter * (perRow - 1)) / cells(perRow, columns),
+      (screen.height - padding - top * (wrapped ? lines : 1) - gutter * (lines - 1)) /
+        cells(lines, rows),
     );
   };
   const perRow = wrapped
@@ -68,10 +72,10 @@ export function flatLayout(viewpoint: Viewpoint, screen: Screen): FlatLayout {
   const camera = viewpoint.cameras[viewpoint.view];
   const unit = (style.spacing * screen.ratio) / 100;
   const wanted =
-    camera.zoom === "fit" ? Math.min(fitting(perRow), style.largestFit * unit) : camera.zoom * unit;
+    camera.zoom === "fit" ? Math.min(fitting(perRow), LARGEST_FIT * unit) : camera.zoom * unit;
   const spacing = wanted < 4 ? Math.max(wanted, 0.1) : Math.floor(wanted + 1e-6);
   const margin = style.margin * spacing;
-  const gap = style.gap * spacing;
+  const gap = style.gap * spacing + gutter;
   const pitchX = (columns - 1) * spacing + 2 * margin + gap;
   const pitchY = (rows - 1) * spacing + 2 * margin + gap + (wrapped ? top : 0);
   const content: Pair = [left + perRow * pitchX - gap, (wrapped ? 0 : top) + lines * pitchY - gap];
@@ -93,9 +97,11 @@ export function flatLayout(viewpoint: Viewpoint, screen: Screen): FlatLayout {
   });
 
   const hidden = hiddenAxes(viewpoint);
+  const inset: Pair = wrapped ? [0, 0] : [left, top];
   return {
     kind: "flat",
     screen,
+    inset,
     zoom: camera.zoom === "fit" ? spacing / unit : camera.zoom,
     pan,
     spacing,
@@ -116,6 +122,7 @@ export function flatLayout(viewpoint: Viewpoint, screen: Screen): FlatLayout {
       return { x, y: tile.y + along(point, down) * spacing, depth: 0 };
     },
     pick(x, y) {
+      if ((x >= 0 && x < inset[0]) || (y >= 0 && y < inset[1])) return null;
       for (const tile of tiles) {
         const column = Math.floor((x - tile.x) / spacing + 0.5);
         const row = Math.floor((y - tile.y) / spacing + 0.5);

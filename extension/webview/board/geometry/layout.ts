@@ -19,6 +19,8 @@ export interface Spot {
 
 export interface Layout {
   screen: Screen;
+  /** The bands at the left and the top where headings may cover the board. */
+  inset: Pair;
   zoom: number;
   pan: Pair;
   /** The distance between neighbouring points. */
@@ -50,6 +52,7 @@ export function panToShow(layout: Layout, point: Point): Pair | null {
     if (at < layout.radius) return Math.min(2 * layout.spacing, length / 2) - at;
     return at > length - layout.radius ? Math.max(length - 2 * layout.spacing, length / 2) - at : 0;
   };
-  const [right, down] = [shift(spot.x, width), shift(spot.y, height)];
+  const [left, top] = layout.inset;
+  const [right, down] = [shift(spot.x - left, width - left), shift(spot.y - top, height - top)];
   return right || down ? [layout.pan[0] + right / ratio, layout.pan[1] + down / ratio] : null;
 }

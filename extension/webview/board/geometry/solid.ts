@@ -107,6 +107,7 @@ export function solidLayout(viewpoint: Viewpoint, screen: Screen): SolidLayout {
   return {
     kind: "solid",
     screen,
+    inset: [0, 0],
     zoom,
     pan,
     spacing,

@@ -4,11 +4,11 @@ import { pointText } from "../../../protocol/game";
 import type { Point } from "../../../protocol/wire";
 import type { FlatLayout, Tile } from "../geometry/flat";
 import { agreeOn, along, axisName, columnLetter, range, starPoints } from "../geometry/points";
-import { satellitesOf } from "../geometry/slices";
+import { satelliteAngle, satellitesOf } from "../geometry/slices";
 import { hiddenAxes, type Viewpoint } from "../geometry/viewpoint";
 import type { Scene } from "../scene";
-import { type At, type Brush, disc, stroke, write } from "./brush";
-import { DEAD_OPACITY, paintMark, paintSatellite } from "./marks";
+import { type At, type Brush, disc, line, stroke, write } from "./brush";
+import { DEAD_OPACITY, paintMark } from "./marks";
 import { stampOf } from "./stones";
 import { BLUE, INK } from "./theme";
 import { wood } from "./wood";
@@ -51,7 +51,7 @@ function paintWood(brush: FlatBrush, box: Box, isCurrent: boolean): void {
   context.fill();
   if (theme.highContrast) stroke(context, theme.foreground, ratio);
   if (isCurrent) {
-    outline(Math.min(3 * ratio, layout.spacing / 6));
+    outline(2 * ratio);
     stroke(context, theme.accent, 2 * ratio);
   }
 }
@@ -115,23 +115,56 @@ function paintEdges(brush: FlatBrush, dimension: number, pointer: Point | null):
   }
 }
 
-function paintHeadings(brush: FlatBrush, tile: Tile, viewpoint: Viewpoint, lit: Point): void {
-  const { layout, theme } = brush;
-  const { ratio } = layout.screen;
-  const [x, y, width, height] = boxOf(layout, tile);
-  const put = (axis: number, at: At, align: CanvasTextAlign, room: number): void => {
-    const value = tile.through[axis]!;
-    const bold = value === lit[axis];
-    const color = bold ? theme.foreground : theme.muted;
-    const text = room > 34 * ratio ? `${axisName(axis)}:${value}` : String(value);
-    write(brush, text, at, { size: Math.min(11 * ratio, height * 0.7), color, bold, align });
-  };
+/** The headings of a grid of boards stay on the screen when the boards slide under them. */
+function paintHeadings(brush: FlatBrush, viewpoint: Viewpoint, lit: Point): void {
+  const { context, layout, theme } = brush;
+  const { inset, screen, wrapped } = layout;
+  const { ratio } = screen;
   const [, , across, down] = viewpoint.axes;
-  if (layout.wrapped || tile.row === 0) {
-    put(across!, { x: x + width / 2, y: y - 11 * ratio }, "center", width);
+  context.clearRect(0, 0, inset[0] - 4 * ratio, screen.height);
+  context.clearRect(0, 0, screen.width, inset[1] - 4 * ratio);
+  for (const tile of layout.tiles) {
+    const [x, y, width, height] = boxOf(layout, tile);
+    const put = (axis: number, at: At, align: CanvasTextAlign, named: boolean): void => {
+      const value = tile.through[axis]!;
+      const bold = value === lit[axis];
+      const text = named || value === 0 ? `${axisName(axis)}:${value}` : String(value);
+      const size = Math.min(11 * ratio, height * 0.7);
+      write(brush, text, at, { size, color: bold ? theme.foreground : theme.muted, bold, align });
+    };
+    if (wrapped || tile.row === 0) {
+      const above = (wrapped ? y : Math.max(y, inset[1])) - 12 * ratio;
+      put(across!, { x: x + width / 2, y: above }, "center", width > 34 * ratio);
+    }
+    if (down !== undefined && tile.column === 0) {
+      put(down, { x: Math.max(x, inset[0]) - 7 * ratio, y: y + height / 2 }, "right", true);
+    }
   }
-  if (down !== undefined && tile.column === 0) {
-    put(down, { x: x - 7 * ratio, y: y + height / 2 }, "right", Infinity);
+}
+
+/** Small stones on stalks, each leaving its point in the direction that stands for its axis. */
+function paintSatellites(brush: FlatBrush, viewpoint: Viewpoint, { stones }: Scene): void {
+  const { context, layout } = brush;
+  const hidden = hiddenAxes(viewpoint);
+  const size = layout.radius * (hidden.length <= 2 ? 0.27 : hidden.length <= 4 ? 0.22 : 0.16);
+  const reach = layout.radius * (hidden.length <= 2 ? 1.05 : 0.92);
+  const hair = Math.max(0.75, layout.radius / 28);
+  const stamp = stampOf(brush, { radius: size, shadow: false, odd: false });
+  for (const { point, stone, axis, step } of satellitesOf(
+    stones.values(),
+    hidden,
+    viewpoint.cursor,
+  )) {
+    const at = layout.place(point)!;
+    const angle = satelliteAngle(hidden, axis, step);
+    const end = {
+      x: Math.round(at.x + reach * Math.cos(angle)),
+      y: Math.round(at.y + reach * Math.sin(angle)),
+    };
+    if (stones.has(pointText(point)))
+      disc(context, end, size + hair, stone[1] === 1 ? "#ecc888" : "#8a6a38");
+    else line(context, at, end, `${INK}a0`, hair);
+    stamp(stone[1], end);
   }
 }
 
@@ -144,11 +177,9 @@ export function paintFlat(brush: FlatBrush, viewpoint: Viewpoint, scene: Scene):
     if (!isOnScreen(layout, box)) continue;
     paintWood(brush, box, layout.tiled && agreeOn(axes.slice(2), tile.through, cursor));
     if (layout.spacing >= 4) paintGrid(brush, tile);
-    if (layout.tiled) paintHeadings(brush, tile, viewpoint, pointer ?? cursor);
   }
-  if (!layout.tiled) paintEdges(brush, axes.length, pointer);
 
-  const radius = Math.max(layout.radius, 1);
+  const radius = Math.max(layout.radius, 1.5 * layout.screen.ratio);
   const stamp = stampOf(brush, { radius, shadow: radius > 3, odd: layout.lineWidth % 2 === 1 });
   for (const [key, [point, color]] of scene.stones) {
     const spot = layout.place(point);
@@ -157,15 +188,11 @@ export function paintFlat(brush: FlatBrush, viewpoint: Viewpoint, scene: Scene):
     stamp(color, spot);
   }
   context.globalAlpha = 1;
-  const hidden = hiddenAxes(viewpoint);
-  if (viewpoint.satellites && hidden.length && radius >= 5) {
-    for (const satellite of satellitesOf(scene.stones.values(), hidden, cursor)) {
-      const onStone = scene.stones.has(pointText(satellite.point));
-      paintSatellite(brush, satellite, layout.place(satellite.point)!, hidden, onStone);
-    }
-  }
   for (const mark of scene.marks) {
     const spot = layout.place(mark.point);
     if (spot) paintMark(brush, mark, spot, scene, stamp);
   }
+  if (viewpoint.satellites && radius >= 5) paintSatellites(brush, viewpoint, scene);
+  if (layout.tiled) paintHeadings(brush, viewpoint, pointer ?? cursor);
+  else paintEdges(brush, axes.length, pointer);
 }

@@ -2,9 +2,9 @@
 
 import { pointText } from "../../../protocol/game";
 import type { Color } from "../../../protocol/wire";
-import { type Satellite, satelliteAngle } from "../geometry/slices";
+
 import type { Mark, Scene } from "../scene";
-import { type At, type Brush, disc, line, ring, stroke, trace, write } from "./brush";
+import { type At, type Brush, disc, ring, stroke, trace, write } from "./brush";
 import type { Stamp } from "./stones";
 import { BLUE, GREEN, INK, RED } from "./theme";
 
@@ -14,7 +14,7 @@ const solid = (color: number): string => (color > 0 ? "#111" : "#fff");
 
 /** Text that fits a stone. It is left out where it would be too small to read. */
 function label(brush: Brush, text: string, at: At, color: string): void {
-  const size = brush.layout.radius * Math.min(1.05, 2.5 / text.length);
+  const size = brush.layout.radius * Math.min(0.95, 2.4 / text.length);
   if (size >= 5) write(brush, text, at, { size, color, bold: true });
 }
 
@@ -51,8 +51,8 @@ export function paintMark(brush: Brush, mark: Mark, at: At, scene: Scene, stamp:
     case "last":
       return ring(context, at, radius * 0.48, against(), width);
     case "number":
-      if (mark.last) disc(context, at, radius * 0.78, RED);
-      return label(brush, mark.text, at, mark.last ? "#fff" : against());
+      if (mark.last) ring(context, at, radius * 0.8, RED, width);
+      return label(brush, mark.text, at, against());
     case "ko":
       square(brush, at, radius * 0.5);
       return stroke(context, INK, width);
@@ -63,8 +63,8 @@ export function paintMark(brush: Brush, mark: Mark, at: At, scene: Scene, stamp:
     case "member":
       return ring(context, at, radius - width / 3, "#17b26a", width * 1.1);
     case "liberty":
-      disc(context, at, radius * 0.3 + width * 0.6, "#fff");
-      return disc(context, at, radius * 0.3, GREEN);
+      disc(context, at, radius * 0.16 + width * 1.5, "#fff");
+      return disc(context, at, radius * 0.16 + width, GREEN);
     case "adjacent":
       disc(context, at, radius * 0.9, `${BLUE}38`);
       return ring(context, at, radius * 0.9, BLUE, width);
@@ -84,22 +84,4 @@ export function paintMark(brush: Brush, mark: Mark, at: At, scene: Scene, stamp:
       context.fill();
       return stroke(context, "#0005", layout.screen.ratio / 2);
   }
-}
-
-/** A small stone on a stalk, which leaves the point in the direction that stands for its axis. */
-export function paintSatellite(
-  { context, layout }: Brush,
-  { stone, axis, step }: Satellite,
-  at: At,
-  hidden: readonly number[],
-  onStone: boolean,
-): void {
-  const angle = satelliteAngle(hidden, axis, step);
-  const size = layout.radius * (hidden.length <= 2 ? 0.25 : hidden.length <= 4 ? 0.21 : 0.15);
-  const reach = layout.radius * (hidden.length <= 2 ? 0.98 : 0.86);
-  const end = { x: at.x + reach * Math.cos(angle), y: at.y + reach * Math.sin(angle) };
-  const hair = Math.max(0.75, layout.radius / 24);
-  if (!onStone) line(context, at, end, `${INK}a0`, hair);
-  disc(context, end, size, solid(stone[1]));
-  ring(context, end, size, stone[1] === 1 ? "#f3d9a8" : "#4a3a22", hair);
 }

@@ -1,9 +1,9 @@
 // Draws the 3D view: the layers stand in the corner of a wooden box, whose near sides are open.
 
 import { pointText } from "../../../protocol/game";
-import type { Point } from "../../../protocol/wire";
+import type { Point, Stone } from "../../../protocol/wire";
 import type { Spot } from "../geometry/layout";
-import { axisName, range } from "../geometry/points";
+import { axisName, range, withCoordinate } from "../geometry/points";
 import { type SolidLayout, WALL_GAP } from "../geometry/solid";
 import type { Viewpoint } from "../geometry/viewpoint";
 import type { Scene } from "../scene";
@@ -64,7 +64,6 @@ function paintLayer(brush: SolidBrush, layer: number, isCurrent: boolean, isolat
     context.fillStyle = isolate ? "#f6dca6e6" : "#fff1cf70";
     context.fill();
     stroke(context, BLUE, screen.ratio);
-    context.beginPath();
   } else if (few && !isolate) {
     context.fillStyle = "#fff1cf24";
     context.fill();
@@ -142,6 +141,27 @@ function paintGuides({ context, layout }: SolidBrush, point: Point): void {
   });
 }
 
+/** Rods between touching stones of one colour, without which groups cannot be told in depth. */
+function paintBonds(
+  { context, layout }: SolidBrush,
+  scene: Scene,
+  stones: readonly Stone[],
+  ways: readonly [way: 0 | 1 | 2, step: number][],
+): void {
+  for (const [point, color] of stones) {
+    for (const [way, step] of ways) {
+      const axis = layout.axes[way];
+      const other = withCoordinate(point, axis, point[axis]! + step);
+      if (scene.stones.get(pointText(other))?.[1] !== color) continue;
+      const [from, to] = [layout.place(point)!, layout.place(other)!];
+      // The other stone may be drawn already, so the rod stops at its surface.
+      const share = 1 - layout.radius / (layout.spacing * Math.hypot(...layout.steps[way]));
+      const end = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+      line(context, from, end, color === 1 ? "#1c1c1eb0" : "#fbfaf5d8", layout.radius * 0.3);
+    }
+  }
+}
+
 function paintIndicator(brush: SolidBrush): void {
   const { context, layout } = brush;
   const { width, height, ratio } = layout.screen;
@@ -166,9 +186,13 @@ export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene
   const stamp = stampOf(brush, { radius: layout.radius, shadow: false, odd: false });
 
   const layers = range(layout.sides[2]).map((): { depth: number; paint: () => void }[] => []);
-  for (const [key, [point, color]] of scene.stones) {
+  const bonded = layers.map((): Stone[] => []);
+  const hasBonds = Math.max(...layout.sides) <= MOST_GRIDS && !isolate;
+  for (const [key, stone] of scene.stones) {
+    const [point, color] = stone;
     const spot = layout.place(point);
     if (!spot) continue;
+    if (hasBonds) bonded[layerOf(point)]!.push(stone);
     const paint = (): void => {
       const fading = theme.highContrast || isolate ? 1 : Math.min(1, 1.2 - 0.7 * spot.depth);
       const aside = isolate && layerOf(point) !== current ? OTHER_LAYERS_OPACITY : 1;
@@ -193,9 +217,11 @@ export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene
 
   paintWalls(brush);
   // A plane parts any two layers, so the farther layer can never hide the nearer.
-  const order = layout.steps[2][2] >= 0 ? range(layers.length) : range(layers.length).reverse();
+  const away = (way: 0 | 1 | 2): [0 | 1 | 2, number] => [way, layout.steps[way][2] >= 0 ? -1 : 1];
+  const order = away(2)[1] < 0 ? range(layers.length) : range(layers.length).reverse();
   for (const layer of isolate ? [...order.filter((each) => each !== current), current] : order) {
     paintLayer(brush, layer, layer === current, isolate);
+    paintBonds(brush, scene, bonded[layer]!, [away(0), away(1), away(2)]);
     for (const { paint } of layers[layer]!.sort((one, other) => other.depth - one.depth)) paint();
     context.globalAlpha = 1;
   }
