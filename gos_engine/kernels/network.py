@@ -29,7 +29,7 @@ _CACHE_LINE = 64
 
 
 def _aligned_record(fields: list[Field]) -> Any:
-    """A zeroed record that starts a cache line. Vector loads that straddle two take twice as long."""
+    """A zeroed record that starts a cache line. A vector load across two is twice as slow."""
     kind = np.dtype(fields, align=True)
     memory = np.zeros(kind.itemsize + _CACHE_LINE, np.uint8)
     return memory[-memory.ctypes.data % _CACHE_LINE :][: kind.itemsize].view(kind)[0]

@@ -1,4 +1,4 @@
-"""A search of one board shape: its tree, its threads, and the step from one position to the next."""
+"""A search of one board shape: its tree, its threads, and its reuse from turn to turn."""
 
 import math
 import random
@@ -22,6 +22,7 @@ from gos_engine.rules.position import Position
 class Tuning(NamedTuple):
     network_share: float  # of a leaf's value; the playout gives the rest
     score_share: float  # of the value; it keeps play sharp in a game that is won or lost
+    score_width: float  # the lead that counts as large, in units of the root of the points
     exploration: float
     untried_penalty: float  # how much worse than its parent an untried move is taken to be
     rave_limit: float  # the most visits that all-moves-as-first figures may count for
@@ -30,11 +31,12 @@ class Tuning(NamedTuple):
 
 
 # The network's priors are far better than RAVE's figures, so a plane does without those.
-PLANE = Tuning(0.6, 0.25, 0.7, 0.1, 0, 1, 1.1)
-SPACE = Tuning(0.0, 0.5, 0.5, 0.0, 500, 6, 1.0)
+PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0.1, 0, 1, 1.1)
+SPACE = Tuning(0.0, 0.5, 0.9, 1.0, 0.0, 100, 6, 1.0)
 
 _SMALLEST_PLANE = 5  # the network has seen no narrower board
-_NODES = 3_000_000  # 120 MB, of which only the part in use is ever touched
+# A node takes 40 bytes, and only the part of the pool that is in use is ever touched.
+_NODES_PER_THREAD, _MOST_NODES = 3_000_000, 9_000_000
 _BOARDS = 10  # the root, the playout, and a stack for ladders
 # Points played between looks at the clock and the stop flag: about 10 ms on a plane.
 _SLICE_POINTS = 2500
@@ -69,7 +71,7 @@ class Search:
         rng = random.Random(seed)
         self._threads = [_Thread(shape, rng) for _ in range(threads)]
         self._weights = load_weights()
-        self._nodes: NDArray[Any] = np.zeros(_NODES, NODE)
+        self._nodes: NDArray[Any] = np.zeros(min(threads * _NODES_PER_THREAD, _MOST_NODES), NODE)
         self._root = 0
         self._root_mover = Color.BLACK
         self._par = 0.0
@@ -119,12 +121,15 @@ class Search:
             owners += verdict["owner"][: self._size]
         return owners * (int(self._position.to_move) / looks)
 
-    def start(self, lead: float) -> None:
-        """Root the tree at the position, keeping what is known of it. `lead` is Black's, roughly."""
+    def start(self, lead: float, *, afresh: bool = False) -> None:
+        """Root the tree at the position, keeping what it knows. `lead` is Black's, roughly.
+
+        A kept root lacks the least likely moves. One made `afresh` has them all.
+        """
         position = self._position
-        scale = 2 + 0.7 * math.sqrt(self._size)
+        scale = self.tuning.score_width * math.sqrt(self._size)
         # Values that were measured against another par would not mix with the new ones.
-        kept = self._descendant() if abs(lead - self._par) < scale else None
+        kept = None if afresh or abs(lead - self._par) > scale else self._descendant()
         if kept is None:
             self._par = lead
             self._clear()
@@ -132,7 +137,10 @@ class Search:
         self._rooted = (position.komi, position.ko), list(position.actions)
         settings = {
             **self.tuning._asdict(),
-            **{"root": self._root, "komi": position.komi, "par": self._par, "score_scale": scale},
+            "root": self._root,
+            "komi": position.komi,
+            "par": self._par,
+            "score_scale": scale,
             "superko": position.ko == "superko",
         }
         hashes = _recent_hashes(position)
@@ -148,7 +156,7 @@ class Search:
 
     def _clear(self) -> None:
         self._nodes[0] = 0
-        share = (_NODES - 1) // len(self._threads)
+        share = (len(self._nodes) - 1) // len(self._threads)
         for number, thread in enumerate(self._threads):
             thread.worker["next_node"] = 1 + number * share
             thread.worker["node_limit"] = 1 + (number + 1) * share
@@ -180,13 +188,14 @@ class Search:
         """Give these root moves a share of the priors between them, so that they are tried."""
         children = self._children(self._root)
         chosen = np.isin(children["move"], moves) & (children["prior"] >= 0)
-        children["prior"][~chosen] *= 1 - share
-        children["prior"][chosen] += share / max(chosen.sum(), 1)
+        if chosen.any():
+            children["prior"] *= 1 - share
+            children["prior"][chosen] += share / chosen.sum()
 
     def likeliest(self, count: int) -> list[int]:
         """The root moves with the highest priors."""
         children = self._children(self._root)
-        return children["move"][np.argsort(-children["prior"])[:count]].tolist()
+        return list(map(int, children["move"][np.argsort(-children["prior"])[:count]]))
 
     def limit_pass(self, prior: float) -> None:
         """Cap the prior of passing at the root, and give the rest to the other moves."""

@@ -29,7 +29,7 @@ Worker: TypeAlias = Any  # a record of WORKER
 
 REMEMBERED = 32  # earlier positions that the tree must not repeat under superko
 _DEEPEST = 100
-_NEGLIGIBLE = 1e-4  # a move whose prior is below this share of the best is left out
+_NEGLIGIBLE = 5e-4  # a move whose prior is below this share of the best is left out
 CHILD_BITS = 16
 
 NODE = np.dtype(
@@ -56,6 +56,7 @@ WORKER = np.dtype(
         # The fields of `search.Tuning`.
         ("network_share", np.float64),
         ("score_share", np.float64),
+        ("score_width", np.float64),
         ("exploration", np.float64),
         ("untried_penalty", np.float64),
         ("rave_limit", np.float64),
@@ -113,7 +114,7 @@ def _expand(nodes: Nodes, leaf: int, board: FastBoard, verdict: Verdict, worker:
     _add_child(nodes, worker, PASS, total, even)
     for slot in range(board.empty_count):
         prior = math.exp((verdict.logit[board.empties[slot]] - best) / worker.temperature)
-        if prior > (0 if leaf == worker.root or board.empty_count < 80 else _NEGLIGIBLE):
+        if prior > (0 if leaf == worker.root else _NEGLIGIBLE):
             _add_child(nodes, worker, board.empties[slot], prior, even)
             total += prior
     for index in range(first, worker.next_node):

@@ -2,20 +2,17 @@
 
 import math
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Event
-from typing import TYPE_CHECKING
 
 from gos_engine.kernels.limits import SEARCH_POINTS
-from gos_engine.players.builtin.background import in_background
+from gos_engine.players.builtin.background import Result, in_background
 from gos_engine.players.builtin.local import LocalJudge, local_owners, lost_stones
 from gos_engine.players.builtin.local_player import READING_SECONDS, until
 from gos_engine.players.builtin.readiness import warm_up
 from gos_engine.rules.grid import Point
 from gos_engine.rules.position import Position
-
-if TYPE_CHECKING:
-    from gos_engine.players.builtin.survey import Survey
 
 _HINT_SECONDS = 1.5
 _SURVEY_POINTS = 250_000  # played in all: 700 playouts on 19x19
@@ -77,22 +74,21 @@ async def analyse(
         ]
         return Analysis(thought.lines[0].win_rate, moves)
 
+    return await _answer(position, read, search)
+
+
+def _survey_playouts(position: Position) -> int:
+    return min(_SURVEY_POINTS // position.grid.size, _MOST_SURVEY_PLAYOUTS)
+
+
+async def _answer(
+    position: Position, read: Callable[[Event], Result], search: Callable[[Event], Result]
+) -> Result:
+    """Search where the board allows it, and otherwise read around the stones."""
     if position.grid.size > SEARCH_POINTS:
         return await in_background(read)
     await warm_up()
     return await in_background(search)
-
-
-async def _survey(position: Position, seed: int | None) -> "Survey":
-    def run(stop: Event) -> "Survey":
-        from gos_engine.kernels.search import Search
-        from gos_engine.players.builtin.survey import Survey
-
-        playouts = min(_SURVEY_POINTS // position.grid.size, _MOST_SURVEY_PLAYOUTS)
-        return Survey(Search(position.grid.shape, seed=seed), position, playouts, stop.is_set)
-
-    await warm_up()
-    return await in_background(run)
 
 
 async def ownership(position: Position, *, seed: int | None = None) -> dict[Point, float]:
@@ -104,18 +100,29 @@ async def ownership(position: Position, *, seed: int | None = None) -> dict[Poin
         owners = local_owners(position, until(stop, READING_SECONDS))
         return {point_at(index): owner for index, owner in owners.items()}
 
-    if position.grid.size > SEARCH_POINTS:
-        return await in_background(read)
-    survey = await _survey(position, seed)
-    return {point_at(index): owner for index, owner in enumerate(survey.owners.tolist())}
+    def search(stop: Event) -> dict[Point, float]:
+        from gos_engine.kernels.search import Search
+        from gos_engine.players.builtin.survey import estimate_owners
+
+        tree = Search(position.grid.shape, seed=seed)
+        owners = estimate_owners(tree, position, _survey_playouts(position), stop.is_set)
+        return {point_at(index): owner for index, owner in enumerate(owners.tolist())}
+
+    return await _answer(position, read, search)
 
 
 async def dead_stones(position: Position, *, seed: int | None = None) -> list[Point]:
     """Every stone of the groups that look dead, in row-major order."""
     position = position.copy()
-    if position.grid.size > SEARCH_POINTS:
-        board = position.board
-        dead = await in_background(lambda stop: lost_stones(board, until(stop, READING_SECONDS)))
-    else:
-        dead = (await _survey(position, seed)).dead
-    return list(map(position.grid.point, dead))
+
+    def read(stop: Event) -> list[int]:
+        return lost_stones(position.board, until(stop, READING_SECONDS))
+
+    def search(stop: Event) -> list[int]:
+        from gos_engine.kernels.search import Search
+        from gos_engine.players.builtin.survey import dead_at_the_end
+
+        tree = Search(position.grid.shape, seed=seed)
+        return dead_at_the_end(tree, position, _survey_playouts(position), stop.is_set)
+
+    return list(map(position.grid.point, await _answer(position, read, search)))

@@ -1,5 +1,6 @@
 """The four built-in opponents."""
 
+import logging
 import random
 import threading
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +15,8 @@ from gos_engine.rules.position import Position
 if TYPE_CHECKING:
     from gos_engine.kernels.search import Search
 
+_LOG = logging.getLogger(__name__)
+
 
 class Effort(NamedTuple):
     """Playouts a move, where None is as many as time allows, and the reading on larger boards."""
@@ -24,8 +27,8 @@ class Effort(NamedTuple):
     noise: float
 
 
-_NORMAL = Effort(8, 400, reach=2, noise=2.0)
-_HARD = Effort(120, 2500, reach=3, noise=1.0)
+_NORMAL = Effort(8, 200, reach=2, noise=2.0)
+_HARD = Effort(120, 1200, reach=3, noise=1.0)
 _MASTER = Effort(None, None, reach=3, noise=0.3)
 
 
@@ -40,7 +43,6 @@ class SearchPlayer:
         self.name = name
         self.seconds = float("inf")
         self.clears_dead = True
-        self.playouts = 0  # made so far
         self._effort = effort
         self._threads = threads
         self._rng = random.Random(seed)
@@ -72,7 +74,7 @@ class SearchPlayer:
                 search = self._search = Search(shape, self._threads, self._rng.getrandbits(64))
             budget = effort.with_network if search.uses_network else effort.without_network
             thought = think(search, position, budget, interrupted, clears_dead=self.clears_dead)
-            self.playouts += thought.playouts
+        _LOG.debug("%s made %d playouts", self.name, thought.playouts)
         if thought.resign:
             return Choice(resign=True)
         return Choice(position.grid.point(thought.move) if thought.move >= 0 else None)

@@ -55,7 +55,7 @@ class LocalJudge:
         """Legal moves with their worth, best first. Empty when nothing useful is left."""
         if self._position.ended:
             return []
-        worth = self._fights()
+        worth = self.fights()
         for index in self._quiet_moves():
             if worth and self._interrupted():
                 break
@@ -63,7 +63,8 @@ class LocalJudge:
                 worth[index] = worth.get(index, 0.0) + shape + self._rng.uniform(0, noise)
         return sorted(((value, index) for index, value in worth.items()), reverse=True)
 
-    def _fights(self) -> dict[int, float]:
+    def fights(self) -> dict[int, float]:
+        """The legal moves that capture or save stones, with their worth."""
         worth: dict[int, float] = {}
         # The list is never cut short: even with no time left, a capture must be seen.
         for group in _weak_groups(self._board, self._reader.reach, lambda: False)[:_FIGHTS]:

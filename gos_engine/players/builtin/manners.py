@@ -12,7 +12,7 @@ from gos_engine.players.builtin.local_player import opponent_passes
 from gos_engine.players.builtin.survey import Survey
 from gos_engine.rules.position import Position
 
-_OPEN_SHARE = 0.12  # a board is settled when no more of it than this is still in doubt
+_OPEN_SHARE = 0.06  # the most doubt in a settled board, where a neutral point counts as half
 _TOLERANCE = 0.05  # values this close are the same
 _RESIGN_BELOW = 0.04
 _CLOSE_GAME = 6  # points; such a game is counted, not resigned
@@ -30,13 +30,12 @@ class Manners:
         self._must_clear = (
             clears_dead and self._winning and (survey.uncleared_lead - komi) * color <= 0
         )
-        # Living stones and the empty points between them are in doubt only if they may change
-        # hands, which in a seki they do not.
         doubt = np.where(
             survey.counted == 0, 0.5, np.abs(survey.owners - survey.counted).clip(0, 1)
         )
         doubt[survey.secure] = 0
-        self.settled = bool(doubt.sum() <= _OPEN_SHARE * position.grid.size / 2)
+        self.settled = bool(doubt.sum() <= _OPEN_SHARE * position.grid.size)
+        self.closing = self.settled or self._passes > 0
         self._expected = (survey.lead - komi) * color
 
     def accepts_end(self) -> bool:
@@ -47,7 +46,7 @@ class Manners:
     def steer(self, search: Search) -> None:
         """Make sure that the search tries the moves that `pick` will ask about."""
         search.limit_pass(0.01)
-        if self._must_clear and (self.settled or self._passes):
+        if self._must_clear and self.closing:
             search.favour(self._clearing_moves(), 0.5)
         elif self.settled:
             search.favour([PASS], 0.2)

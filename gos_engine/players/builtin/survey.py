@@ -3,51 +3,71 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gos_engine.kernels.board import area, set_stones
 from gos_engine.kernels.search import Search
 from gos_engine.kernels.tactics import search_boards
+from gos_engine.rules.actions import Setup
+from gos_engine.rules.board import Board
+from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
 
 _NETWORK_SHARE = 0.4
-_DEAD_BELOW = -0.3  # a group's mean ownership, from its own side
+_DEAD_BELOW = -0.15  # a group's mean ownership, from its own side
 _SECURE = 0.7
 
 
+def estimate_owners(
+    search: Search, position: Position, playouts: int, interrupted: Callable[[], bool]
+) -> NDArray[np.float64]:
+    """Each point's owner by flat index, from 1 for Black to -1 for White."""
+    search.set_position(position)
+    owners: NDArray[np.float64] = search.endings(playouts, interrupted).mean(axis=0)
+    if search.uses_network:
+        owners += _NETWORK_SHARE * (search.network_owners(4) - owners)
+    return owners
+
+
+def dead_by(owners: NDArray[np.float64], board: Board) -> list[int]:
+    dead: list[int] = []
+    left = {index for index, _ in board.cells.items()}
+    while left:
+        stones = board.group(left.pop()).stones
+        left.difference_update(stones)
+        if owners[stones].mean() * board.at(stones[0]) < _DEAD_BELOW:
+            dead += stones
+    return sorted(dead)
+
+
+def dead_at_the_end(
+    search: Search, position: Position, playouts: int, interrupted: Callable[[], bool]
+) -> list[int]:
+    """Play has stopped, so neither side has the move: each gets it in half of the playouts."""
+    owners = np.zeros(position.grid.size)
+    for color in Color:
+        resumed = position.copy()
+        resumed.push(Setup(to_move=color))
+        owners += estimate_owners(search, resumed, playouts // 2, interrupted) / 2
+    return dead_by(owners, position.board)
+
+
 class Survey:
-    """An estimate from playouts. Arrays are flat, with 1 for Black and -1 for White."""
+    """The estimate, beside what a count would give now. Leads are Black's, without komi."""
 
     def __init__(
         self, search: Search, position: Position, playouts: int, interrupted: Callable[[], bool]
     ) -> None:
-        search.set_position(position)
-        self.colors = position.board.to_array().ravel()
-        self.owners = search.endings(playouts, interrupted).mean(axis=0)
-        if search.uses_network:
-            self.owners += _NETWORK_SHARE * (search.network_owners(4) - self.owners)
-        self.dead = self._dead(position)
+        self.owners = estimate_owners(search, position, playouts, interrupted)
+        self.lead = float(self.owners.sum())
+        self.dead = dead_by(self.owners, position.board)
 
+        colors = position.board.to_array().ravel()
         board = search_boards(position.grid.shape, 1)[0]
-        self.counted = np.zeros_like(self.colors)  # the owners, if the game were counted now
-        set_stones(board, self.colors)
+        set_stones(board, colors)
+        self.counted = np.zeros_like(colors)  # the owners, if the game were counted now
         self.uncleared_lead = area(board, self.counted)  # with the dead stones left on the board
-        living = self.colors.copy()
-        living[self.dead] = 0
-        set_stones(board, living)
+        colors[self.dead] = 0
+        set_stones(board, colors)
         self.counted_lead = area(board, self.counted)
         self.secure = self.owners * self.counted > _SECURE
-
-    @property
-    def lead(self) -> float:
-        """Black's expected lead, without komi."""
-        return float(self.owners.sum())
-
-    def _dead(self, position: Position) -> list[int]:
-        dead: list[int] = []
-        left = set(np.flatnonzero(self.colors).tolist())
-        while left:
-            stones = position.board.group(left.pop()).stones
-            left.difference_update(stones)
-            if self.owners[stones].mean() * self.colors[stones[0]] < _DEAD_BELOW:
-                dead += stones
-        return sorted(dead)

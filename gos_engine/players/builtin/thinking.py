@@ -1,10 +1,12 @@
 """One turn of whole-board thought. Importing this imports numba."""
 
+import random
 from collections.abc import Callable
 from typing import NamedTuple
 
 from gos_engine.kernels.board import PASS
 from gos_engine.kernels.search import Line, Search
+from gos_engine.players.builtin.local import LocalJudge
 from gos_engine.players.builtin.manners import Manners
 from gos_engine.players.builtin.survey import Survey
 from gos_engine.rules.position import Position
@@ -14,6 +16,11 @@ _SURVEY_POINTS = 10_000
 _FEWEST_SURVEY_PLAYOUTS = 32
 # Telling a needed defence from a wasted move takes more than the lowest level's budget.
 _FEWEST_CLOSING_PLAYOUTS = 100
+# By whether the network judges: the share of the priors that captures and escapes are given, and
+# how much better another move must look, since playouts alone are noisy.
+_FIGHT_SHARE = {True: 0.05, False: 0.3}
+_FIGHT_DOUBT = {True: 0.0, False: 0.04}
+_TRUSTED_VISITS = 100
 
 
 class Thought(NamedTuple):
@@ -36,8 +43,10 @@ def think(
     samples = min(max(_SURVEY_POINTS // position.grid.size, _FEWEST_SURVEY_PLAYOUTS), 200)
     survey = Survey(search, position, samples, interrupted)
     manners = Manners(position, survey, clears_dead)
-    search.start(survey.lead)
+    search.start(survey.lead, afresh=manners.closing)
     manners.steer(search)
+    fights = [] if manners.settled else _fights(position)
+    search.favour(fights, _FIGHT_SHARE[search.uses_network])
     if breadth > 1:
         search.favour(search.likeliest(breadth), 0.3)
     if manners.accepts_end():
@@ -48,4 +57,22 @@ def think(
         playouts = max(playouts, _FEWEST_CLOSING_PLAYOUTS)
     made = search.run(None if playouts is None else max(playouts, 1), interrupted)
     lines = search.lines()
-    return Thought(manners.pick(lines), manners.should_resign(lines[0]), lines, made)
+    move = _fight_as_good_as_best(lines, fights, _FIGHT_DOUBT[search.uses_network])
+    if move is None:
+        move = manners.pick(lines)
+    return Thought(move, manners.should_resign(lines[0]), lines, made)
+
+
+def _fights(position: Position) -> list[int]:
+    """The captures, and the escapes from atari."""
+    return list(LocalJudge(position, 1, random.Random(0), lambda: False).fights())
+
+
+def _fight_as_good_as_best(lines: list[Line], fights: list[int], doubt: float) -> int | None:
+    """A capture or escape is passed over only for a move that the search found to be better."""
+    best = lines[0]
+    trusted = min(best.visits / 4, _TRUSTED_VISITS)
+    for line in lines:
+        if line.move in fights and line.visits >= trusted and line.value >= best.value - doubt:
+            return line.move
+    return None

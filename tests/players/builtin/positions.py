@@ -1,0 +1,62 @@
+"""Positions for the opponents' tests, and a way to put a question to a player."""
+
+import asyncio
+
+from gos_engine.players.builtin.levels import builtin_player
+from gos_engine.rules.actions import Setup
+from gos_engine.rules.color import Color
+from gos_engine.rules.position import Position
+
+MARKS = {"X": 1, "x": 1, "O": -1, "o": -1}
+
+
+def set_up(shape, stones, to_move=Color.BLACK, komi=0.5):
+    position = Position(shape, komi)
+    position.push(Setup(tuple(stones.items()), to_move))
+    return position
+
+
+def marked(diagram, marks):
+    rows = [line.split() for line in diagram.strip().splitlines()]
+    return [
+        (row, column)
+        for row, line in enumerate(rows)
+        for column, mark in enumerate(line)
+        if mark in marks
+    ]
+
+
+def drawn(diagram, to_move=Color.BLACK, komi=0.5):
+    """X is Black and O White. A small letter is a stone too, and `*` an empty point."""
+    rows = diagram.strip().splitlines()
+    stones = {point: color for mark, color in MARKS.items() for point in marked(diagram, mark)}
+    return set_up((len(rows), len(rows[0].split())), stones, to_move, komi)
+
+
+def neighbours(shape, point):
+    grid = Position(shape, 0).grid
+    return [grid.point(index) for index in grid.neighbours(grid.index(point))]
+
+
+def player_of(level, seed=1):
+    return builtin_player(level, seconds=0.3, seed=seed)
+
+
+def choice_of(level, position, seed=1):
+    return asyncio.run(player_of(level, seed).choose(position.copy()))
+
+
+def play_game(black, white, position, limit=1000):
+    """Play until both pass, or until one resigns, and return the winner."""
+
+    async def run():
+        while not position.ended:
+            assert len(position.actions) < limit, "the game does not end"
+            player = black if position.to_move == Color.BLACK else white
+            choice = await player.choose(position.copy())
+            if choice.resign:
+                return position.to_move.opponent
+            position.play(choice.point)
+        return position.score().winner
+
+    return asyncio.run(run())
