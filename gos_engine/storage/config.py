@@ -3,7 +3,7 @@
 import re
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.kifu import Kifu, Seat, new_kifu
 from gos_engine.rules.position import KoRule
-from gos_engine.storage.fields import Stored, validated
+from gos_engine.storage.fields import LOOSELY, Stored, Text, validated
 from gos_engine.storage.files import bad_file, json_bytes, parse_json
 
 FORMAT = 1
@@ -23,29 +23,29 @@ class _Version(Stored):
 
 
 class _Rules(Stored):
-    ko: KoRule = "superko"
-    scoring: Literal["area"] = "area"
+    ko: Annotated[KoRule, LOOSELY] = "superko"
+    scoring: Annotated[Literal["area"], LOOSELY] = "area"
 
 
 class _Seat(Stored):
-    name: str = ""
+    name: Text = ""
     who: str = "human"
-    level: str = ""
+    level: Text = ""
     unaided: bool = False
 
 
 class _Config(Stored):
-    name: str = ""
+    name: Text = ""
     dimension: int
     size: int | list[int]
-    created_at: str = ""
-    komi: float | None = None
+    created_at: Text = ""
+    komi: float = 0  # absent, it follows the board; null is refused rather than guessed at
     handicap: int = Field(0, ge=0)
     rules: _Rules = _Rules()
     players: dict[str, _Seat] = Field(default_factory=dict)
-    result: str = ""
+    result: Text = ""
     tokens: int = Field(0, ge=0)
-    comment: str = ""
+    comment: Text = ""
     sgf: dict[str, list[str]] | None = None
 
 
@@ -77,7 +77,8 @@ def _harmless(who: str) -> str:
 
 def kifu_from_config(document: dict[str, Any]) -> Kifu:
     config = validated(_Config, document)
-    kifu = new_kifu(config.dimension, config.size, config.komi, config.rules.ko)
+    komi = config.komi if "komi" in document else None
+    kifu = new_kifu(config.dimension, config.size, komi, config.rules.ko)
     header = kifu.header
     header.name, header.created_at = config.name, config.created_at or header.created_at
     header.handicap, header.result, header.tokens = config.handicap, config.result, config.tokens

@@ -1,12 +1,26 @@
 """Checking the JSON objects of a game folder against their models."""
 
-from typing import TypeVar
+import unicodedata
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 from pydantic.alias_generators import to_camel
 
 from gos_engine.rules.errors import GosError
 from gos_engine.storage.files import json_bytes
+
+
+def _as_keyword(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    word = unicodedata.normalize("NFKC", value).strip().lower()
+    return {"1": 1, "black": 1, "-1": -1, "white": -1}.get(word, word)
+
+
+# People who edit a file type "Pass" for "pass", and "1" or "black" for 1.
+LOOSELY = BeforeValidator(_as_keyword)
+Side = Annotated[Literal[1, -1], LOOSELY]
+Text = Annotated[str, BeforeValidator(lambda value: "" if value is None else value)]
 
 
 class Stored(BaseModel):

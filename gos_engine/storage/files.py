@@ -5,6 +5,7 @@ import contextlib
 import errno
 import json
 import os
+import re
 import secrets
 import stat
 import sys
@@ -164,6 +165,15 @@ def parse_json(data: bytes, path: Path) -> Any:
                 path=str(path),
                 line=error.lineno,
             ) from None
+        # Deleting the last record by hand leaves this. Pythons differ on which end they blame.
+        commas = re.finditer(r",\s*[\]}]", error.doc)
+        if comma := next((it for it in commas if it.start() <= error.pos < it.end()), None):
+            raise GosError(
+                "json_trailing_comma",
+                "Line {line} of {path} has a comma before a closing bracket. Remove the comma.",
+                path=str(path),
+                line=error.doc.count("\n", 0, comma.start()) + 1,
+            ) from None
         raise GosError(
             "json_damaged",
             'Line {line}, column {column} of {path} is not valid JSON, at "{text}".',
@@ -180,11 +190,15 @@ def parse_json(data: bytes, path: Path) -> Any:
             line=data.count(b"\n", 0, error.start) + 1,
         ) from None
     except (RecursionError, ValueError):
-        raise GosError(
-            "json_extreme",
-            "{path} is nested too deeply, or holds a number that is too long.",
-            path=str(path),
-        ) from None
+        raise json_extreme(path) from None
+
+
+def json_extreme(path: Path) -> GosError:
+    return GosError(
+        "json_extreme",
+        "{path} is nested too deeply, or holds a number that is too long.",
+        path=str(path),
+    )
 
 
 def json_bytes(value: object, indent: int | None = None) -> bytes:

@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 from gos_engine.rules.board import require_array_size
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.game import Game, game_of, kifu_of
+from gos_engine.rules.grid import Point
 from gos_engine.rules.kifu import Kifu
 from gos_engine.storage import files
 from gos_engine.storage.board_json import nested_chunks
@@ -118,34 +119,45 @@ def write_game(kifu: Kifu, path: Path, *, replace: bool = False) -> None:
     path = game_path(path)
     homes, key = _homes.setdefault(kifu, {}), _home_key(path)
     home = homes.get(key) if os.path.lexists(path) else None
-    form = form_of(path)
-    if form == "folder":
+    if form_of(path) == "folder":
         homes[key] = _write_folder(kifu, path, home if isinstance(home, GameFolder) else None)
         return
     seen = home if isinstance(home, _File) and not replace else None
     if seen and _digest(path) != seen.digest:
         raise files.changed_outside(path)
-    if seen is None and path.suffix.lower() not in _FORMS:
-        raise files.file_exists(path)
-    write_file(path, _content(kifu, form, seen), replace=replace or seen is not None)
+    if seen and seen.collection:
+        chunks: Iterable[bytes] = [seen.collection.encode({seen.index: kifu})]
+    else:
+        chunks = export_chunks(kifu, path)
+    write_file(path, chunks, replace=replace or seen is not None)
     homes[key] = seen = seen or _File(b"")
     seen.digest = _digest(path)
 
 
-def _content(kifu: Kifu, form: Form, seen: _File | None) -> Iterable[bytes]:
+def export_chunks(
+    kifu: Kifu,
+    path: Path,
+    *,
+    axes: tuple[int, ...] | None = None,
+    focus: Point | None = None,
+    numbers: bool = False,
+) -> Iterable[bytes]:
+    """What belongs in a file of this name: the whole record, or the position at the cursor."""
+    position, form = kifu.position, _FORMS.get(path.suffix.lower())
+    if form == "sgf":
+        return [encode_sgf(kifu)]
     if form == "svg":
-        return [encode_svg(kifu.position, title=kifu.header.name)]
+        title = kifu.header.name
+        return [encode_svg(position, axes=axes, focus=focus, numbers=numbers, title=title)]
     if form == "json":
-        require_array_size(kifu.position.grid)
-        return nested_chunks(kifu.position.grid, final_stones(kifu))
-    if seen and seen.collection:
-        return [seen.collection.encode({seen.index: kifu})]
-    return [encode_sgf(kifu)]
+        require_array_size(position.grid)
+        return nested_chunks(position.grid, list(position.board.cells.items()))
+    raise GosError("export_suffix", "{path} must end in .sgf, .svg or .json.", path=str(path))
 
 
 def write_file(path: Path, chunks: Iterable[bytes], *, replace: bool) -> None:
     """Write an export, making its folder if need be."""
-    if path.name.lower() == BOARD.lower() and _has_record(path.parent):
+    if path.name.lower() in (CONFIG, HISTORY, BOARD.lower()) and _has_record(path.parent):
         raise files.already_exists(path.parent)
     with files.writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)

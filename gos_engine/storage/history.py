@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -10,26 +10,28 @@ from gos_engine.rules.actions import Action, Count, Move, Resignation, Setup
 from gos_engine.rules.color import COLORS
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.kifu import Kifu, Node
-from gos_engine.storage.fields import Stored, missing_field, validated
-from gos_engine.storage.files import json_bytes, parse_json
+from gos_engine.storage.fields import LOOSELY, Side, Stored, Text, missing_field, validated
+from gos_engine.storage.files import bad_file, json_bytes, json_extreme, parse_json
+from gos_engine.storage.limits import require_nodes
 
 _SETUP_KEYS = {"black": 1, "white": -1, "empty": 0}
+_MAX_NESTING = 200  # of variations; what we write stays under 20
 _Points = tuple[tuple[int, ...], ...]
 
 
 class _Record(Stored):
     step: int | None = None
-    type: Literal["play", "pass", "resign", "setup", "score"] = "play"
-    player: Literal[1, -1] | None = None
+    type: Annotated[Literal["play", "pass", "resign", "setup", "score"], LOOSELY] = "play"
+    player: Side | None = None
     coordinates: tuple[int, ...] | None = None
     captured: _Points | None = None
     forced: bool = False
     black: _Points = ()
     white: _Points = ()
     empty: _Points = ()
-    to_move: Literal[1, -1] | None = None
+    to_move: Side | None = None
     dead: _Points = ()
-    comment: str = ""
+    comment: Text = ""
     sgf: dict[str, list[str]] | None = None
     order: int = Field(0, ge=0)
     variations: tuple[list[Any], ...] = ()
@@ -37,8 +39,8 @@ class _Record(Stored):
 
 def _action(record: _Record) -> Action:
     if record.type == "setup":
-        stones = [(at, color) for key, color in _SETUP_KEYS.items() for at in getattr(record, key)]
-        return Setup(tuple(sorted(stones)), COLORS.get(record.to_move or 0))
+        stones = {at: color for key, color in _SETUP_KEYS.items() for at in getattr(record, key)}
+        return Setup(tuple(sorted(stones.items())), COLORS.get(record.to_move or 0))
     if record.type == "score":
         return Count(record.dead)
     if record.player is None:
@@ -62,7 +64,17 @@ def decode_history(data: bytes, path: Path, kifu: Kifu) -> list[GosError]:
             "bad_record", "{path}, record {step}: {cause}", path=str(path), step=step, cause=cause
         )
 
-    def replay(line: list[Any]) -> None:
+    count = 0
+
+    def replay(line: list[Any], nesting: int) -> None:
+        nonlocal count
+        count += len(line)
+        try:
+            require_nodes(count)
+        except GosError as error:
+            raise bad_file(path, error) from None
+        if nesting > _MAX_NESTING:
+            raise json_extreme(path)
         for entry in line:
             parent = kifu.cursor
             try:
@@ -76,13 +88,13 @@ def decode_history(data: bytes, path: Path, kifu: Kifu) -> list[GosError]:
                 warnings.setdefault(doubt.code, at_step(node.depth, doubt))
             for variation in record.variations:
                 kifu.goto(parent)
-                replay(variation)
+                replay(variation, nesting + 1)
             if record.order:
                 parent.children.remove(node)
                 parent.children.insert(min(record.order, len(parent.children)), node)
             kifu.goto(node)
 
-    replay(records)
+    replay(records, 0)
     kifu.goto_end()
     return list(warnings.values())
 
@@ -114,7 +126,7 @@ def _fields(node: Node) -> dict[str, Any]:
     else:
         fields["type"] = "setup"
         for key, color in _SETUP_KEYS.items():
-            if points := [point for point, to in action.stones if to == color]:
+            if points := [point for point, to in dict(action.stones).items() if to == color]:
                 fields[key] = points
         if action.to_move:
             fields["toMove"] = action.to_move
@@ -136,6 +148,7 @@ class HistoryEncoder:
         if not kifu.root.children:
             return b"[]\n"
         lines = self._line(kifu.root, lambda children: children[0])
+        require_nodes(len(lines))
         return b"[\n" + b",\n".join(lines) + b"\n]\n"
 
     def _record(self, node: Node) -> bytes:

@@ -120,6 +120,8 @@ def test_a_truncated_file_is_refused_untouched_and_leaves_the_position(folder, n
     ("name", "old", "new", "message"),
     [
         ("config.json", b'"format": 1', b'"format": 2', "has format 2"),
+        ("config.json", b"0.5", b"null", '"komi" cannot be null'),
+        ("history.json", b"}\n]", b"},\n]", "Line 13 of"),
         ("config.json", b"0.5", b'"lots"', '"komi" cannot be "lots"'),
         ("history.json", b'"coordinates":[1,0]', b'"coordinates":[0,1]', "3: 0,1 is occupied"),
         ("history.json", b'"coordinates":[1,0]', b'"coordinates":[9,0]', "off the board"),
@@ -135,7 +137,10 @@ def test_a_bad_edit_is_explained_and_left_alone(folder, name, old, new, message)
 
 def test_a_lost_record_is_noticed_and_the_board_kept(folder):
     edit(folder / "history.json", b'{"step":6,"type":"setup","comment":"A note."},', b"")
+    edit(folder / "history.json", b'"white":[[0,3]]', b'"white":[[0,3],[2,0]]')
+    before = contents(folder)
     assert codes(read_game(folder)[1]) == ["step_mismatch"]
+    assert contents(folder) == before
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -144,6 +149,13 @@ def test_a_reformatted_folder_opens_the_same(folder, encoding):
     for path in folder.iterdir():
         text = json.dumps(json.loads(path.read_bytes()), indent=4, sort_keys=True)
         path.write_text(text, encoding, newline="\r\n")
+    assert account(kifu_of(load(folder))) == expected
+
+
+def test_values_as_people_type_them(folder):
+    expected = account(kifu_of(load(folder)))
+    edit(folder / "config.json", b'"simple"', b'" Simple"')
+    edit(folder / "history.json", b'"play","player":-1', b'"PLAY","comment":null,"player":"-1"')
     assert account(kifu_of(load(folder))) == expected
 
 

@@ -105,7 +105,7 @@ def test_joined_files_keep_their_own_encodings():
         ("(;sz[９]SZ[9];b[CC]B[CC];W [gg])", []),
         ("(;SZ[9]C[Ann [3k]: hi];B[cc];W[gg])", []),
         ("(;SZ[9]AB[aa:cc];AE[cb:aa][ac][bc]W[gg])", []),
-        ("((;SZ[9];B[cc];W[gg]))", []),
+        ("((;SZ[9];B[cc];W[gg]))", ["sgf_unopened"]),
     ],
 )
 def test_loose_punctuation(text, warned):

@@ -11,8 +11,8 @@ from gos_engine.cli.commands.show import Focus, GameNumber, open_game
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.grid import Grid
 from gos_engine.rules.notation import AXIS_NAMES, parse_point
-from gos_engine.storage.games import form_of, game_path, write_file, write_game
-from gos_engine.storage.svg import bad_axes, encode_svg
+from gos_engine.storage.games import export_chunks, form_of, game_path, write_file, write_game
+from gos_engine.storage.svg import bad_axes
 
 # A 3-D or 4-D board up to this size is drawn whole, as a grid of its slices.
 _WHOLE_BOARD_POINTS = 2401
@@ -67,11 +67,11 @@ def command(
         write_game(kifu, target, replace=force)
         return
     grid = kifu.position.grid
-    picture = encode_svg(
-        kifu.position,
+    picture = export_chunks(
+        kifu,
+        target,
         axes=_axes(axes, grid, sliced=at is not None),
         focus=None if at is None else parse_point(at, grid),
         numbers=numbers,
-        title=kifu.header.name,
     )
-    write_file(target, [picture], replace=force)
+    write_file(target, picture, replace=force)

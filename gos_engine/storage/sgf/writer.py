@@ -3,6 +3,7 @@
 from gos_engine.rules.actions import Action, Count, Move, Resignation, Setup
 from gos_engine.rules.kifu import Kifu, Node
 from gos_engine.storage.folder import at_end
+from gos_engine.storage.limits import require_nodes
 from gos_engine.storage.sgf.game_info import INFO, write_info
 from gos_engine.storage.sgf.grammar import format_node
 from gos_engine.storage.sgf.points import Spelling
@@ -56,6 +57,7 @@ def _head(kifu: Kifu, spelling: Spelling) -> tuple[str, Node]:
 
 
 def write_kifu(kifu: Kifu) -> str:
+    require_nodes(sum(1 for _ in kifu.root.walk()))
     spelling = Spelling(kifu.position.grid)
     head, last = _head(kifu, spelling)
     parts, width = ["(", head], _LINE_WIDTH
