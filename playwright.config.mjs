@@ -12,5 +12,6 @@ export default defineConfig({
   projects: [
     { name: "latest", use: { version: LATEST }, testIgnore: /oldest/ },
     { name: "oldest", use: { version: OLDEST }, testMatch: /oldest\.spec/ },
+    { name: "screenshots", use: { version: LATEST }, testDir: "scripts" },
   ],
 });

@@ -23,7 +23,7 @@ const STEPS = {
   unit: () => runNodeTool("vitest/vitest.mjs", ["run"]),
   e2e: async () => {
     await buildVsix();
-    runNodeTool("@playwright/test/cli.js", ["test"]);
+    runNodeTool("@playwright/test/cli.js", ["test", "--project=latest", "--project=oldest"]);
   },
 };
 

@@ -71,7 +71,9 @@ class FolderHome(Home):
             self.read_only = error
             return False
         self.read_only = None
-        if self._folder.board_is_stale(self.kifu.position.grid, final_stones(self.kifu)):
+        grid, stones = self.kifu.position.grid, final_stones(self.kifu)
+        # After a doubtful history, GOs.json may be the only true account of the board.
+        if not self.warnings and self._folder.board_is_stale(grid, stones):
             self._write_board()
         return True
 

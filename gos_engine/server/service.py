@@ -17,8 +17,8 @@ from gos_engine.server.rpc import Handler, Rpc
 from gos_engine.server.tables import Tables, absolute, describe, suggest_name
 from gos_engine.server.wire import Wire
 from gos_engine.storage.board_json import nested_chunks
-from gos_engine.storage.files import already_exists, write_atomically
-from gos_engine.storage.folder import CONFIG, HISTORY, holds_game
+from gos_engine.storage.files import already_exists
+from gos_engine.storage.games import game_path, write_file
 from gos_engine.storage.sgf.collection import encode_sgf
 from gos_engine.storage.svg import encode_svg
 
@@ -156,9 +156,9 @@ class Service:
                 raise GosError(
                     "export_suffix", "{path} must end in .sgf, .svg or .json.", path=str(path)
                 )
-        if path.name.lower() in (CONFIG, HISTORY) and holds_game(path.parent):
+        if game_path(path) != path:
             raise already_exists(path.parent)
-        await asyncio.to_thread(write_atomically, path, chunks)
+        await asyncio.to_thread(write_file, path, chunks, replace=True)
 
     async def _store(self, params: methods.Store) -> None:
         self._tables.sgf(params.game).store(absolute(params.path))

@@ -1,0 +1,64 @@
+"""How promptly the engine answers, and stops, while Master thinks on every core.
+
+python -m benchmarks.responsiveness
+"""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from tests.server.client import Client
+
+ROUNDS = 5
+WINDOW = 0.05  # seconds; the system counts processor time in hundredths
+
+
+def processor_ticks(client: Client) -> int:
+    fields = Path(f"/proc/{client.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return int(fields[11]) + int(fields[12])
+
+
+def cancel_milliseconds(client: Client) -> float:
+    """From asking until the engine's process has gone quiet. Needs Linux."""
+    start = time.perf_counter()
+    client.act("cancel")
+    while True:
+        quiet_from, ticks = time.perf_counter(), processor_ticks(client)
+        time.sleep(WINDOW)
+        if processor_ticks(client) - ticks <= 1:
+            return (quiet_from - start) * 1000
+
+
+def measure(client: Client, parent: Path, dimension: int, size: int) -> None:
+    master = {"who": "builtin", "level": "master"}
+    client.create(parent, f"{size}^{dimension}", dimension, size, white=master)
+    point = (size // 2,) * dimension
+    client.play(point)
+    answers, cancels = [], []
+    for _ in range(ROUNDS):
+        for _ in range(40):
+            time.sleep(0.02)
+            start = time.perf_counter()
+            client.act("group", point=point)
+            answers.append((time.perf_counter() - start) * 1000)
+        assert client.status["thinking"], "it was meant to be thinking all this time"
+        cancels.append(cancel_milliseconds(client))
+        client.act("think")
+    client.act("close")
+    print(
+        f"{size}^{dimension}: answers in {statistics.median(answers):.1f} ms at the median and "
+        f"{max(answers):.1f} ms at worst; a cancel takes {max(cancels):.0f} ms at worst"
+    )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as parent, Client() as client:
+        client.call("configure", seconds=60, threads=0)
+        client.call("warmUp")
+        for dimension, size in [(2, 9), (2, 19), (3, 5), (4, 5)]:
+            measure(client, Path(parent), dimension, size)
+
+
+if __name__ == "__main__":
+    main()
