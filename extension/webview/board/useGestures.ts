@@ -106,6 +106,8 @@ export function useGestures(board: Board): Gestures {
       press.current = { start: placeOf(event), from: board, dragged: fingers.current.size > 1 };
     },
     onPointerMove(event) {
+      // A press can end unseen, as when Ctrl+click on macOS turns into a context menu.
+      if (event.buttons === 0) release(event);
       const held = press.current;
       if (!held || !fingers.current.has(event.pointerId)) {
         resting.current = placeOf(event);

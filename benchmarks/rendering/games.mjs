@@ -1,0 +1,52 @@
+// Seeded positions to draw. They need not be legal: the board panel holds no rules.
+
+export function seeded(seed) {
+  let state = seed;
+  return (below) => {
+    state = (state * 48271) % 2147483647;
+    return state % below;
+  };
+}
+
+/** `count` different points, which `pick` proposes. */
+export function distinctPoints(count, pick) {
+  const points = new Map();
+  while (points.size < count) {
+    const point = pick();
+    points.set(point.join(), point);
+  }
+  return [...points.values()];
+}
+
+/** A game in which the points were played in turn. */
+export function snapshotOf(shape, points, status = {}) {
+  const stones = points.map((point, index) => [point, index % 2 ? -1 : 1]);
+  const plain = {
+    kind: "play",
+    captured: 0,
+    comment: "",
+    remark: "",
+    fallback: false,
+    alternatives: 0,
+  };
+  return {
+    ...{ game: `/${shape.join("x")}`, kind: "folder", name: "Game1", shape, komi: 6.5 },
+    ...{ koRule: "superko", handicap: 0, titles: [], index: 0, warnings: [], revision: 1, stones },
+    rows: stones.map(([point, player], at) => ({
+      ...plain,
+      node: at + 1,
+      number: at + 1,
+      player,
+      point,
+    })),
+    status: {
+      ...{ phase: "playing", toMove: points.length % 2 ? -1 : 1, depth: points.length },
+      ...{ node: points.length, onMainLine: true, live: true, lastMove: points.at(-1) ?? null },
+      ...{ ko: null, captures: { black: 0, white: 0 }, black: {}, white: {}, canPlay: true },
+      ...{ canUndo: true, thinking: null, waiting: false, working: null, fault: null },
+      ...{ readOnly: null, result: "", counting: null, ataris: [], hints: [], estimate: null },
+      ...{ review: null, comment: "", next: [], siblings: [], tokens: 0, edits: 0 },
+      ...status,
+    },
+  };
+}

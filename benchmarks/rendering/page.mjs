@@ -1,0 +1,65 @@
+// The real board panel in a plain Chromium page, with a stand-in for the editor around it.
+
+/* global window */
+
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "@playwright/test";
+import { build } from "esbuild";
+
+import { webviewOptions } from "../../scripts/bundle.mjs";
+
+const SETTINGS = {
+  nextViewKey: "q",
+  previousViewKey: "w",
+  followLastMove: true,
+  moveNumbers: false,
+};
+const EDITOR_STYLE = ":root { --vscode-font-size: 13px; --vscode-font-family: sans-serif }";
+
+export function launch() {
+  return chromium.launch({
+    executablePath: process.env.GOS_CHROMIUM ?? "/usr/bin/chromium",
+    args: ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"],
+  });
+}
+
+/** The panel's script and style sheet. */
+export async function bundlePanel() {
+  const { outputFiles } = await build({
+    ...webviewOptions,
+    entryPoints: [
+      fileURLToPath(new URL("../../extension/webview/board/main.tsx", import.meta.url)),
+    ],
+    loader: { ".ttf": "dataurl" },
+    outdir: "unwritten",
+    write: false,
+  });
+  const text = (ending) => outputFiles.find(({ path }) => path.endsWith(ending)).text;
+  return { script: text(".js"), style: text(".css") };
+}
+
+export function tell(page, message) {
+  // As text, which crosses to the page far faster than 10,000 stones as objects.
+  return page.evaluate(
+    (text) => window.postMessage(JSON.parse(text), "*"),
+    JSON.stringify(message),
+  );
+}
+
+/** Shows a game. What the panel says to its host goes to `window.toHost`, if there is one. */
+export async function showGame(page, { script, style }, snapshot) {
+  await page.setContent('<!doctype html><div id="root"></div>');
+  await page.addStyleTag({ content: style + EDITOR_STYLE });
+  await page.evaluate(() => {
+    window.acquireVsCodeApi = () => ({
+      postMessage: (message) => window.toHost?.(message),
+      getState: () => undefined,
+      setState: (state) => (window.kept = JSON.stringify(state)),
+    });
+  });
+  await page.addScriptTag({ content: script });
+  await tell(page, { type: "app", app: { language: "en", settings: SETTINGS, engine: {} } });
+  await tell(page, { type: "snapshot", snapshot });
+  await page.locator(".stage canvas").waitFor();
+}
