@@ -1,10 +1,11 @@
 """Steps a second of random legal play, with observations and masks, beside the peers.
 
     pip install open_spiel
-    python -m benchmarks.environments [--seconds 1] [--rounds 5]
+    python -m benchmarks.environments [--seconds 0.5] [--rounds 5]
 
 Every figure includes choosing the moves and starting new games. Contestants take turns in short
-rounds, so that a busy machine slows them alike, and each one's median round is reported.
+rounds, and each one's median round is reported. Time is that of the one thread on the processor,
+except for the large batches, which compare one thread with two by the wall clock.
 """
 
 import argparse
@@ -24,7 +25,7 @@ from gos_engine.envs import BatchedGo, go_v0, go_v6
 Play = Callable[[], int]
 
 BATCH = 256
-THREADED_BATCH = 4096
+THREADED_BATCH = 2048
 
 
 def aec_games(env: Any, *, gymnasium_sampler: bool = False) -> Play:
@@ -87,14 +88,15 @@ def batched_games(size: int, dimension: int, count: int, threads: int = 1) -> Pl
         return count
 
     # Games start together. This spreads them over every stage, as in a long run.
-    for _ in range(4 * size**dimension):
+    for _ in range(2 * size**dimension):
         play()
     return play
 
 
-def rate(play: Play, seconds: float) -> float:
-    began, moves = time.perf_counter(), 0
-    while (elapsed := time.perf_counter() - began) < seconds:
+def rate(name: str, play: Play, seconds: float) -> float:
+    clock = time.perf_counter if "large batch" in name else time.thread_time
+    began, moves = clock(), 0
+    while (elapsed := clock() - began) < seconds:
         moves += play()
     return moves / elapsed
 
@@ -138,7 +140,7 @@ def main() -> None:
         for play in entered.values():
             play()  # compiles, or loads from the cache
         rounds = [
-            {name: rate(play, options.seconds) for name, play in entered.items()}
+            {name: rate(name, play, options.seconds) for name, play in entered.items()}
             for _ in range(options.rounds)
         ]
         rates = {name: statistics.median(each[name] for each in rounds) for name in entered}

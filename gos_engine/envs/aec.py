@@ -23,9 +23,9 @@ from gos_engine.rules.position import KoRule
 
 with from_the_extra():
     import gymnasium
-    from pettingzoo import AECEnv  # type: ignore[import-untyped]
-    from pettingzoo.utils.env import AECIterable  # type: ignore[import-untyped]
-    from pettingzoo.utils.env_logger import EnvLogger  # type: ignore[import-untyped]
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.env import AECIterable
+    from pettingzoo.utils.env_logger import EnvLogger
 
 if TYPE_CHECKING:
     from gos_engine.envs.picture import Window
@@ -39,9 +39,7 @@ def metadata_for(name: str) -> dict[str, Any]:
     return {"name": name, "render_modes": modes, "is_parallelizable": False, "render_fps": 2}
 
 
-class GoEnv(AECEnv[str, Any, Any]):  # type: ignore[misc]
-    infos: dict[str, dict[str, Any]]
-
+class GoEnv(AECEnv[str, Any, Any]):
     def __init__(
         self,
         board_size: int | Sequence[int] = 19,
@@ -94,7 +92,7 @@ class GoEnv(AECEnv[str, Any, Any]):  # type: ignore[misc]
         _, masks = self._batch.reset()
         self._actions, self._status = [], kernels.RUNNING
         self.agents, self.agent_selection = list(AGENTS), BLACK
-        self._skip_agent_selection = None
+        vars(self).pop("_skip_agent_selection", None)  # AECEnv's, from an unfinished ending
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.terminations = dict.fromkeys(AGENTS, False)

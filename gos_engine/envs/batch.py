@@ -13,10 +13,10 @@ from gos_engine.kernels.batch import (
     Mask,
     Planes,
     episode_type,
+    new_episodes,
     rehash,
     reset_all,
 )
-from gos_engine.kernels.board import new_boards
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.grid import format_shape, make_shape
 from gos_engine.rules.position import checked_ko, checked_komi
@@ -80,8 +80,7 @@ class Batch:
         limit = 0 if max_moves is None else checked_count("max_moves", max_moves, MAX_MOVES)
         kind = episode_type(self.points, len(self.shape))
         count = checked_count("num_envs", count, MAX_BYTES // kind.itemsize)
-        self.episodes = new_boards(self.shape, count, kind)
-        self.episodes["komi"], self.episodes["max_moves"] = self.komi, limit
+        self.episodes = new_episodes(self.shape, count, self.komi, limit)
         self.seen = np.zeros((count, _FIRST_SLOTS if self.ko == "superko" else 0), np.uint64)
         self._safe_turns = 0
 

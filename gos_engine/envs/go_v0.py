@@ -10,7 +10,7 @@ from gos_engine.kernels.batch import PLANES, RUNNING, Mask, Planes, observe_firs
 
 with from_the_extra():
     from gymnasium import spaces
-    from pettingzoo import register  # type: ignore[import-untyped]
+    from pettingzoo import register
 
 __all__ = ["env", "raw_env"]
 

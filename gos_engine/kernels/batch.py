@@ -12,9 +12,18 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.kernels.batch_symbols import name_records_by_layout
-from gos_engine.kernels.board import PASS, area, board_type, clear, hash_after, is_legal, play
+from gos_engine.kernels.board import (
+    PASS,
+    area,
+    board_type,
+    clear,
+    hash_after,
+    is_legal,
+    new_boards,
+    play,
+)
 from gos_engine.kernels.jit import inner, kernel
+from gos_engine.rules.grid import Grid
 
 Episode: TypeAlias = Any  # a record of `episode_type`
 Episodes: TypeAlias = NDArray[Any]
@@ -28,8 +37,6 @@ PLANES, HISTORY_PLANES = 3, 17
 _CAPACITIES = (128, 384, 1296, 6561, 1 << 15, 1 << 18, 1 << 20)
 MAX_POINTS = _CAPACITIES[-1]
 
-name_records_by_layout()
-
 
 def episode_type(points: int, dimension: int) -> np.dtype[np.void]:
     capacity = next(capacity for capacity in _CAPACITIES if capacity >= points)
@@ -42,9 +49,25 @@ def _episode_type(capacity: int, degree: int) -> np.dtype[np.void]:
         ("moves", np.int64),
         ("max_moves", np.int64),  # 0 for no limit
         ("komi", np.float64),
-        ("owners", np.int8, (capacity,)),
+        ("dimension", np.int64),
+        ("strides", np.uint64, (degree // 2,)),
+        ("has_next", np.int8, (degree // 2, capacity)),  # a neighbour one stride on, by axis
+        ("scratch", np.int8, (capacity,)),
     ]
     return board_type(capacity, degree, extra)
+
+
+def new_episodes(shape: tuple[int, ...], count: int, komi: float, max_moves: int) -> Episodes:
+    grid = Grid(shape)
+    episodes = new_boards(shape, count, episode_type(grid.size, grid.dimension))
+    episodes["komi"], episodes["max_moves"] = komi, max_moves
+    episodes["dimension"] = grid.dimension
+    for axis, (stride, side) in enumerate(zip(grid.strides, shape, strict=True)):
+        episodes["strides"][:, axis] = stride
+        episodes["has_next"][:, axis, : grid.size] = (
+            np.arange(grid.size) // stride % side < side - 1
+        )
+    return episodes
 
 
 @inner
@@ -96,17 +119,40 @@ def _take_turn(episode: Episode, seen: Hashes, action: int) -> int:
 
 @inner
 def _result(episode: Episode) -> int:
-    margin = area(episode, episode.owners) - episode.komi
+    margin = area(episode, episode.scratch) - episode.komi
     return int(margin > 0) - int(margin < 0)
 
 
 @inner
+def _spread_along(episode: Episode, axis: int, mask: Mask) -> None:
+    # Unsigned indices spare numba's test for negative ones, which would stop the vectorising.
+    stride, supports, has_next = episode.strides[axis], episode.scratch, episode.has_next[axis]
+    for point in range(np.uint64(episode.size) - stride):
+        mask[point] |= supports[point + stride] & has_next[point]
+    for point in range(np.uint64(episode.size) - stride):
+        mask[point + stride] |= supports[point] & has_next[point]
+
+
+@inner
 def _write_mask(episode: Episode, seen: Hashes, mask: Mask) -> None:
+    """`is_legal` for every point at once, in loops without branches, which can be vectorised.
+
+    A point supports a stone beside it if it is empty, a friend with a liberty to spare, or an
+    enemy in atari.
+    """
+    supports, mover = episode.scratch, np.int8(episode.to_move)
     for point in range(episode.size):
+        supports[point] = episode.liberties[episode.head[point]] == 1
+    for point in range(episode.size):
+        color = episode.color[point]
+        supports[point] = (color == 0) | ((color == mover) != (supports[point] != 0))
         mask[point] = 0
-    for slot in range(episode.empty_count):
-        point = episode.empties[slot]
-        mask[point] = is_legal(episode, point)
+    for axis in range(episode.dimension):
+        _spread_along(episode, axis, mask)
+    for point in range(episode.size):
+        mask[point] &= episode.color[point] == 0
+    if episode.ko >= 0:
+        mask[episode.ko] = 0
     if len(seen):
         for slot in range(episode.empty_count):
             point = episode.empties[slot]
@@ -117,11 +163,11 @@ def _write_mask(episode: Episode, seen: Hashes, mask: Mask) -> None:
 
 @inner
 def _write_planes(episode: Episode, observer: int, planes: Planes) -> None:
-    # Unsigned indices spare numba's test for negative ones, so the loop can be vectorised.
+    own, other = np.int8(observer), np.int8(-observer)
     for point in range(episode.size):
         color, first = episode.color[point], PLANES * point
-        planes[np.uint64(first)] = color == observer
-        planes[np.uint64(first + 1)] = color == -observer
+        planes[np.uint64(first)] = color == own
+        planes[np.uint64(first + 1)] = color == other
         planes[np.uint64(first + 2)] = observer == 1
 
 
@@ -188,8 +234,9 @@ def push_history(episodes: Episodes, before: Planes, after: Planes) -> None:
     episode = episodes[0]
     for place in range(len(before) - 2):
         after[np.uint64(place + 2)] = before[np.uint64(place)]
+    to_move = episode.to_move
     for point in range(episode.size):
-        first = HISTORY_PLANES * point
-        after[np.uint64(first)] = episode.color[point] == -episode.to_move
-        after[np.uint64(first + 1)] = episode.color[point] == episode.to_move
-        after[np.uint64(first + HISTORY_PLANES - 1)] = episode.to_move == -1
+        color, first = episode.color[point], HISTORY_PLANES * point
+        after[np.uint64(first)] = color == -to_move
+        after[np.uint64(first + 1)] = color == to_move
+        after[np.uint64(first + HISTORY_PLANES - 1)] = to_move == -1
