@@ -12,6 +12,7 @@ from typing import Literal
 from gos_engine.match.turns import record_choice
 from gos_engine.players.builtin.analysis import dead_stones
 from gos_engine.players.builtin.readiness import search_installed, warm_up
+from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.protocol import Choice, Player
 from gos_engine.players.roster import Options, make_player, seat_for
 from gos_engine.rules.actions import Count, Resignation
@@ -41,6 +42,14 @@ class Terms:
         """Hashed, so that matches with neighbouring seeds share no game. It fits a C int."""
         digest = hashlib.sha256(f"{self.seed} {number} {side}".encode()).digest()
         return int.from_bytes(digest[:4]) >> 1 or 1
+
+    def base_url_for(self, side: int) -> str | None:
+        """Against a model on the user's own server, a hosted one stays at its usual address."""
+        kinds = [seat_for(who, self.options).who.partition(":")[0] for who in self.sides]
+        self_hosted = [kind in PROVIDERS and not PROVIDERS[kind].needs_key for kind in kinds]
+        if "compatible" in kinds:  # it alone has no address of its own
+            return self.options.base_url if kinds[side] == "compatible" else None
+        return self.options.base_url if self_hosted[side] or not any(self_hosted) else None
 
 
 @dataclass
@@ -79,7 +88,8 @@ class GameReport:
 def _make_player(terms: Terms, number: int, side: int) -> Player:
     seed = terms.seed_for(number, side)
     who = terms.sides[side].replace(SEED_PLACEHOLDER, str(seed))
-    player = make_player(who, dataclasses.replace(terms.options, seed=seed))
+    options = dataclasses.replace(terms.options, seed=seed, base_url=terms.base_url_for(side))
+    player = make_player(who, options)
     assert player, "the arena seats no person"
     return player
 

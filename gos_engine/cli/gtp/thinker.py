@@ -2,10 +2,10 @@
 
 import asyncio
 import contextlib
-import time
+import math
 
 from gos_engine.players.builtin.analysis import dead_stones
-from gos_engine.players.builtin.levels import Master, builtin_player
+from gos_engine.players.builtin.levels import SearchPlayer, builtin_player
 from gos_engine.players.builtin.readiness import warm_up
 from gos_engine.players.protocol import Choice, Level
 from gos_engine.rules.errors import GosError
@@ -21,28 +21,19 @@ async def _load_search() -> None:
 
 class Thinker:
     def __init__(self, level: Level, seconds: float, threads: int, seed: int | None) -> None:
-        self._level, self._seconds = level, seconds
+        self._seconds = seconds if level == "master" else math.inf
         self._player = builtin_player(level, seconds=seconds, threads=threads, seed=seed)
-        self._timed = self._player if level == "master" else Master(seconds, threads, seed)
-        self._longest_move = 0.0
         self._runner = asyncio.Runner()
         # The search loads on its own thread while the controller sets up the game.
         self._loading = self._runner.get_loop().create_task(_load_search())
         self._runner.run(asyncio.sleep(0))
 
     def choose(self, position: Position, allowance: float | None) -> Choice:
-        """A level with a budget of playouts searches by the clock when it cannot afford them."""
-        assert isinstance(self._timed, Master)
-        if self._level != "easy":
+        """The allowance also cuts short a level that has a budget of playouts."""
+        if isinstance(self._player, SearchPlayer):
             self._runner.run(_load_search())
-        hurried = allowance is not None and allowance < self._longest_move
-        player = self._timed if hurried and self._level != "easy" else self._player
-        self._timed.seconds = min(self._seconds, allowance or self._seconds)
-        began = time.monotonic()
-        choice = self._runner.run(player.choose(position))
-        if not hurried:
-            self._longest_move = max(self._longest_move, time.monotonic() - began)
-        return choice
+            self._player.seconds = min(self._seconds, allowance or math.inf)
+        return self._runner.run(self._player.choose(position))
 
     def dead(self, position: Position) -> set[int]:
         """Seeded, so that the score and the lists of stones agree with each other."""
@@ -51,5 +42,4 @@ class Thinker:
 
     def close(self) -> None:
         with self._runner:
-            for player in {self._player, self._timed}:
-                self._runner.run(player.close())
+            self._runner.run(self._player.close())

@@ -1,0 +1,79 @@
+import functools
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.players.llm.mock_server import MockServer
+
+ARENA = [sys.executable, "-m", "gos_engine", "arena"]
+# No key or proxy from outside may take part.
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if not name.upper().endswith(("_KEY", "_PROXY"))
+}
+
+
+def arena(*arguments):
+    return subprocess.run([*ARENA, *arguments], capture_output=True, text=True, env=ENVIRONMENT)
+
+
+def test_json_is_alone_on_standard_output():
+    done = arena("easy", "random", "--size", "3x2x2", "--games", "3", "--komi", "0.5", "--json")
+    summary = json.loads(done.stdout)
+    assert (summary["shape"], summary["games"]) == ([3, 2, 2], 3)
+    assert [player["name"] for player in summary["players"]] == ["Easy", "Random"]
+    assert sum(player["wins"] for player in summary["players"]) == 3
+    assert done.stderr.count("Game ") == 3
+
+
+def test_a_models_bad_answers_and_fallbacks_are_reported():
+    with MockServer() as server:
+        done = arena(
+            *("compatible:mock-go", "compatible:mock-babble", "--level", "easy"),
+            *("--base-url", server.address("compatible"), "--size", "5"),
+            *("--games", "1", "--max-moves", "4"),
+        )
+    sensible, babbling = done.stdout.split("mock-babble")
+    assert "illegal or unreadable: 0.0% of 2 answers" in sensible
+    assert "illegal or unreadable: 100.0% of 6 answers" in babbling
+    assert "fallback: 100.0% of 2 moves" in babbling
+    assert "95% interval" in sensible
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["easy", "nobody"], "nobody"),
+        (["easy", "easy", "--size", "nine"], "--size"),
+        (["easy", "easy", "--games", "0"], "--games"),
+        (["easy", "gtp:gnugo", "--dimension", "3"], "2-D"),
+    ],
+)
+def test_a_mistake_is_one_line(arguments, cause):
+    done = arena(*arguments)
+    assert done.returncode
+    (line,) = done.stderr.splitlines()
+    assert cause in line
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def test_a_stopped_match_leaves_no_worker_and_resumes(tmp_path, stop):
+    match = ["random", "random", "--size", "4", "--save", str(tmp_path)]
+    command = [*ARENA, *match, "--games", "5000", "--jobs", "2"]
+    # A test run in the background would pass on its own deafness to SIGINT.
+    listen = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as running:
+        assert running.stderr.readline().startswith("Game ")
+        running.send_signal(getattr(signal, stop))
+        # Workers share this pipe, so it closes only when they have all ended.
+        _, rest = running.communicate(timeout=60)
+    assert "Traceback" not in rest
+    assert ("again to resume" in rest) == (stop == "SIGINT")
+    games = len(list(tmp_path.glob("game-*"))) + 2
+    assert json.loads(arena(*match, "--games", str(games), "--json").stdout)["games"] == games

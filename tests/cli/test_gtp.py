@@ -1,0 +1,217 @@
+import asyncio
+import subprocess
+import sys
+
+import pytest
+
+from gos_engine.cli.gtp.clock import Clock
+from gos_engine.cli.gtp.engine import Engine
+from gos_engine.cli.gtp.framing import parse_request
+from gos_engine.cli.gtp.stones import groups_by_status
+from gos_engine.cli.gtp.thinker import Thinker
+from gos_engine.players.builtin.levels import SearchPlayer
+from gos_engine.players.gtp import GtpPlayer
+from gos_engine.players.protocol import Choice
+from gos_engine.rules.game import kifu_of
+from gos_engine.rules.kifu import new_kifu
+from tests.outside import require_gnugo
+from tests.rules.diagrams import game_from
+
+
+@pytest.fixture
+def start():
+    thinkers = []
+
+    def start(level="easy"):
+        thinkers.append(Thinker(level, 3.0, 1, 1))
+        engine = Engine(thinkers[-1])
+
+        def ask(commands):
+            """The last reply to commands parted by semicolons. The others must succeed."""
+            *earlier, last = (engine.answer(parse_request(line)) for line in commands.split(";"))
+            assert all(reply.startswith("=") for reply in earlier), earlier
+            return last.strip()
+
+        return ask
+
+    yield start
+    for thinker in thinkers:
+        thinker.close()
+
+
+@pytest.fixture
+def ask(start):
+    return start()
+
+
+def test_the_command_frames_replies_as_the_protocol_says():
+    script = b"# hello\n\n1 protocol_version\r\n\tna\x01me # who?\n7 dance\n\xff\nquit\nname\n"
+    done = subprocess.run(
+        [sys.executable, "-m", "gos_engine", "gtp", "--level", "easy"],
+        input=script,
+        capture_output=True,
+    )
+    assert done.stdout == b"=1 2\n\n= GOs\n\n?7 unknown command\n\n? unknown command\n\n= \n\n"
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_every_command_of_the_protocol_is_known(ask):
+    named = """protocol_version name version known_command list_commands quit boardsize clear_board
+        komi fixed_handicap place_free_handicap set_free_handicap play genmove undo time_settings
+        time_left final_score final_status_list loadsgf reg_genmove showboard"""
+    assert set(named.split()) <= set(ask("list_commands").split())
+    assert (ask("known_command undo"), ask("known_command dance")) == ("= true", "= false")
+
+
+@pytest.mark.parametrize(
+    ("command", "failure"),
+    [
+        ("boardsize 26", "unacceptable size"),
+        ("boardsize nine", "syntax error"),
+        ("komi nan", "syntax error"),
+        ("play b", "syntax error"),
+        ("play red A1", "syntax error"),
+        ("play b I3", "syntax error"),
+        ("play b K1", "illegal move"),
+        ("play b A2", "illegal move"),
+        ("play w A1", "illegal move"),
+        ("fixed_handicap 2", "board not empty"),
+        ("set_free_handicap C3 D4", "board not empty"),
+        ("final_status_list asleep", "syntax error"),
+        ("loadsgf no-such-file.sgf", "cannot load file"),
+    ],
+)
+def test_a_failure_uses_the_protocols_words_and_changes_nothing(ask, command, failure):
+    before = ask("boardsize 9; play b A2; play BLACK b1; showboard")
+    assert ask(command) == f"? {failure}"
+    assert ask("showboard") == before
+
+
+def test_a_ko_cannot_be_retaken_at_once_but_superko_is_not_demanded(ask):
+    ko = "boardsize 5; play b A2; play b B1; play w B2; play w C1; play w A1"
+    assert ask(f"{ko}; play b B1") == "? illegal move"
+    assert ask("play b pass; play w pass; play b B1") == "="
+
+
+def test_undo_stops_at_the_handicap(ask):
+    handicap = ask("boardsize 9; fixed_handicap 2; showboard")
+    assert ask("play w E5; genmove b; reg_genmove w; undo; undo; showboard") == handicap
+    assert ask("undo") == "? cannot undo"
+
+
+@pytest.mark.parametrize("size", [7, 8, 9, 13, 19])
+def test_fixed_handicaps_are_gnu_gos(ask, size):
+    commands = [f"boardsize {size}; clear_board; fixed_handicap {count}" for count in range(2, 11)]
+    script = "\n".join(commands).replace("; ", "\n") + "\n"
+    theirs = subprocess.run(
+        [require_gnugo(), "--mode", "gtp"], input=script, capture_output=True, text=True
+    ).stdout.split("\n\n")[2::3]
+    for command, reply in zip(commands, theirs, strict=True):
+        ours = ask(command)
+        assert ours[0] == reply[0]
+        assert ours[0] == "?" or sorted(ours.split()) == sorted(reply.split())
+
+
+def test_free_handicaps(ask):
+    assert len(set(ask("place_free_handicap 17").split()[1:])) == 17
+    assert ask("showboard").count("X") == 17
+    for bad in ("A1", "A1 a1", "A1 pass", "A1 Z25"):
+        assert ask(f"clear_board; set_free_handicap {bad}") == "? bad vertex list"
+    assert ask("set_free_handicap A1 B2; showboard").count("X") == 2
+
+
+def test_a_rectangular_board_is_width_then_height(ask):
+    assert ask("rectangular_boardsize 3 2; play w C1; showboard").splitlines()[2:4] == [
+        " 2 . . . 2",
+        " 1 . . O 1",
+    ]
+
+
+def test_it_moves_out_of_turn_and_after_two_passes(ask):
+    assert ask("boardsize 9; play b E5; genmove b; showboard").count("X") == 2
+    assert ask("play w pass; play b pass; genmove w").startswith("= ")
+
+
+def test_loadsgf_stops_before_the_given_move(ask, tmp_path):
+    path = tmp_path / "my game.sgf"
+    path.write_text("(;GM[1]SZ[5]KM[2.5]RE[B+R]AB[aa];W[bb];B[cc];W[dd])")
+    assert ask(f"loadsgf {path} 3; showboard").splitlines()[2:6] == [
+        " 5 X . . . . 5",
+        " 4 . O . . . 4",
+        " 3 . . X . . 3",
+        " 2 . . . . . 2",
+    ]
+    assert ask(f"loadsgf {path}; showboard").count("O") == 2
+    assert ask("undo; undo; undo; final_score") == "= B+22.5"
+
+
+def test_the_score_leaves_out_the_dead_stones(ask):
+    walls = [f"play b {column}{row}" for column in "DE" for row in range(1, 10)]
+    walls += [f"play w {column}{row}" for column in "FG" for row in range(1, 10)]
+    walls += ["play b B3", "play b B7", "play w H5", "play w J5", "play w A1"]
+    assert ask(f"boardsize 9; komi 0.5; {';'.join(walls)}; final_status_list dead") == "= A1"
+    assert ask("final_score") == "= B+8.5"
+    assert len(ask("final_status_list alive").split()[1:]) == 40
+    assert ask("final_status_list seki") == "="
+
+
+def test_groups_that_cannot_approach_each_other_are_in_seki():
+    position = kifu_of(
+        game_from("""
+            . O O O . X O . O
+            X X X X X X O O O
+            O O O O O O O . O
+        """)
+    ).position
+    groups = groups_by_status(position.board, set())
+    assert [len(group) for group in groups["seki"]] == [3, 7]
+    assert [len(group) for group in groups["alive"]] == [13]
+
+
+@pytest.mark.parametrize(
+    ("level", "clock", "least", "most"),
+    [
+        ("master", "time_settings 0 1 0", 3, 3),
+        ("master", "time_settings 0 0 0", 3, 3),
+        ("master", "time_settings 3600 0 0", 3, 3),
+        ("master", "time_settings 0 2 1", 1, 1.9),
+        ("master", "time_settings 600 30 1; time_left b 5 10", 0.2, 0.45),
+        ("master", "time_left b 0 0", 0.01, 0.05),
+        ("hard", "time_settings 0 2 1", 1, 1.9),
+    ],
+)
+def test_thinking_fits_the_clock(start, monkeypatch, level, clock, least, most):
+    allowed = []
+
+    async def note_seconds(self, position):
+        allowed.append(self.seconds)
+        return Choice()
+
+    monkeypatch.setattr(SearchPlayer, "choose", note_seconds)
+    start(level)(f"{clock}; genmove b")
+    assert least <= allowed[0] <= most
+
+
+@pytest.mark.parametrize("control", [(60, 0, 0), (0, 10, 5), (20, 5, 1)])
+def test_using_every_allowance_never_loses_on_time(control):
+    clock = Clock(*control)
+    for move in range(150):
+        seconds = clock.allowance(361 - 2 * move)
+        assert seconds < clock.left + (0 if clock.stones else clock.period)
+        clock.spend(seconds)
+
+
+def test_our_controller_can_play_our_engine():
+    position = new_kifu(2, (5, 7), handicap=2).position
+
+    async def play():
+        player = GtpPlayer(f'"{sys.executable}" -m gos_engine gtp --level easy --seed 1')
+        try:
+            for _ in range(10):
+                position.play((await player.choose(position.copy())).point)
+        finally:
+            await player.close()
+        return player.name
+
+    assert asyncio.run(play()) == "GOs"
+    assert len(position.stones) > 8

@@ -1,0 +1,141 @@
+import dataclasses
+import json
+
+import pytest
+
+from gos_engine import load
+from gos_engine.match.arena import run_match
+from gos_engine.match.arena_game import Conduct, GameReport, Terms
+from gos_engine.match.arena_standing import standing, wilson_interval
+from gos_engine.players.roster import Options
+from gos_engine.rules.errors import GosError
+from tests.outside import require_gnugo
+from tests.players.fake_gtp_engine import command_line
+
+
+def terms(first="random", second="random", **changes):
+    usual = Terms((first, second), (3, 3), 0.5, "superko", 60, 1, Options())
+    return dataclasses.replace(usual, **changes)
+
+
+def outcomes(reports):
+    return [(report.number, report.result, report.moves) for report in reports]
+
+
+def fault(*arguments, **options):
+    with pytest.raises(GosError) as caught:
+        run_match(*arguments, **options)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "interval"),
+    [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (20, 20, (0.8389, 1))],
+)
+def test_the_interval_is_wilsons(wins, games, interval):
+    assert wilson_interval(wins, games) == pytest.approx(interval, abs=1e-4)
+
+
+def test_a_standing_counts_draws_as_half_and_rates_a_model():
+    conduct = Conduct(turns=10, seconds=5, answers=16, bad_answers=8, fallbacks=2), Conduct(10)
+    reports = [
+        GameReport(number, black, winner, "", "count", 20, 0, ("model", "other"), conduct)
+        for number, black, winner in [(1, 0, 0), (2, 1, 0), (3, 0, None), (4, 1, 1)]
+    ]
+    model, other = standing(reports, 0), standing(reports, 1)
+    assert (model.wins_as_black, model.wins_as_white, model.win_rate) == (1, 1, 0.625)
+    assert (model.illegal_answer_rate, model.fallback_rate) == (0.5, 0.2)
+    assert (other.wins, other.illegal_answer_rate, other.fallback_rate) == (1, None, None)
+
+
+def test_colours_alternate_and_saved_games_agree_with_their_reports(tmp_path):
+    reports = run_match(terms("easy", "random"), 4, folder=tmp_path)
+    assert [report.black for report in reports] == [0, 1, 0, 1]
+    for report in reports:
+        folder = tmp_path / f"game-000{report.number}"
+        game, history = load(folder), json.loads((folder / "history.json").read_text())
+        assert (str(game.outcome), len(game.moves)) == (report.result, report.moves)
+        assert history[0]["by"]["name"] == ["Easy", "Random"][report.black]
+        assert report.winner == (report.black if report.result[0] == "B" else 1 - report.black)
+
+
+def test_a_seed_fixes_the_games_whatever_the_number_of_processes():
+    alone = outcomes(run_match(terms(), 4))
+    assert outcomes(run_match(terms(), 4, jobs=2)) == alone
+    assert outcomes(run_match(terms(seed=2), 4)) != alone
+
+
+def test_an_interrupted_match_resumes_without_replaying(tmp_path):
+    def interrupt(report):
+        if report.number == 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run_match(terms(), 4, folder=tmp_path, on_game=interrupt)
+    (tmp_path / ".game-0003.tmp").mkdir()
+    (tmp_path / ".game-0003.tmp" / "config.json").write_text("{")
+    first = (tmp_path / "game-0001" / "report.json").read_bytes()
+    assert outcomes(run_match(terms(), 4, folder=tmp_path)) == outcomes(run_match(terms(), 4))
+    assert (tmp_path / "game-0001" / "report.json").read_bytes() == first
+
+
+def test_a_folder_holds_one_match(tmp_path):
+    def start_another(_):
+        assert fault(terms(), 1, folder=tmp_path).code == "arena_running"
+
+    run_match(terms(), 1, folder=tmp_path, on_game=start_another)
+    assert fault(terms(komi=2.5), 2, folder=tmp_path).details["settings"] == "komi"
+    (tmp_path / "game-0001" / "report.json").write_text('{"number": 1}')
+    assert fault(terms(), 2, folder=tmp_path).code == "arena_damaged"
+
+
+def test_the_move_limit_ends_a_game_on_a_huge_board():
+    (report,) = run_match(terms(shape=(19,) * 11, max_moves=6), 1)
+    assert (report.ending, report.moves, report.result) == ("move_limit", 6, "W+0.5")
+
+
+def test_dead_stones_are_removed_before_the_count(tmp_path):
+    # Black walls off five columns, and White leaves a stone in Black's corner.
+    black = command_line(tmp_path / "b", *(f"E{row}" for row in range(1, 8)), "B2", "B6", "pass")
+    white = command_line(tmp_path / "w", *(f"F{row}" for row in range(1, 8)), "A1", "pass")
+    (report,) = run_match(terms(f"gtp:{black}", f"gtp:{white}", shape=(7, 7)), 1)
+    assert report.winner == 0
+    assert report.dead_stones >= 1
+
+
+def test_an_illegal_move_forfeits_and_the_command_is_not_saved(tmp_path):
+    cheat = "gtp:" + command_line(tmp_path / "secret-{seed}", "Z9")
+    reports = run_match(terms(cheat), 2, folder=tmp_path / "match")
+    assert [report.result for report in reports] == ["W+F", "B+F"]
+    assert standing(reports, 0).forfeits == 2
+    assert len(list(tmp_path.glob("secret-*.pid"))) == 2  # a seed for each game
+    assert not any("secret" in path.read_text() for path in tmp_path.glob("match/**/*.json"))
+
+
+def test_a_fault_in_a_worker_stops_the_match_with_its_message():
+    assert fault(terms("gtp:no-such-go-engine"), 4, jobs=2).code == "gtp_missing"
+
+
+def test_a_person_cannot_enter():
+    assert fault(terms("human"), 1).code == "arena_human"
+
+
+@pytest.mark.parametrize(
+    ("sides", "moved"),
+    [
+        (("openai:a", "compatible:b"), [False, True]),
+        (("ollama:a", "compatible:b"), [False, True]),
+        (("ollama:a", "gemini:b"), [True, False]),
+        (("openai:a", "openai:b"), [True, True]),
+    ],
+)
+def test_the_base_url_goes_to_the_model_that_needs_it(sides, moved):
+    match = terms(*sides, options=Options(base_url="http://127.0.0.1:1/v1"))
+    assert [match.base_url_for(side) is not None for side in (0, 1)] == moved
+
+
+def test_gnu_go_beats_random_play_with_either_colour():
+    require_gnugo()
+    gnu_go = "gtp:gnugo --level 1 --seed {seed}"
+    reports = run_match(terms("random", gnu_go, shape=(7, 7), max_moves=200), 2)
+    assert [(report.winner, report.names[1]) for report in reports] == [(1, "GNU Go")] * 2

@@ -1,0 +1,37 @@
+"""A GTP engine that does as it is told: `fake_gtp_engine.py LOG ANSWER...`.
+
+It appends each command to LOG. The nth `genmove` in LOG gets the nth answer, and later ones the
+last, so a restarted engine carries on. `die`, `hang` and `refuse` are acted out.
+"""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+
+def command_line(log, *answers):
+    return " ".join(f'"{word}"' for word in (sys.executable, __file__, log, *answers))
+
+
+def main(log, answers):
+    print("A banner, which is not a reply.\n", flush=True)
+    for line in sys.stdin:
+        with log.open("a") as file:
+            file.write(line)
+        reply = {"name": "= Fake", "boardsize 4": "? unacceptable size"}.get(line.strip(), "=")
+        if line.startswith("genmove"):
+            log.with_suffix(".pid").write_text(str(os.getpid()))
+            answer = answers[min(log.read_text().count("genmove"), len(answers)) - 1]
+            if answer == "die":
+                sys.exit("out of cheese")
+            if answer == "hang":
+                time.sleep(60)
+            reply = "? not today" if answer == "refuse" else f"= {answer}"
+        print(reply, end="\r\n\r\n", flush=True)
+        if line.startswith("quit"):
+            break
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
