@@ -24,12 +24,12 @@ export function launch() {
   });
 }
 
-/** The panel's script and style sheet. */
-export async function bundlePanel() {
+/** The script and style sheet of the board or the sidebar. */
+export async function bundlePanel(name = "board") {
   const { outputFiles } = await build({
     ...webviewOptions,
     entryPoints: [
-      fileURLToPath(new URL("../../extension/webview/board/main.tsx", import.meta.url)),
+      fileURLToPath(new URL(`../../extension/webview/${name}/main.tsx`, import.meta.url)),
     ],
     loader: { ".ttf": "dataurl" },
     outdir: "unwritten",
@@ -48,7 +48,7 @@ export function tell(page, message) {
 }
 
 /** Shows a game. What the panel says to its host goes to `window.toHost`, if there is one. */
-export async function showGame(page, { script, style }, snapshot) {
+export async function showGame(page, { script, style }, snapshot, ready = ".stage canvas") {
   await page.setContent('<!doctype html><div id="root"></div>');
   await page.addStyleTag({ content: style + EDITOR_STYLE });
   await page.evaluate(() => {
@@ -61,5 +61,5 @@ export async function showGame(page, { script, style }, snapshot) {
   await page.addScriptTag({ content: script });
   await tell(page, { type: "app", app: { language: "en", settings: SETTINGS, engine: {} } });
   await tell(page, { type: "snapshot", snapshot });
-  await page.locator(".stage canvas").waitFor();
+  await page.locator(ready).waitFor();
 }
