@@ -6,9 +6,7 @@ from typing import Any, BinaryIO
 
 from gos_engine.match.match import Match
 from gos_engine.players.builtin.readiness import warm_up
-from gos_engine.rules.board import require_array_size
 from gos_engine.rules.color import Color
-from gos_engine.rules.errors import GosError
 from gos_engine.rules.grid import Point
 from gos_engine.rules.notation import parse_point
 from gos_engine.server import methods
@@ -16,11 +14,7 @@ from gos_engine.server.opponents import Opponents, checked_seat
 from gos_engine.server.rpc import Handler, Rpc
 from gos_engine.server.tables import Tables, absolute, describe, suggest_name
 from gos_engine.server.wire import Wire
-from gos_engine.storage.board_json import nested_chunks
-from gos_engine.storage.files import already_exists
-from gos_engine.storage.games import game_path, write_file
-from gos_engine.storage.sgf.collection import encode_sgf
-from gos_engine.storage.svg import encode_svg
+from gos_engine.storage.games import export_chunks, write_file
 
 
 def _point(match: Match, params: methods.PointMutation) -> Point:
@@ -136,28 +130,9 @@ class Service:
 
     async def _export(self, params: methods.Export) -> None:
         kifu, path = self._tables[params.game].kifu, absolute(params.path)
-        position = kifu.position
-        match path.suffix.lower():
-            case ".sgf":
-                chunks = iter([encode_sgf(kifu)])
-            case ".svg":
-                view = encode_svg(
-                    position,
-                    axes=params.axes,
-                    focus=params.focus,
-                    numbers=params.numbers,
-                    title=kifu.header.name,
-                )
-                chunks = iter([view])
-            case ".json":
-                require_array_size(position.grid)
-                chunks = nested_chunks(position.grid, list(position.board.cells.items()))
-            case _:
-                raise GosError(
-                    "export_suffix", "{path} must end in .sgf, .svg or .json.", path=str(path)
-                )
-        if game_path(path) != path:
-            raise already_exists(path.parent)
+        chunks = export_chunks(
+            kifu, path, axes=params.axes, focus=params.focus, numbers=params.numbers
+        )
         await asyncio.to_thread(write_file, path, chunks, replace=True)
 
     async def _store(self, params: methods.Store) -> None:

@@ -41,7 +41,9 @@ def _finish(draft: Draft, node: Node, reserved: frozenset[str] = _RESERVED) -> s
 def _head(kifu: Kifu, spelling: Spelling) -> tuple[str, Node]:
     """The root's text, and the last of our nodes that it covers."""
     with at_end(kifu):
-        draft = write_info(kifu, kifu.result)
+        # Another's game that merely ends in two passes may have dead stones, and no result of ours.
+        uncounted = kifu.header.extra.get("imported") and kifu.position.turn.ending is None
+        draft = write_info(kifu, kifu.header.result if uncounted else kifu.result)
     root = kifu.root
     first = root.children[0] if len(root.children) == 1 else root
     if not isinstance(first.action, Setup) or first.action == Setup():
