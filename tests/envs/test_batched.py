@@ -1,0 +1,99 @@
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from gos_engine import GosError
+from gos_engine.envs import BatchedGo, go_v0
+from tests.envs.episodes import is_over, random_action, started
+
+
+@pytest.mark.parametrize(
+    ("settings", "threads"),
+    [
+        ({"board_size": 5, "komi": 1}, 1),
+        ({"board_size": 9, "ko": "superko"}, 2),
+        ({"board_size": 19}, 1),
+        ({"board_size": 4, "dimension": 1, "komi": 0, "ko": "superko"}, 3),
+        ({"board_size": 3, "dimension": 3, "max_moves": 30}, 2),
+        ({"board_size": 2, "dimension": 4}, 9),
+    ],
+)
+def test_it_matches_go_v0_through_every_kind_of_ending(settings, threads):
+    batch, rng = BatchedGo(5, threads=threads, **settings), np.random.default_rng(1)
+    envs = [started(go_v0, **settings) for _ in range(5)]
+    observations, masks = batch.reset()
+    endings = 0
+    for _ in range(400):
+        actions = [random_action(mask, rng) for mask in masks]
+        actions[0] = rng.integers(masks.shape[1])  # often illegal
+        observations, masks, rewards, done = batch.step(actions)
+        for number, env in enumerate(envs):
+            mover = env.agent_selection
+            env.step(actions[number])
+            assert (rewards[number], done[number]) == (env.rewards[mover], is_over(env))
+            if is_over(env):
+                endings += 1
+                env.reset()
+            observation, *_, info = env.last()
+            np.testing.assert_array_equal(observations[number], observation, strict=True)
+            np.testing.assert_array_equal(masks[number], info["action_mask"], strict=True)
+    assert endings > 5
+
+
+def test_returned_arrays_are_never_reused():
+    batch = BatchedGo(2, 3)
+    first, _ = batch.reset()
+    batch.step([0, 1])
+    assert not first[..., :2].any()
+
+
+@pytest.mark.parametrize(
+    ("actions", "code"),
+    [
+        ([0, 10], "env_bad_action"),
+        ([0, -1], "env_bad_action"),
+        (np.array([0, 2**63], np.uint64), "env_bad_action"),
+        ([0.5, 1], "env_bad_action"),
+        ([0], "env_action_shape"),
+        ([[0], [1]], "env_action_shape"),
+    ],
+)
+def test_bad_actions_move_no_game(actions, code):
+    batch = BatchedGo(2, 3)
+    batch.reset()
+    with pytest.raises(GosError) as caught:
+        batch.step(actions)
+    assert caught.value.code == code
+    assert batch.step(np.array([0, 1], np.uint8))[1].sum() == 18
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [((0,), "num_envs"), ((10**9,), "num_envs"), ((1, 19, 7.5, 11), "dense observations")],
+)
+def test_a_batch_that_cannot_be_held_is_refused(arguments, cause):
+    with pytest.raises(GosError, match=cause):
+        BatchedGo(*arguments)
+
+
+def test_it_can_be_pickled_with_its_threads_running():
+    batch = BatchedGo(2, 3, threads=2)
+    batch.reset()
+    batch.step([0, 1])
+    assert pickle.loads(pickle.dumps(batch)).step([0, 0])[2].tolist() == [-1, 0]
+
+
+def test_without_pettingzoo_it_works_and_the_rest_say_what_to_install():
+    script = """
+import sys
+sys.modules["pettingzoo"] = None
+from gos_engine.envs import BatchedGo
+print(BatchedGo(2, 3).reset()[0].shape)
+from gos_engine.envs import go_v0
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.strip() == "(2, 3, 3, 3)"
+    assert 'pip install ".[envs]"' in done.stderr.splitlines()[-1]

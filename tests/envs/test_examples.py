@@ -1,0 +1,64 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SNIPPETS = re.findall(
+    r"```python\n(.*?)```", (ROOT / "docs/environments.md").read_text("utf-8"), re.S
+)
+
+with_ray = pytest.mark.skipif(
+    not os.environ.get("GOS_TEST_RAY"), reason="opt in with GOS_TEST_RAY=1, after pip install ray"
+)
+
+
+def run(*arguments):
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    command = [sys.executable, *arguments]
+    done = subprocess.run(
+        command, cwd=ROOT / "examples", env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def assert_it_learned(output):
+    first, *_, last = map(float, re.findall(r"([\d.]+)% of games", output))
+    assert first < 60
+    assert last > 80
+
+
+@pytest.mark.parametrize("number", range(len(SNIPPETS)))
+def test_the_manuals_examples_run_and_print_what_they_say(number, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(SNIPPETS[number], {})
+    promised = re.findall(r"print\(.*\)  # (.*)", SNIPPETS[number])
+    assert promised
+    assert capsys.readouterr().out.splitlines() == promised
+
+
+def test_self_play_learns_to_beat_random_play():
+    assert_it_learned(run("self_play.py", "--updates", "40"))
+
+
+@with_ray
+def test_ray_actors_collect_the_games():
+    output = run("ray_self_play.py", "--updates", "40")
+    assert_it_learned(output)
+    assert "2 actors collected" in output
+
+
+@with_ray
+def test_the_ray_example_joins_a_cluster_at_an_address():
+    script = """
+import subprocess, sys
+from ray_self_play import local_ray
+with local_ray(2) as address:
+    command = [sys.executable, "ray_self_play.py", "--updates", "40", "--address", address]
+    subprocess.run(command, check=True)
+"""
+    assert_it_learned(run("-c", script))
