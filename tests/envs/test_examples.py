@@ -1,5 +1,6 @@
 import os
 import re
+import secrets
 import subprocess
 import sys
 from pathlib import Path
@@ -53,7 +54,9 @@ def test_ray_actors_collect_the_games():
 
 
 @with_ray
-def test_the_ray_example_joins_a_cluster_at_an_address():
+def test_the_ray_example_joins_a_cluster_at_an_address(monkeypatch):
+    monkeypatch.setenv("RAY_AUTH_MODE", "token")
+    monkeypatch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(32))
     script = """
 import subprocess, sys
 from ray_self_play import local_ray
