@@ -19,6 +19,9 @@ export class Board {
   readonly result: Locator;
   /** What a screen reader hears: "Move 3: Black 2,5,8. Captures 1. White to play". */
   readonly announcement: Locator;
+  /** The point under the pointer, with its group. */
+  readonly readout: Locator;
+  readonly zoom: Locator;
 
   constructor(readonly frame: FrameLocator | Page) {
     this.panel = frame.locator(".panel");
@@ -27,6 +30,8 @@ export class Board {
     this.refusal = frame.locator(".refusal");
     this.result = frame.locator(".result");
     this.announcement = frame.locator(".announce-move");
+    this.readout = frame.locator(".readout");
+    this.zoom = frame.locator(".zoom-bar input");
   }
 
   button(name: string): Locator {
@@ -89,6 +94,27 @@ export class Board {
       await this.click(point);
       await expect(this.announcement).not.toHaveText(before ?? "");
     }
+  }
+
+  async drag(from: Point, right: number, down: number): Promise<void> {
+    const { mouse } = this.canvas.page();
+    const box = (await this.canvas.boundingBox())!;
+    const { x, y } = await this.reach(from);
+    await this.hover(from);
+    await mouse.down();
+    await mouse.move(box.x + x + right, box.y + y + down, { steps: 3 });
+    await mouse.up();
+  }
+
+  /** The canvas's bottom right corner, where the 3D view has its axis indicator, as an image. */
+  corner(): Promise<string> {
+    return this.canvas.evaluate(async (canvas: DrawnCanvas) => {
+      await new Promise(requestAnimationFrame);
+      const side = Math.round(84 * canvas.layout.screen.ratio);
+      const copy = Object.assign(document.createElement("canvas"), { width: side, height: side });
+      copy.getContext("2d")!.drawImage(canvas, side - canvas.width, side - canvas.height);
+      return copy.toDataURL();
+    });
   }
 
   /** The colour drawn at a point, read from the canvas: 1, -1, or 0 for none. */

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 
 import { pointText } from "../../protocol/game";
 import type { Point } from "../../protocol/wire";
+import { StoneDot } from "../controls";
 import { axisName, clamp, range, samePoint, withCoordinate } from "./geometry/points";
 import { satelliteAngle } from "./geometry/slices";
 import { hiddenAxes } from "./geometry/viewpoint";
@@ -26,12 +27,12 @@ function Cell({
 }): JSX.Element {
   const { game, attend } = board;
   const color = game.stones.get(pointText(point))?.[1];
-  const ghost = !color && game.status.canPlay ? game.status.toMove : undefined;
+
   const styles = [
     "cell",
     distance === 0 && "centre",
     distance === 1 && "adjacent",
-    ghost && "playable",
+    !color && "empty",
     board.group?.liberties.some((each) => samePoint(each, point)) && "liberty",
   ];
   const click = (event: MouseEvent): void => clickPoint(board, point, event);
@@ -41,16 +42,14 @@ function Cell({
       class={styles.filter(Boolean).join(" ")}
       // The keys reach every point through the cursor, so these would only lengthen the tab order.
       tabIndex={-1}
-      data-point={pointText(point)}
+
       title={`${pointText(point)} · ${contentsText(game, point, null)}`}
       onClick={click}
       onContextMenu={click}
       onPointerEnter={() => attend({ hover: color ? null : point, overBoard: false })}
       onPointerLeave={() => attend({ hover: null })}
     >
-      {(color ?? ghost) && (
-        <span class={`stone-dot ${(color ?? ghost) === 1 ? "black" : "white"}`} />
-      )}
+      {color && <StoneDot color={color} />}
     </button>
   );
 }
@@ -67,11 +66,16 @@ function Bearing({ board: { viewpoint }, axis }: { board: Board; axis: number })
 }
 
 export function AxisStrip({ board, centre }: { board: Board; centre: Point }): JSX.Element {
-  const { shape } = board.game;
+  const { shape, status } = board.game;
   const roomy = shape.length <= 6 && Math.max(...shape) <= 7;
   const chosen = board.focus.keyboard ? chosenAxis(board) : undefined;
   return (
-    <div class={`strip${roomy ? " roomy" : ""}`} role="group" aria-label={say("strip")}>
+    <div
+      class={`strip${roomy ? " roomy" : ""}`}
+      data-ghost={status.canPlay ? status.toMove : 0}
+      role="group"
+      aria-label={say("strip")}
+    >
       {shape.map((side, axis) => {
         const count = Math.min(side, MOST_CELLS);
         const here = centre[axis]!;

@@ -82,6 +82,8 @@ export function Stage({ board }: { board: Board }): JSX.Element {
     const paint = (): void => {
       const context = element.getContext("2d")!;
       context.clearRect(0, 0, width, height);
+      // Stones and wood land on whole pixels, so smoothing would only cost time.
+      context.imageSmoothingEnabled = false;
       if (!width || !height) return;
       if (layout.kind === "flat") paintFlat({ context, layout, theme }, viewpoint, scene);
       else paintSolid({ context, layout, theme }, viewpoint, scene);

@@ -3,12 +3,14 @@
 import type { Layout } from "../geometry/layout";
 import type { Theme } from "./theme";
 
-export type Context = CanvasRenderingContext2D;
+export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 export interface Brush<Kind extends Layout = Layout> {
   context: Context;
   layout: Kind;
   theme: Theme;
+  /** The font last set in this frame. Setting one is slow, even to what it is already. */
+  font?: string;
 }
 
 export interface At {
@@ -16,8 +18,8 @@ export interface At {
   y: number;
 }
 
-export function blankCanvas(width: number, height: number): Context {
-  return Object.assign(document.createElement("canvas"), { width, height }).getContext("2d")!;
+export function blankCanvas(width: number, height: number): OffscreenCanvasRenderingContext2D {
+  return new OffscreenCanvas(width, height).getContext("2d")!;
 }
 
 export function disc(
@@ -62,8 +64,10 @@ export interface Lettering {
 }
 
 /** Centred on the height of digits and capitals, which the "middle" baseline is not. */
-export function write({ context, theme }: Brush, text: string, at: At, style: Lettering): void {
-  context.font = `${style.bold ? 600 : 400} ${style.size.toFixed(1)}px ${theme.font}`;
+export function write(brush: Brush, text: string, at: At, style: Lettering): void {
+  const { context, theme } = brush;
+  const font = `${style.bold ? 600 : 400} ${style.size.toFixed(1)}px ${theme.font}`;
+  if (font !== brush.font) context.font = brush.font = font;
   context.textAlign = style.align ?? "center";
   context.fillStyle = style.color;
   context.fillText(text, at.x, at.y + style.size * 0.36);

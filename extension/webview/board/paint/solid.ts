@@ -6,7 +6,7 @@ import type { Spot } from "../geometry/layout";
 import { axisName, range, withCoordinate } from "../geometry/points";
 import { type SolidLayout, WALL_GAP } from "../geometry/solid";
 import type { Viewpoint } from "../geometry/viewpoint";
-import type { Scene } from "../scene";
+import type { Mark, Scene } from "../scene";
 import { type At, type Brush, disc, line, stroke, trace, write } from "./brush";
 import { DEAD_OPACITY, paintMark } from "./marks";
 import { stampOf } from "./stones";
@@ -145,20 +145,18 @@ function paintGuides({ context, layout }: SolidBrush, point: Point): void {
 function paintBonds(
   { context, layout }: SolidBrush,
   scene: Scene,
-  stones: readonly Stone[],
-  ways: readonly [way: 0 | 1 | 2, step: number][],
+  [point, color]: Stone,
+  ways: readonly number[],
 ): void {
-  for (const [point, color] of stones) {
-    for (const [way, step] of ways) {
-      const axis = layout.axes[way];
-      const other = withCoordinate(point, axis, point[axis]! + step);
-      if (scene.stones.get(pointText(other))?.[1] !== color) continue;
-      const [from, to] = [layout.place(point)!, layout.place(other)!];
-      // The other stone may be drawn already, so the rod stops at its surface.
-      const share = 1 - layout.radius / (layout.spacing * Math.hypot(...layout.steps[way]));
-      const end = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-      line(context, from, end, color === 1 ? "#1c1c1eb0" : "#fbfaf5d8", layout.radius * 0.3);
-    }
+  for (const way of ways) {
+    const [axis, step] = [layout.axes[way]!, layout.steps[way]!];
+    const farther = withCoordinate(point, axis, point[axis]! + (step[2] >= 0 ? -1 : 1));
+    if (scene.stones.get(pointText(farther))?.[1] !== color) continue;
+    const [from, to] = [layout.place(point)!, layout.place(farther)!];
+    // The farther stone may be drawn already, so the rod stops at its surface.
+    const share = 1 - layout.radius / (layout.spacing * Math.hypot(...step));
+    const end = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    line(context, from, end, color === 1 ? "#1c1c1eb0" : "#fbfaf5d8", layout.radius * 0.3);
   }
 }
 
@@ -177,56 +175,66 @@ function paintIndicator(brush: SolidBrush): void {
   }
 }
 
+interface Layer {
+  stones: (Spot & { stone: Stone; dead: boolean })[];
+  /** Marks that come in crowds stay on their layer. The rest must never be hidden. */
+  marks: Mark[];
+}
+
+function sortIntoLayers(layout: SolidLayout, scene: Scene): { layers: Layer[]; onTop: Mark[] } {
+  const layers = range(layout.sides[2]).map((): Layer => ({ stones: [], marks: [] }));
+  const layerOf = (point: Point): Layer => layers[point[layout.axes[2]]!]!;
+  scene.stones.forEach((stone, key) => {
+    const spot = layout.place(stone[0]);
+    if (!spot) return;
+    const { x, y, depth } = spot;
+    layerOf(stone[0]).stones.push({ x, y, depth, stone, dead: scene.dead.has(key) });
+  });
+  for (const { stones } of layers) stones.sort((one, other) => other.depth - one.depth);
+  const onTop: Mark[] = [];
+  for (const mark of scene.marks) {
+    (mark.kind === "number" || mark.kind === "owner" ? layerOf(mark.point).marks : onTop).push(
+      mark,
+    );
+  }
+  return { layers, onTop };
+}
+
 export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene): void {
   const { context, layout, theme } = brush;
   const { cursor, isolate } = viewpoint;
-  const layerOf = (point: Point): number => point[layout.axes[2]]!;
-  const current = layerOf(cursor);
+  const current = cursor[layout.axes[2]]!;
   const pointer = scene.pointer && layout.place(scene.pointer) ? scene.pointer : null;
   const stamp = stampOf(brush, { radius: layout.radius, shadow: false, odd: false });
-
-  const layers = range(layout.sides[2]).map((): { depth: number; paint: () => void }[] => []);
-  const bonded = layers.map((): Stone[] => []);
-  const hasBonds = Math.max(...layout.sides) <= MOST_GRIDS && !isolate;
-  for (const [key, stone] of scene.stones) {
-    const [point, color] = stone;
-    const spot = layout.place(point);
-    if (!spot) continue;
-    if (hasBonds) bonded[layerOf(point)]!.push(stone);
-    const paint = (): void => {
-      const fading = theme.highContrast || isolate ? 1 : Math.min(1, 1.2 - 0.7 * spot.depth);
-      const aside = isolate && layerOf(point) !== current ? OTHER_LAYERS_OPACITY : 1;
-      context.globalAlpha = fading * aside * (scene.dead.has(key) ? DEAD_OPACITY : 1);
-      stamp(color, spot);
-    };
-    layers[layerOf(point)]!.push({ depth: spot.depth, paint });
-  }
-  // Marks that come in crowds take their place among the stones. The rest must never be hidden.
-  const onTop: (() => void)[] = [];
-  for (const mark of scene.marks) {
-    const spot = layout.place(mark.point);
-    if (!spot) continue;
-    const paint = (): void => {
-      context.globalAlpha = 1;
-      paintMark(brush, mark, spot, scene, stamp);
-    };
-    const layer = layerOf(mark.point);
-    if (mark.kind !== "number" && mark.kind !== "owner") onTop.push(paint);
-    else if (!isolate || layer === current) layers[layer]!.push({ depth: spot.depth, paint });
-  }
+  const { layers, onTop } = sortIntoLayers(layout, scene);
+  const paintMarks = (marks: readonly Mark[]): void => {
+    for (const mark of marks) {
+      const spot = layout.place(mark.point);
+      if (spot) paintMark(brush, mark, spot, scene, stamp);
+    }
+  };
 
   paintWalls(brush);
   // A plane parts any two layers, so the farther layer can never hide the nearer.
-  const away = (way: 0 | 1 | 2): [0 | 1 | 2, number] => [way, layout.steps[way][2] >= 0 ? -1 : 1];
-  const order = away(2)[1] < 0 ? range(layers.length) : range(layers.length).reverse();
+  const order = layout.steps[2][2] >= 0 ? range(layers.length) : range(layers.length).reverse();
   for (const layer of isolate ? [...order.filter((each) => each !== current), current] : order) {
+    const { stones, marks } = layers[layer]!;
+    const aside = isolate && layer !== current;
     paintLayer(brush, layer, layer === current, isolate);
-    paintBonds(brush, scene, bonded[layer]!, [away(0), away(1), away(2)]);
-    for (const { paint } of layers[layer]!.sort((one, other) => other.depth - one.depth)) paint();
+    if (!aside && Math.max(...layout.sides) <= MOST_GRIDS) {
+      for (const { stone } of stones) paintBonds(brush, scene, stone, isolate ? [0, 1] : [0, 1, 2]);
+    }
+    for (const spot of stones) {
+      const fading = theme.highContrast || isolate ? 1 : Math.min(1, 1.2 - 0.7 * spot.depth);
+      context.globalAlpha =
+        (aside ? OTHER_LAYERS_OPACITY : fading) * (spot.dead ? DEAD_OPACITY : 1);
+      stamp(spot.stone[1], spot);
+    }
     context.globalAlpha = 1;
+    if (!aside) paintMarks(marks);
   }
   if (pointer) paintGuides(brush, pointer);
-  for (const paint of onTop) paint();
+  paintMarks(onTop);
   paintScales(brush, pointer ?? cursor);
   paintIndicator(brush);
 }

@@ -18,13 +18,9 @@ export interface Finish {
 
 export type Stamp = (color: Color, at: At) => void;
 
-const sprites = new Map<string, HTMLCanvasElement>();
+const sprites = new Map<string, ImageBitmap>();
 
-function shaded(
-  color: Color,
-  { radius, shadow, odd }: Finish,
-  outlined: boolean,
-): HTMLCanvasElement {
+function shaded(color: Color, { radius, shadow, odd }: Finish, outlined: boolean): ImageBitmap {
   const size = 2 * Math.ceil(radius * (shadow ? 1.3 : 1) + 0.5) + Number(odd);
   const context = blankCanvas(size, size);
   const centre = { x: size / 2, y: size / 2 };
@@ -44,13 +40,13 @@ function shaded(
   if (outlined || color === -1) {
     ring(context, centre, radius - edge / 2, outlined ? "#000" : shadow ? "#0002" : "#0007", edge);
   }
-  return context.canvas;
+  return context.canvas.transferToImageBitmap();
 }
 
 export function stampOf({ context, theme }: Brush, finish: Finish): Stamp {
   // Zooming and resizing pass through many sizes that are never seen again.
   if (sprites.size > 16) sprites.clear();
-  const sprite = (color: Color): HTMLCanvasElement => {
+  const sprite = (color: Color): ImageBitmap => {
     const key = JSON.stringify([color, finish, theme.highContrast]);
     if (!sprites.has(key)) sprites.set(key, shaded(color, finish, theme.highContrast));
     return sprites.get(key)!;

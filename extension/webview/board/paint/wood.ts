@@ -47,7 +47,7 @@ function grain(): CanvasPattern {
     }
   }
   context.putImageData(image, 0, 0);
-  return context.createPattern(context.canvas, "repeat")!;
+  return context.createPattern(context.canvas.transferToImageBitmap(), "repeat")!;
 }
 
 /** The grain starts at (x, y), so that it moves with its board. */
