@@ -6,7 +6,8 @@ export default defineConfig({
   testDir: "tests/e2e",
   // One VS Code serves all the tests of a project, because it takes long to start.
   workers: 1,
-  timeout: 120_000,
+  // Any test may be the first, and wait for the engine to be installed.
+  timeout: 240_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   projects: [

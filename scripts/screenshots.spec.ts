@@ -22,14 +22,19 @@ async function open(editor: Editor, name: string, ...game: (number | string)[]) 
 }
 
 async function dress(editor: Editor, theme: string, language: string) {
-  editor.setSettings({ "workbench.colorTheme": theme, "gos.language": language });
+  await editor.setSettings({ "workbench.colorTheme": theme, "gos.language": language });
   await expect(editor.panel.locator("html")).toHaveAttribute("lang", new RegExp(`^${language}`));
-  await expect(editor.panel.locator("body")).toHaveAttribute("data-vscode-theme-id", new RegExp(`${theme}$`));
+  await expect(editor.panel.locator("body")).toHaveAttribute(
+    "data-vscode-theme-id",
+    new RegExp(`${theme}$`),
+  );
 }
 
 async function shoot({ page }: Editor, file: string) {
   await page.waitForTimeout(600);
-  await page.screenshot({ path: path.isAbsolute(file) ? file : path.join(ROOT, "docs/images", file) });
+  await page.screenshot({
+    path: path.isAbsolute(file) ? file : path.join(ROOT, "docs/images", file),
+  });
 }
 
 test("19x19 with hints", async ({ editor }) => {

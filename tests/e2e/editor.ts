@@ -26,7 +26,7 @@ export class Editor {
   readonly panel: FrameLocator;
   readonly board: Board;
   readonly games: string;
-  private readonly baseSettings: object;
+  private readonly baseSettings: Record<string, unknown>;
 
   constructor(
     readonly page: Page,
@@ -108,16 +108,21 @@ export class Editor {
     return JSON.parse(fs.readFileSync(this.server.settingsFile, "utf8"));
   }
 
-  /** Edits settings.json. VS Code notices within a second or two. */
-  setSettings(changes: object) {
-    fs.writeFileSync(this.server.settingsFile, JSON.stringify({ ...this.settings(), ...changes }));
+  /** Changes user settings as VS Code's own settings editor does. Null removes one. */
+  async setSettings(changes: object) {
+    const request = this.server.settingsRequest;
+    fs.writeFileSync(`${request}.draft`, JSON.stringify(changes));
+    fs.renameSync(`${request}.draft`, request);
+    await expect.poll(() => fs.existsSync(request), { timeout: 60_000 }).toBe(false);
   }
 
   async resetSettings() {
-    if (JSON.stringify(this.settings()) === JSON.stringify(this.baseSettings)) return;
-    fs.writeFileSync(this.server.settingsFile, JSON.stringify(this.baseSettings));
+    const changed = Object.entries(this.settings())
+      .filter(([key, value]) => value !== this.baseSettings[key])
+      .map(([key]) => [key, this.baseSettings[key] ?? null]);
+    if (changed.length === 0) return;
+    await this.setSettings(Object.fromEntries(changed));
     await expect(this.sidebar.locator("html")).toHaveAttribute("lang", "en");
-    await this.page.waitForTimeout(1500); // for the changes that cannot be seen from here
   }
 
   button(name: string): Locator {

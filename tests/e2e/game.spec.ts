@@ -170,7 +170,6 @@ test("a killed engine is restarted, and the game goes on", async ({ editor }) =>
 test("a second window, with no workspace, reads the game until the first lets go", async ({
   editor,
 }) => {
-  test.slow();
   const folder = await editor.newGame();
   await editor.play("2,2");
   const other = await editor.secondWindow();

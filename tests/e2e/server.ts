@@ -40,12 +40,19 @@ export class Server {
   readonly home = process.env.GOS_E2E_HOME ?? fs.mkdtempSync(path.join(os.tmpdir(), "gos-e2e-"));
   readonly workspace = path.join(this.home, "workspace");
   readonly settingsFile = path.join(this.home, "user/User/settings.json");
+  readonly settingsRequest = path.join(this.home, "settings-request.json");
   url = "";
   private child?: ChildProcess;
 
   async start(version: string): Promise<void> {
     const [node, entry] = codeServerCommand(version)!;
-    for (const name of ["workspace", "extensions", "user/logs", "user/Machine"]) {
+    for (const name of [
+      "workspace",
+      "extensions",
+      "user/logs",
+      "user/Machine",
+      "settings-request.json",
+    ]) {
       fs.rmSync(path.join(this.home, name), { recursive: true, force: true });
     }
     fs.mkdirSync(this.workspace, { recursive: true });
@@ -53,10 +60,14 @@ export class Server {
     const games = { "gos.defaultSavePath": path.join(this.workspace, "games") };
     fs.writeFileSync(this.settingsFile, JSON.stringify({ ...QUIET, ...games }));
     const inherited = Object.entries(process.env).filter(([name]) => !PROVIDER_VARIABLE.test(name));
-    const env = { ...Object.fromEntries(inherited), EXTENSIONS_GALLERY: "{}" };
+    const env = {
+      ...Object.fromEntries(inherited),
+      EXTENSIONS_GALLERY: "{}",
+      GOS_E2E_SETTINGS: this.settingsRequest,
+    };
     const flags = [entry, ...privateFlags(this.home)];
-    const model = path.join(this.home, "extensions/test.model-1.0.0");
-    fs.cpSync(path.join(__dirname, "modelExtension"), model, { recursive: true });
+    const companion = path.join(this.home, "extensions/test.companion-1.0.0");
+    fs.cpSync(path.join(__dirname, "companion"), companion, { recursive: true });
     execFileSync(node, [...flags, "--install-extension", process.env.GOS_VSIX ?? VSIX], { env });
     const serving = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-workspace-trust"];
     this.child = spawn(node, [...flags, ...serving], { env, detached: true, stdio: "pipe" });

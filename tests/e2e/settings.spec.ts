@@ -20,7 +20,7 @@ test("the settings page and settings.json keep in step both ways", async ({ edit
   await expect(editor.alert).toContainText("one character");
   await expect(editor.field("Previous view key")).toHaveValue("w");
 
-  editor.setSettings({ "gos.difficulty": "easy", "gos.previousViewKey": "z" });
+  await editor.setSettings({ "gos.difficulty": "easy", "gos.previousViewKey": "z" });
   await expect(editor.field("Difficulty")).toHaveValue("easy");
   await expect(editor.field("Previous view key")).toHaveValue("z");
 
@@ -44,7 +44,7 @@ test("switching to Chinese is immediate, the engine's errors included", async ({
   await editor.type("2，2");
   await expect(editor.alert).toHaveText("2,2 处已有棋子。");
 
-  editor.setSettings({ "gos.language": "auto" });
+  await editor.setSettings({ "gos.language": "auto" });
   await expect(editor.alert).toHaveText("2,2 is occupied.");
 });
 
