@@ -18,6 +18,7 @@ URGENT = 40.0
 
 _FIGHTS = 60  # weak groups read each turn, those in atari and then the largest first
 _QUIET_MOVES = 120  # points drawn near the latest moves, and as many again from the whole board
+_STONES_AT_A_TIME = 500  # between looks at the clock
 _LIBERTIES = 8  # more than this are not counted
 _LARGEST_TERRITORY = 120
 _SHADED_STONES = 300  # the latest stones, whose empty neighbours get an owner
@@ -30,10 +31,18 @@ def recent_stones(position: Position, count: int) -> list[int]:
     return list(itertools.islice(played, count))
 
 
-def _weak_groups(board: Board, liberties: int, interrupted: Callable[[], bool]) -> list[Group]:
+def _weak_groups(
+    board: Board, first: list[int], liberties: int, interrupted: Callable[[], bool]
+) -> list[Group]:
+    """The groups with few liberties, weakest first. Those at `first` are found even in a hurry."""
+    found = {min(group.stones): group for group in groups_among(board, first, liberties)}
     stones = [index for index, _ in board.cells.items()]
-    found = itertools.takewhile(lambda _: not interrupted(), groups_among(board, stones, liberties))
-    return sorted(found, key=lambda group: (len(group.liberties), -len(group.stones)))
+    for start in range(0, len(stones), _STONES_AT_A_TIME):
+        for group in groups_among(board, stones[start : start + _STONES_AT_A_TIME], liberties):
+            found[min(group.stones)] = group
+        if interrupted():
+            break
+    return sorted(found.values(), key=lambda group: (len(group.liberties), -len(group.stones)))
 
 
 class LocalJudge:
@@ -66,8 +75,9 @@ class LocalJudge:
     def fights(self) -> dict[int, float]:
         """The legal moves that capture or save stones, with their worth."""
         worth: dict[int, float] = {}
-        # The list is never cut short: even with no time left, a capture must be seen.
-        for group in _weak_groups(self._board, self._reader.reach, lambda: False)[:_FIGHTS]:
+        latest = self._recent + self._beside_recent()
+        weak = _weak_groups(self._board, latest, self._reader.reach, self._interrupted)
+        for group in weak[:_FIGHTS]:
             if len(group.liberties) > 1 and self._interrupted():
                 break
             own = self._board.at(group.stones[0]) == self._color
@@ -100,9 +110,12 @@ class LocalJudge:
         with self._reader.trying(move, self._color):
             return not self._reader.can_be_caught(stone)
 
+    def _beside_recent(self) -> list[int]:
+        return [near for stone in self._recent for near in self._board.grid.neighbours(stone)]
+
     def _quiet_moves(self) -> list[int]:
         grid, rng = self._board.grid, self._rng
-        beside = [near for stone in self._recent for near in grid.neighbours(stone)]
+        beside = self._beside_recent()
         beyond = [far for near in beside for far in grid.neighbours(near)]
         rng.shuffle(beyond)
         if grid.size <= 4 * _QUIET_MOVES or 2 * self._board.stone_count > grid.size:
@@ -177,7 +190,7 @@ class LocalJudge:
 def lost_stones(board: Board, interrupted: Callable[[], bool]) -> list[int]:
     """The stones of groups that can be captured even if they move first."""
     reader = Reader(board.copy(), 3, interrupted)
-    weak = _weak_groups(board, reader.reach, interrupted)
+    weak = _weak_groups(board, [], reader.reach, interrupted)
     lost = (group for group in weak if not interrupted() and reader.is_lost(group.stones[0]))
     return sorted(stone for group in lost for stone in group.stones)
 

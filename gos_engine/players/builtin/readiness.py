@@ -7,10 +7,12 @@ only loads the result.
 import asyncio
 import atexit
 import importlib
+import importlib.metadata
 import importlib.util
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 
 from gos_engine.kernels.cache import compiled_marker
@@ -20,8 +22,35 @@ _MODULE = "gos_engine.kernels.precompile"
 # The child searches the same path as this process, and so never its working folder by accident.
 _CHILD = f"import sys; sys.path[:] = sys.argv[1:]; import {_MODULE} as it; it.fill_cache()"
 
-_lock = threading.Lock()
-_loading: Future[None] | None = None
+
+class _Job:
+    """Work that is done once, in a thread, for waiters on any loop. A failure is tried again."""
+
+    def __init__(self, work: Callable[[], None]) -> None:
+        self._work = work
+        self._lock = threading.Lock()
+        self._attempt: Future[None] | None = None
+
+    @property
+    def succeeded(self) -> bool:
+        attempt = self._attempt
+        return attempt is not None and attempt.done() and attempt.exception() is None
+
+    def start(self) -> Future[None]:
+        with self._lock:
+            if self._attempt is None or (self._attempt.done() and not self.succeeded):
+                self._attempt = Future()
+                self._attempt.set_running_or_notify_cancel()  # so that no waiter can cancel it
+                threading.Thread(target=self._run, args=(self._attempt,), daemon=True).start()
+            return self._attempt
+
+    def _run(self, attempt: Future[None]) -> None:
+        try:
+            self._work()
+        except Exception as error:
+            attempt.set_exception(error)
+        else:
+            attempt.set_result(None)
 
 
 def search_installed() -> bool:
@@ -30,14 +59,30 @@ def search_installed() -> bool:
     return importlib.util.find_spec("numba") is not None
 
 
+def search_compiled() -> bool:
+    """Whether the cache on disk is filled, so that `warm_up` will take only a moment."""
+    try:
+        return search_installed() and compiled_marker().exists()
+    except importlib.metadata.PackageNotFoundError:  # numba is half way through being installed
+        return False
+
+
 def search_ready() -> bool:
-    return _loading is not None and _loading.done() and _loading.exception() is None
+    return _loading.succeeded
+
+
+async def compile_search() -> None:
+    """Fill the cache on disk. This process does not import numba, and so stays small."""
+    await _finish(_compiling)
 
 
 async def warm_up() -> None:
-    """Return once the search can run. Callers share one attempt, and a failed one is retried."""
-    global _loading
-    if search_ready():
+    """Return once the search can run in this process."""
+    await _finish(_loading)
+
+
+async def _finish(job: _Job) -> None:
+    if job.succeeded:
         return
     if not search_installed():
         raise GosError(
@@ -45,29 +90,22 @@ async def warm_up() -> None:
             "The search needs the Python package numba, which is not installed. "
             "The Easy level plays without it.",
         )
-    with _lock:
-        if _loading is None or (_loading.done() and not search_ready()):
-            _loading = Future()
-            _loading.set_running_or_notify_cancel()  # so that no waiter can cancel it
-            threading.Thread(target=_load, args=(_loading,), name="gos-load", daemon=True).start()
-        loading = _loading
-    await asyncio.wrap_future(loading)
-
-
-def _load(loading: Future[None]) -> None:
     try:
-        if not compiled_marker().exists():
-            _compile_in_child()
-        importlib.import_module(_MODULE).load()
+        await asyncio.wrap_future(job.start())
     except Exception as error:
-        loading.set_exception(
-            GosError("search_failed", "The search could not start: {reason}", reason=str(error))
-        )
-    else:
-        loading.set_result(None)
+        raise GosError(
+            "search_failed", "The search could not start: {reason}", reason=str(error)
+        ) from error
+
+
+def _load() -> None:
+    _compiling.start().result()
+    importlib.import_module(_MODULE).load()
 
 
 def _compile_in_child() -> None:
+    if search_compiled():
+        return
     child = subprocess.Popen(
         [sys.executable, "-c", _CHILD, *map(str, sys.path)],
         stdin=subprocess.DEVNULL,
@@ -83,3 +121,6 @@ def _compile_in_child() -> None:
     if child.returncode:
         lines = complaint.decode(errors="replace").strip().splitlines()
         raise ChildProcessError(lines[-1] if lines else child.returncode)
+
+
+_compiling, _loading = _Job(_compile_in_child), _Job(_load)

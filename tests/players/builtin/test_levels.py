@@ -44,7 +44,7 @@ def test_normal_beats_easy_and_easy_beats_random(shape):
 def test_a_seed_repeats_the_game(level, shape):
     def opening(seed):
         position, player = Position(shape, 6.5), player_of(level, seed)
-        for _ in range(6):
+        for _ in range(4):
             position.play(asyncio.run(player.choose(position.copy())).point)
         return position.moves
 

@@ -1,4 +1,6 @@
 import asyncio
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -11,15 +13,17 @@ from gos_engine.rules.errors import GosError
 def cold(monkeypatch, tmp_path):
     """An empty cache, and a child that writes a line to the returned file and does no more."""
     log = tmp_path / "children"
-    monkeypatch.setattr(readiness, "_loading", None)
+    monkeypatch.setattr(readiness, "_compiling", readiness._Job(readiness._compile_in_child))
+    monkeypatch.setattr(readiness, "_loading", readiness._Job(readiness._load))
     monkeypatch.setattr(readiness, "compiled_marker", lambda: tmp_path / "never")
     monkeypatch.setattr(readiness, "_CHILD", f"open({str(log)!r}, 'a').write('ran\\n')")
     return log
 
 
 def test_waiters_share_one_child_and_outlast_a_cancelled_one(cold, monkeypatch):
-    gate, compile_in_child = threading.Event(), readiness._compile_in_child
-    monkeypatch.setattr(readiness, "_compile_in_child", lambda: gate.wait() and compile_in_child())
+    gate = threading.Event()
+    gated = readiness._Job(lambda: gate.wait() and readiness._compile_in_child())
+    monkeypatch.setattr(readiness, "_compiling", gated)
 
     async def run():
         first, *others = (asyncio.create_task(readiness.warm_up()) for _ in range(3))
@@ -28,7 +32,7 @@ def test_waiters_share_one_child_and_outlast_a_cancelled_one(cold, monkeypatch):
         await asyncio.sleep(0)
         assert not readiness.search_ready()
         gate.set()
-        await asyncio.gather(*others)
+        await asyncio.gather(*others, readiness.compile_search())
 
     asyncio.run(run())
     assert readiness.search_ready()
@@ -44,3 +48,16 @@ def test_a_failed_compile_names_its_cause_and_is_tried_again(cold, monkeypatch):
     assert not readiness.search_ready()
     asyncio.run(readiness.warm_up())
     assert readiness.search_ready()
+
+
+COMPILE_ONLY = """
+import asyncio, sys
+from gos_engine.players.builtin import analysis, levels, readiness
+asyncio.run(readiness.compile_search())
+print(readiness.search_compiled(), readiness.search_ready(), "numba" in sys.modules)
+"""
+
+
+def test_compiling_leaves_numba_out_of_this_process():
+    done = subprocess.run([sys.executable, "-c", COMPILE_ONLY], capture_output=True, text=True)
+    assert done.stdout.split() == ["True", "False", "False"], done.stderr
