@@ -80,9 +80,16 @@ const AT_REST: Focus = {
   refusal: null,
 };
 
+/** A smaller panel starts without the inspector, which would leave too little for the board. */
+function isRoomy(): boolean {
+  return window.innerWidth > 560 || window.innerHeight > 620;
+}
+
 export function useBoard(game: Game, settings: Settings): Board {
   const { status } = game;
-  const [viewpoint, look] = useMerged(() => viewpointFor(game, status.lastMove, restoreState()));
+  const [viewpoint, look] = useMerged(() =>
+    viewpointFor(game, status.lastMove, restoreState(), isRoomy()),
+  );
   const [focus, attend] = useMerged(() => AT_REST);
   const [screen, resize] = useState<Screen>({ width: 0, height: 0, ratio: 1 });
   useLayoutEffect(() => keepState(viewpoint), [viewpoint]);

@@ -43,7 +43,12 @@ export function identity({ game, index, shape }: Subject): string {
 }
 
 /** The kept viewpoint if it is this game's, or else a new one at `start` or the centre. */
-export function viewpointFor(subject: Subject, start: Point | null, kept: unknown): Viewpoint {
+export function viewpointFor(
+  subject: Subject,
+  start: Point | null,
+  kept: unknown,
+  roomy = true,
+): Viewpoint {
   const old = kept as Viewpoint | null | undefined;
   if (old?.version === VERSION && identity(old) === identity(subject)) return old;
   const { game, index, shape } = subject;
@@ -60,7 +65,7 @@ export function viewpointFor(subject: Subject, start: Point | null, kept: unknow
     ...HOME_ANGLES,
     isolate: false,
     satellites: true,
-    inspector: shape.length > 2,
+    inspector: roomy && shape.length > 2,
     dismissed: "",
   };
 }
