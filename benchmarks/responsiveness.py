@@ -55,7 +55,8 @@ def measure(client: Client, parent: Path, dimension: int, size: int) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as parent, Client() as client:
         client.call("configure", seconds=60, threads=0)
-        client.call("warmUp")
+        client.create(Path(parent))
+        client.act("hint")  # loads the search
         for dimension, size in [(2, 9), (2, 19), (3, 5), (4, 5)]:
             measure(client, Path(parent), dimension, size)
 

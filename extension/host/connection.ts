@@ -18,7 +18,7 @@ const GOS_ERROR = 1;
 const TIMEOUT = 120_000;
 const GRACE = 3000;
 // These last as long as a compilation, a search or a huge file takes.
-const UNTIMED = ["gos/warmUp", "gos/hint", "gos/estimate", "gos/review", "gos/export"];
+const UNTIMED = ["gos/compileSearch", "gos/hint", "gos/estimate", "gos/review", "gos/export"];
 
 export type Request = <Method extends keyof Requests>(
   method: Method,

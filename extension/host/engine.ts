@@ -134,7 +134,7 @@ export class Engine {
       if (!from.hasExtras) this.update({ extras: "installing", problem: null });
       await (this.extras ??= from.installExtras());
       this.update({ extras: "compiling", problem: null });
-      await connection.request("gos/warmUp", {});
+      await connection.request("gos/compileSearch", {});
       this.update({ extras: "ready" });
     } catch (error) {
       const { problem } = installProblem(error);

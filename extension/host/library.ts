@@ -32,7 +32,12 @@ async function pick(from: string, options: vscode.OpenDialogOptions): Promise<st
 }
 
 export function pickFolder(from: string, openLabel = say("chooseFolder")): Promise<string | null> {
-  return pick(fullPath(from), { canSelectFolders: true, canSelectFiles: false, openLabel });
+  return pick(fullPath(from), {
+    canSelectFolders: true,
+    canSelectFiles: false,
+    openLabel,
+    title: openLabel,
+  });
 }
 
 export class Library {

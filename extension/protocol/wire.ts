@@ -319,7 +319,7 @@ export interface CompletionResult {
 
 export interface Requests {
   "gos/configure": { params: Preferences; result: Nothing };
-  "gos/warmUp": { params: Nothing; result: Nothing };
+  "gos/compileSearch": { params: Nothing; result: Nothing };
   "gos/describe": { params: BoardChoice; result: BoardFacts };
   "gos/freeName": { params: Place; result: Name };
   "gos/create": { params: NewGame; result: Snapshot };

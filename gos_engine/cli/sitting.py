@@ -15,7 +15,7 @@ from gos_engine.match.homes import Home
 from gos_engine.match.match import Match
 from gos_engine.match.seating import PlayerSource
 from gos_engine.match.turns import author_of
-from gos_engine.players.builtin.readiness import search_ready
+from gos_engine.players.builtin.readiness import search_compiled
 from gos_engine.rules.actions import Move, Resignation
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.grid import Point, format_point, format_shape
@@ -50,6 +50,10 @@ async def _read_line(prompt: str) -> str | None:
 
 def _say(text: str) -> None:
     print(printable(text), flush=True)
+
+
+def _first_use() -> str:
+    return "" if search_compiled() else " (the search is compiled first, once, in about a minute)"
 
 
 def _describe(node: Node) -> str | None:
@@ -117,6 +121,8 @@ class Sitting:
                 match.kifu.position, self._point(rest) if rest else None
             ),
         }
+        if word not in ("", "help", "show", "resume", "undo"):
+            await self._await_proposal()
         if word in actions:
             actions[word]()
         elif word == "hint":
@@ -132,20 +138,28 @@ class Sitting:
         match = self._match
         while match.turn.running:
             if self._interactive:
-                slow = match.thinker in ("Normal", "Hard", "Master") and not search_ready()
-                _say(f"{match.thinker} is thinking{' (its search is loading)' * slow}...")
+                searches = match.thinker in ("Normal", "Hard", "Master")
+                _say(f"{match.thinker} is thinking{_first_use() if searches else ''}...")
             try:
                 await match.turn.wait()
             except GosError as error:
                 if not self._interactive:
                     raise
                 complain(f"{error} Type retry, builtin or quit.")
-        if match.counting:
-            await match.counting.proposal.wait()
+        # A pipe may end here, and should not first wait for the search to be compiled.
+        if self._interactive or search_compiled():
+            await self._await_proposal()
         if self._drawn is not match.kifu.cursor:
             self._drawn = match.kifu.cursor
             print_position(match.kifu.position)
             self._print_count()
+
+    async def _await_proposal(self) -> None:
+        counting = self._match.counting
+        if counting and counting.proposal.running:
+            if self._interactive:
+                _say(f"Looking for dead stones{_first_use()}...")
+            await counting.proposal.wait()
 
     def _report(self) -> None:
         path = self._match.kifu.path

@@ -169,7 +169,7 @@ Signature = tuple[type[Wire], type[Wire]]
 # Client to engine. A request that changes a game is answered after its `gos/changed`.
 REQUESTS: dict[str, Signature] = {
     "gos/configure": (Preferences, Nothing),
-    "gos/warmUp": (Nothing, Nothing),
+    "gos/compileSearch": (Nothing, Nothing),
     "gos/describe": (BoardChoice, BoardFacts),
     "gos/freeName": (Place, Name),
     "gos/create": (NewGame, Snapshot),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, BinaryIO
 
 from gos_engine.match.match import Match
-from gos_engine.players.builtin.readiness import warm_up
+from gos_engine.players.builtin.readiness import compile_search
 from gos_engine.rules.color import Color
 from gos_engine.rules.grid import Point
 from gos_engine.rules.notation import parse_point
@@ -71,7 +71,7 @@ class Service:
         self._tables = tables = Tables(self._rpc, opponents)
         handlers: dict[str, Handler] = {
             "gos/configure": tables.configure,
-            "gos/warmUp": lambda _: warm_up(),
+            "gos/compileSearch": lambda _: compile_search(),
             "gos/describe": describe,
             "gos/freeName": suggest_name,
             "gos/create": tables.create,

@@ -100,8 +100,12 @@ export class Editor {
       await this.page.waitForTimeout(400); // it lists the folder typed before it will accept
       await expect(this.quickInput).toHaveValue(file, { timeout: 100 });
     }).toPass({ timeout: 15_000 });
-    await this.quickInput.press("Enter");
-    await expect(this.quickInput).toBeHidden();
+    // The first Enter on a folder may only step into it.
+    await expect(async () => {
+      if (await this.quickInput.isVisible())
+        await this.quickInput.press("Enter", { timeout: 1000 });
+      await expect(this.quickInput).toBeHidden({ timeout: 1500 });
+    }).toPass({ timeout: 30_000 });
   }
 
   settings(): Record<string, unknown> {
