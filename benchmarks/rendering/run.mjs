@@ -9,7 +9,7 @@
 import { distinctPoints, seeded, snapshotOf } from "./games.mjs";
 import { bundlePanel, launch, showGame } from "./page.mjs";
 
-const SAMPLES = 120;
+const SAMPLES = 80;
 const WARM_UP = 32;
 const IDLE_MS = 3000;
 

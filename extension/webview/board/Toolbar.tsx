@@ -41,7 +41,9 @@ function Title({ board: { game, send } }: { board: Board }): JSX.Element {
         }
       >
         {game.titles.map((title, index) => (
-          <option key={index} value={index}>{`${index + 1}. ${title}`}</option>
+          <option key={index} value={index}>
+            {title === `#${index + 1}` ? title : `${index + 1}. ${title}`}
+          </option>
         ))}
       </select>
     </span>
