@@ -32,7 +32,8 @@ class Tuning(NamedTuple):
 
 # The network's priors are far better than RAVE's figures, so a plane does without those.
 PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0.1, 0, 1, 1.1)
-SPACE = Tuning(0.0, 0.5, 0.9, 1.0, 0.0, 100, 6, 1.0)
+# Early playouts tell moves apart so poorly that sharp priors do better than following them.
+SPACE = Tuning(0.0, 0.5, 0.9, 1.0, 0.0, 100, 6, 0.4)
 
 _SMALLEST_PLANE = 5  # the network has seen no narrower board
 # A node takes 40 bytes, and only the part of the pool that is in use is ever touched.

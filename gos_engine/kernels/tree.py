@@ -29,7 +29,7 @@ Worker: TypeAlias = Any  # a record of WORKER
 
 REMEMBERED = 32  # earlier positions that the tree must not repeat under superko
 _DEEPEST = 100
-_NEGLIGIBLE = 5e-4  # a move whose prior is below this share of the best is left out
+_NEGLIGIBLE = 5e-4  # a move that the network gives less than this share of the best is left out
 CHILD_BITS = 16
 
 NODE = np.dtype(
@@ -112,9 +112,10 @@ def _expand(nodes: Nodes, leaf: int, board: FastBoard, verdict: Verdict, worker:
     first, even = worker.next_node, 1 - (nodes[leaf].value + 0.5) / nodes[leaf].visits
     total = math.exp((verdict.pass_logit - best) / worker.temperature)
     _add_child(nodes, worker, PASS, total, even)
+    least = _NEGLIGIBLE if worker.network_share and leaf != worker.root else 0.0
     for slot in range(board.empty_count):
         prior = math.exp((verdict.logit[board.empties[slot]] - best) / worker.temperature)
-        if prior > (0 if leaf == worker.root else _NEGLIGIBLE):
+        if prior > least:
             _add_child(nodes, worker, board.empties[slot], prior, even)
             total += prior
     for index in range(first, worker.next_node):

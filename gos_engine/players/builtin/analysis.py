@@ -102,10 +102,10 @@ async def ownership(position: Position, *, seed: int | None = None) -> dict[Poin
 
     def search(stop: Event) -> dict[Point, float]:
         from gos_engine.kernels.search import Search
-        from gos_engine.players.builtin.survey import estimate_owners
+        from gos_engine.players.builtin.survey import estimate
 
         tree = Search(position.grid.shape, seed=seed)
-        owners = estimate_owners(tree, position, _survey_playouts(position), stop.is_set)
+        owners = estimate(tree, position, _survey_playouts(position), stop.is_set).owners
         return {point_at(index): owner for index, owner in enumerate(owners.tolist())}
 
     return await _answer(position, read, search)

@@ -1,6 +1,7 @@
 """Who will own each point, and so which stones are dead. Importing this imports numba."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +19,22 @@ _DEAD_BELOW = -0.15  # a group's mean ownership, from its own side
 _SECURE = 0.7
 
 
-def estimate_owners(
+class Estimate(NamedTuple):
+    owners: NDArray[np.float64]  # by flat index, from 1 for Black to -1 for White
+    par: float  # Black's lead in a typical ending
+
+
+def estimate(
     search: Search, position: Position, playouts: int, interrupted: Callable[[], bool]
-) -> NDArray[np.float64]:
-    """Each point's owner by flat index, from 1 for Black to -1 for White."""
+) -> Estimate:
     search.set_position(position)
-    owners: NDArray[np.float64] = search.endings(playouts, interrupted).mean(axis=0)
-    if search.uses_network:
-        owners += _NETWORK_SHARE * (search.network_owners(4) - owners)
-    return owners
+    endings = search.endings(playouts, interrupted)
+    owners = endings.mean(axis=0)
+    if not search.uses_network:
+        # In 3-D a third of the playouts wipe one side out, which throws the mean about.
+        return Estimate(owners, float(np.median(endings.sum(axis=1))))
+    owners += _NETWORK_SHARE * (search.network_owners(4) - owners)
+    return Estimate(owners, float(owners.sum()))
 
 
 def dead_by(owners: NDArray[np.float64], board: Board) -> list[int]:
@@ -48,7 +56,7 @@ def dead_at_the_end(
     for color in Color:
         resumed = position.copy()
         resumed.push(Setup(to_move=color))
-        owners += estimate_owners(search, resumed, playouts // 2, interrupted) / 2
+        owners += estimate(search, resumed, playouts // 2, interrupted).owners / 2
     return dead_by(owners, position.board)
 
 
@@ -58,7 +66,7 @@ class Survey:
     def __init__(
         self, search: Search, position: Position, playouts: int, interrupted: Callable[[], bool]
     ) -> None:
-        self.owners = estimate_owners(search, position, playouts, interrupted)
+        self.owners, self.par = estimate(search, position, playouts, interrupted)
         self.lead = float(self.owners.sum())
         self.dead = dead_by(self.owners, position.board)
 

@@ -43,7 +43,7 @@ def think(
     samples = min(max(_SURVEY_POINTS // position.grid.size, _FEWEST_SURVEY_PLAYOUTS), 200)
     survey = Survey(search, position, samples, interrupted)
     manners = Manners(position, survey, clears_dead)
-    search.start(survey.lead, afresh=manners.closing)
+    search.start(survey.par, afresh=manners.closing)
     manners.steer(search)
     fights = [] if manners.settled else _fights(position)
     search.favour(fights, _FIGHT_SHARE[search.uses_network])
