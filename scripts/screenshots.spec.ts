@@ -51,7 +51,31 @@ test("5^3 in 3D", async ({ editor }) => {
 });
 
 test("19^11", async ({ editor }) => {
-  await editor.board.hover(await open(editor, "Hilbert space", 11, 19, 60, "hard"));
+  await editor.newGame({ name: "Hilbert space", dimension: 11, size: 19 });
+  // Each move is the centre, stepped along these axes: up for a number, down for its negative.
+  const fight = [
+    [1],
+    [],
+    [-2],
+    [2],
+    [3],
+    [-1],
+    [-4],
+    [5],
+    [6],
+    [1, 2],
+    [-7],
+    [-1, -2],
+    [8],
+    [2, 2],
+  ];
+  fight.push([-9], [11], [-3], [-1, -1], [1, -2], [2, 4], [2, -1], [1, 1, 2], [10], [-6]);
+  for (const steps of [...fight, [1, 1], [-1, -2, -2]]) {
+    const point = Array(11).fill(9);
+    for (const step of steps) point[Math.abs(step) - 1] += Math.sign(step);
+    await editor.play(point.join());
+  }
+  await editor.board.hover(Array(11).fill(9));
   await shoot(editor, "eleven.png");
 });
 

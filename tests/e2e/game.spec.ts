@@ -160,7 +160,7 @@ test("a killed engine is restarted, and the game goes on", async ({ editor }) =>
   await editor.play("2,2", "3,3");
   const killed = editor.server.enginePid();
   process.kill(killed, "SIGKILL");
-  await expect.poll(() => editor.server.enginePid()).not.toBe(killed);
+  await expect.poll(() => [killed, NaN].includes(editor.server.enginePid())).toBe(false);
   await editor.fullyReady();
   await editor.board.play([4, 4]);
   await expect(editor.history).toHaveText([/2,2/, /3,3/, /4,4/]);

@@ -35,6 +35,14 @@ export function printed(child: ChildProcess, pattern: RegExp): Promise<string> {
   });
 }
 
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
 export class Server {
   // GOS_E2E_HOME keeps the engine's environment between runs, which saves its set-up.
   readonly home = process.env.GOS_E2E_HOME ?? fs.mkdtempSync(path.join(os.tmpdir(), "gos-e2e-"));
@@ -85,11 +93,14 @@ export class Server {
       .map((file) => [file, fs.readFileSync(file, "utf8")]);
   }
 
-  /** The process id of the engine, from the extension's own log. */
+  /** The process id of the running engine, from the extension's own logs, or else NaN. */
   enginePid(): number {
-    const logs = this.files("user/logs").filter(([file]) => file.endsWith("GOs.log"));
-    logs.sort(([one], [other]) => fs.statSync(one).birthtimeMs - fs.statSync(other).birthtimeMs);
-    return Number([...logs.at(-1)![1].matchAll(/started as process (\d+)/g)].at(-1)![1]);
+    const running = this.files("user/logs")
+      .filter(([file]) => file.endsWith("GOs.log"))
+      .flatMap(
+        ([, log]) => /Engine started as process (\d+)\.(?![^]*Engine ended)/.exec(log)?.[1] ?? [],
+      );
+    return Number(running.map(Number).findLast(isAlive));
   }
 
   async stop(): Promise<void> {
