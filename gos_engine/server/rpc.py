@@ -86,7 +86,9 @@ class Rpc:
 
     def notify(self, method: str, params: Wire) -> None:
         assert isinstance(params, methods.NOTIFICATIONS[method])
-        self._server.protocol.notify(method, _dump(params))
+        # pygls sends a reply one turn of the loop after its handler ends. Waiting as long keeps
+        # messages in the order they were made, so that no change overtakes a snapshot.
+        asyncio.get_running_loop().call_soon(self._server.protocol.notify, method, _dump(params))
 
     async def ask(self, method: str, params: Wire, result: type[_Result]) -> _Result:
         """A request to the client. Cancelling the task cancels it there too."""

@@ -151,7 +151,7 @@ def test_a_saved_game_cannot_name_a_program_to_run(client, tmp_path):
     (folder / "config.json").write_text(json.dumps(config))
     client.call("open", path=str(folder), resume=True)
     client.until(lambda: client.status["fault"])
-    assert client.status["fault"]["code"] == "unknown_player"
+    assert client.status["fault"]["code"] == "no_gtp_command"
 
 
 def test_a_malformed_request_is_answered(client):
