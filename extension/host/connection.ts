@@ -58,7 +58,10 @@ export class EngineConnection {
   readonly request: Request = async (method, params) => {
     let timedOut = false;
     // An engine that is silent for so long is stuck, and is better restarted.
-    const giveUp = (): boolean => (timedOut = true) && this.child.kill();
+    const giveUp = (): void => {
+      timedOut = true;
+      this.child.kill();
+    };
     const timer = UNTIMED.includes(method) ? undefined : setTimeout(giveUp, TIMEOUT);
     try {
       return await this.rpc.sendRequest<never>(method, params);

@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import { WEBVIEW_REQUESTS } from "../protocol/messages";
 import type { AppState, BoardCommand, HostCalls } from "../protocol/messages";
 import { EDITOR_PROVIDER } from "../protocol/settings";
-import type { Completion, Place, ProviderRef } from "../protocol/wire";
+import type { Place, ProviderRef } from "../protocol/wire";
 import { BoardPanel } from "./boardPanel";
 import { complete, hasEditorModels, listEditorModels } from "./editorModels";
 import { Engine } from "./engine";
@@ -46,7 +46,7 @@ export class Workbench {
       rpc.onRequest("gos/connection", (ref: ProviderRef) =>
         this.providers.connection(ref.provider),
       );
-      rpc.onRequest("gos/complete", (asked: Completion, token) => complete(asked, token));
+      rpc.onRequest("gos/complete", complete);
     });
     const games = (this.games = new Games(engine));
     const appState = (): Promise<AppState> => this.appState();

@@ -248,9 +248,9 @@ def test_a_server_that_is_not_listening(name):
 @each_wire
 def test_the_deadline_closes_the_request(server, name):
     complete(server, name)  # so that the deadline is not spent on importing the SDK
-    with pytest.raises(GosError, match="mock-slow did not answer within 1 seconds"):
+    with pytest.raises(GosError, match="mock-slow did not answer within 3 seconds"):
         position = Position((5, 5), 3.5)
-        take_turn(provider_at(server, name), position, "mock-slow", unaided=True, deadline=1)
+        take_turn(provider_at(server, name), position, "mock-slow", unaided=True, deadline=3)
     assert server.client_left.wait(5)
 
 
