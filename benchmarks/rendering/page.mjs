@@ -59,7 +59,10 @@ export async function showGame(page, { script, style }, snapshot, ready = ".stag
     });
   });
   await page.addScriptTag({ content: script });
-  await tell(page, { type: "app", app: { language: "en", settings: SETTINGS, engine: {} } });
+  await tell(page, {
+    type: "app",
+    app: { language: "en", settings: SETTINGS, engine: {}, recent: [] },
+  });
   await tell(page, { type: "snapshot", snapshot });
   await page.locator(ready).waitFor();
 }
