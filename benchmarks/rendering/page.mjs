@@ -49,6 +49,10 @@ export function tell(page, message) {
 
 /** Shows a game. What the panel says to its host goes to `window.toHost`, if there is one. */
 export async function showGame(page, { script, style }, snapshot, ready = ".stage canvas") {
+  // A page that has stopped drawing would look very fast.
+  page.on("pageerror", (error) => {
+    throw error;
+  });
   await page.setContent('<!doctype html><div id="root"></div>');
   await page.addStyleTag({ content: style + EDITOR_STYLE });
   await page.evaluate(() => {
@@ -61,7 +65,12 @@ export async function showGame(page, { script, style }, snapshot, ready = ".stag
   await page.addScriptTag({ content: script });
   await tell(page, {
     type: "app",
-    app: { language: "en", settings: SETTINGS, engine: {}, recent: [] },
+    app: {
+      language: "en",
+      settings: SETTINGS,
+      engine: { stage: "ready", extras: "ready" },
+      recent: [],
+    },
   });
   await tell(page, { type: "snapshot", snapshot });
   await page.locator(ready).waitFor();
