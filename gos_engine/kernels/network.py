@@ -23,7 +23,7 @@ from gos_engine.kernels.tactics import random_below
 Weights: TypeAlias = Any  # the record that `load_weights` gives
 Verdict: TypeAlias = Any  # a record of `new_verdict`
 
-_LAYERS = 11
+LAYERS = 11
 _CELLS = 27 * 27  # the largest plane with a border of zeros
 _CACHE_LINE = 64
 
@@ -113,7 +113,7 @@ def _lay_out(board: FastBoard, verdict: Verdict) -> None:
 def judge(board: FastBoard, stack: NDArray[np.void], weights: Weights, verdict: Verdict) -> None:
     describe(board, stack, verdict.features)
     _lay_out(board, verdict)
-    for layer in range(_LAYERS):
+    for layer in range(LAYERS):
         _convolve(board, weights, verdict, layer, layer > 0 and layer % 2 == 0)
     lead, variance, pass_logit = 0.0, 0.25, 0.0
     for point in range(board.size):
