@@ -5,9 +5,11 @@ import os from "node:os";
 import path from "node:path";
 
 import { installNodeModules, installPython, PYTHON, runNodeTool } from "./dependencies.mjs";
+import { withPaletteTwins } from "./palette.mjs";
 import { ROOT, run } from "./programs.mjs";
 
-const manifest = JSON.parse(readFileSync(path.join(ROOT, "package.json"), "utf8"));
+const readJson = (file) => JSON.parse(readFileSync(path.join(ROOT, file), "utf8"));
+const manifest = readJson("package.json");
 export const VSIX = path.join(ROOT, `${manifest.name}-${manifest.version}.vsix`);
 
 const COPIES = {
@@ -29,6 +31,10 @@ const COPIES = {
 
 function writeManifest(stage) {
   const shipped = { ...manifest, files: ["dist", "media", "package.nls*.json", "*.md", "*.txt"] };
+  shipped.contributes = withPaletteTwins(manifest.contributes, {
+    en: readJson("extension/package.nls.json"),
+    zh: readJson("extension/package.nls.zh-cn.json"),
+  });
   for (const key of ["scripts", "devDependencies", "private"]) delete shipped[key];
   writeFileSync(path.join(stage, "package.json"), JSON.stringify(shipped, null, 2));
 }

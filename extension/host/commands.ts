@@ -69,13 +69,16 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
     exportArray: onGame(({ game }) => library.export({ game, format: "json" })),
   };
 
-  return Object.entries(commands).map(([name, command]) =>
-    vscode.commands.registerCommand(`gos.${name}`, async (argument?: unknown) => {
+  return Object.entries(commands).flatMap(([name, command]) => {
+    const run = async (argument?: unknown): Promise<void> => {
       try {
         await command(argument);
       } catch (error) {
         void showError(error);
       }
-    }),
-  );
+    };
+    // The last two give the palette its titles in each language: see scripts/palette.mjs.
+    const ids = [`gos.${name}`, `_gos.${name}.en`, `_gos.${name}.zh`];
+    return ids.map((id) => vscode.commands.registerCommand(id, run));
+  });
 }

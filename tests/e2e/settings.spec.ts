@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import * as path from "node:path";
 
+import chinese from "../../extension/package.nls.zh-cn.json";
 import { expect, test } from "./fixtures";
 
 test("the settings page and settings.json keep in step both ways", async ({ editor }) => {
@@ -33,7 +34,7 @@ test("the settings page and settings.json keep in step both ways", async ({ edit
   await expect(editor.field("Difficulty")).toHaveValue("easy");
 });
 
-test("switching to Chinese is immediate, the engine's errors included", async ({ editor }) => {
+test("switching to Chinese is immediate, errors and command titles included", async ({ editor }) => {
   await editor.newGame();
   await editor.play("2,2");
   await editor.button("Settings").click();
@@ -46,6 +47,13 @@ test("switching to Chinese is immediate, the engine's errors included", async ({
 
   await editor.setSettings({ "gos.language": "auto" });
   await expect(editor.alert).toHaveText("2,2 is occupied.");
+
+  await editor.setSettings({ "gos.language": "zh" });
+  await editor.command(`GOs: ${chinese["command.pass"]}`);
+  await expect(editor.standing).toHaveText("轮到黑棋");
+  await editor.setSettings({ "gos.language": "en" });
+  await editor.command("GOs: Undo Move");
+  await expect(editor.standing).toHaveText("White to play");
 });
 
 test("the walkthrough opens, with its pictures", async ({ editor }) => {

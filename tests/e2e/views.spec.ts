@@ -191,7 +191,7 @@ test("the viewpoint survives hiding and reloading, and no other game inherits it
   editor,
 }) => {
   const { board, page } = editor;
-  await editor.newGame({ name: "Kept", dimension: 4, size: 5 });
+  await editor.newGame({ dimension: 4, size: 5 });
   await board.showView("3d");
   await board.showSlice([0, 0, 2, 4]);
   await board.drag([2, 2, 2, 4], 50, 25);
@@ -232,7 +232,7 @@ test("a record is reviewed on the board, which follows the theme", async ({ edit
   await editor.command("GOs: Open SGF or Position");
   await editor.answerDialog(file);
   const count = panel.locator(".move-count");
-  await expect(count).toHaveText("3/3");
+  await expect(count).toHaveText("3/3", { timeout: 200_000 }); // the engine may be installing
   await board.button("First position").click();
   await expect(count).toHaveText("0/3");
   await panel.getByRole("application").press("ArrowRight");
