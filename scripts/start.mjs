@@ -18,6 +18,10 @@ const MAC_EDITORS = [
   "/Applications/VSCodium.app/Contents/Resources/app/bin/codium",
   "/Applications/Cursor.app/Contents/Resources/app/bin/cursor",
 ];
+const ROOM_FOR_THE_BOARD = {
+  "workbench.startupEditor": "none",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+};
 
 function freePort(wanted) {
   return new Promise((resolve, reject) => {
@@ -39,6 +43,11 @@ async function serve([program, ...start], vsix) {
     const text = `auth: password\npassword: gos-${randomBytes(12).toString("hex")}\n`;
     writeFileSync(config, text, { mode: 0o600 });
   }
+  const settings = path.join(home, "user", "User", "settings.json");
+  if (!existsSync(settings)) {
+    mkdirSync(path.dirname(settings), { recursive: true });
+    writeFileSync(settings, JSON.stringify(ROOM_FOR_THE_BOARD, null, 2));
+  }
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
   for (const name of ["PASSWORD", "HASHED_PASSWORD", "PORT", "CODE_SERVER_HOST"]) delete env[name];
   const flags = [...start, ...privateFlags(home)];
@@ -48,7 +57,8 @@ async function serve([program, ...start], vsix) {
   const password = /^password: (.*)$/m.exec(readFileSync(config, "utf8"))?.[1];
   console.log(`\nOpen http://${address} and enter the password ${password}`);
   console.log(`${NEXT_STEP} Ctrl+C stops the server.\n`);
-  const serving = ["--bind-addr", address, "--auth", "password", "--log", "warn", "--open"];
+  const serving = ["--bind-addr", address, "--auth", "password", "--log", "warn"];
+  if (process.platform !== "linux" || env.DISPLAY || env.WAYLAND_DISPLAY) serving.push("--open");
   run(program, [...flags, ...serving], { env, cwd: os.homedir() });
 }
 

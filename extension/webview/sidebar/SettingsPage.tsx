@@ -1,4 +1,4 @@
-// The page behind the gear. It shows VS Code's own `gos.*` settings, and holds none itself.
+// The page behind the gear. It shows VS Code's own `gos.*` settings.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -14,15 +14,22 @@ import { text } from "./text";
 
 const SEAT_SETTINGS = { who: "opponent", level: "difficulty", unaided: "unaided" } as const;
 
-export function SettingsPage({ app }: { app: AppState }): JSX.Element {
-  const { settings } = app;
+export function SettingsPage({ app: saved }: { app: AppState }): JSX.Element {
+  // VS Code can take seconds over a write, and a control must not spring back meanwhile.
+  const [writes, setWrites] = useState<Partial<Settings>[]>([]);
+  const settings: Settings = Object.assign({}, saved.settings, ...writes);
+  const app = { ...saved, settings };
   const attempt = useAttempt();
   // Counts refused entries. As a key, it puts their fields back to the values in force.
   const [refusals, setRefusals] = useState(0);
   const [complaint, setComplaint] = useState<"badKey" | "badNumber">();
   const set = (key: keyof Settings, value: unknown): void => {
     setComplaint(undefined);
-    attempt.start(call("host/setSetting", { key, value }));
+    const write = value === undefined ? {} : { [key]: value };
+    setWrites((all) => [...all, write]);
+    void attempt
+      .run(call("host/setSetting", { key, value }))
+      .then(() => setWrites((all) => all.filter((other) => other !== write)));
   };
   const refuse = (why: typeof complaint): void => {
     setComplaint(why);
