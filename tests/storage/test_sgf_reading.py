@@ -67,6 +67,10 @@ def test_two_names_reveal_the_encoding_whatever_is_declared(encoding, declared):
         ("iso8859-2", "ISO-8859-2", "Łukasz Wąs"),
         ("euc_jp", "", "進藤ヒカル"),
         ("iso2022_jp", "ISO-2022-JP", "井山"),
+        ("euc_kr", "EUC-KR", "曺薰鉉"),
+        ("euc_kr", "", "李昌鎬 朴廷桓"),
+        ("gb2312", "GB2312", "邬斐"),
+        ("shift_jis", "Shift_JIS", "冨嶌滉"),
         ("utf-8", "unicode_escape", "é"),
     ],
 )

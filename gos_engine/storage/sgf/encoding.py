@@ -117,10 +117,10 @@ def _choose_codec(data: bytes) -> str:
     if declared:
         usual = declared in ("utf-8", "cp1252")
         handicaps[declared] = -(_DEFAULT_DECLARED_BITS if usual else _DECLARED_BITS)
-    return min(handicaps, key=lambda codec: handicaps[codec] + _bits(sample, codec))
+    return min(handicaps, key=lambda it: handicaps[it] + _bits(sample, it, it == declared))
 
 
-def _bits(sample: bytes, codec: str) -> float:
+def _bits(sample: bytes, codec: str, declared: bool) -> float:
     text = sample.decode(codec, "replace")
     if codec == "utf-8":
         # Its patterns rarely arise by chance, so whatever does decode is believed.
@@ -131,7 +131,7 @@ def _bits(sample: bytes, codec: str) -> float:
     if codec not in _SCRIPTS:
         return likelihood.alphabetic_bits(text, western=codec == "cp1252")
     return min(
-        likelihood.east_asian_bits(text, script) + _SECOND_SCRIPT_BITS * bool(place)
+        likelihood.east_asian_bits(text, script, declared) + _SECOND_SCRIPT_BITS * bool(place)
         for place, script in enumerate(_SCRIPTS[codec])
     )
 

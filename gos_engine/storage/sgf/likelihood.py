@@ -61,12 +61,19 @@ KOREAN = Script(
 _KANA = re.compile("[ぁ-んァ-ヶ]")
 _PUNCTUATION = "　、。，．・·：；？！（）「」『』【】《》“”‘’…—～＋－々０１２３４５６７８９"
 _WESTERN = dict.fromkeys("àâãåæçèêëìîïðòôõøùûýþœšž", 7.5) | dict.fromkeys("éáíóúäöüßñ", 5.5)
+_CYRILLIC = dict.fromkeys("оеаинтсрвлк", 4) | dict.fromkeys("фщъэёђѓєѕїјљњћќўџґ", 9)
 _SIGNS = "½°©«»¿¡ºª´·×’‘“”–—…€£§\xa0"
 
 _ASCII_BITS = 4.5
 _RARE_BITS = 21
+_RARE_HAN_BITS = 17  # in the declared encoding: names do have rare ideographs
 _BROKEN_BITS = 32
+_ODD_CASE_BITS = 8
 _GLUED_BITS = 7  # for a Latin letter that touches another script
+
+
+def _is_han(char: str) -> bool:
+    return "\u4e00" <= char <= "\u9fff"
 
 
 @functools.cache
@@ -79,6 +86,8 @@ def _bits_of(script: Script) -> dict[str, float]:
     if script is JAPANESE:
         bits |= {chr(code): 10 for code in range(0x3041, 0x30F7) if _KANA.match(chr(code))}
         bits |= dict.fromkeys(map(chr, range(0xFF66, 0xFFA0)), 11)  # half-width katakana
+    if script is KOREAN:  # names are also written in hanja
+        bits |= dict.fromkeys(filter(_is_han, TRADITIONAL.frequent + JAPANESE.frequent), 13)
     frequent = set(script.frequent)
     bits |= dict.fromkeys(frequent, math.log2(len(frequent) / 0.6))
     return bits | dict.fromkeys(_PUNCTUATION, 9)
@@ -93,10 +102,13 @@ def _is_latin(char: str) -> bool:
     return char.isalpha() and char < "\u0250"
 
 
-def east_asian_bits(text: str, script: Script) -> float:
+def east_asian_bits(text: str, script: Script, declared: bool) -> float:
     known = _bits_of(script)
     glued = len(re.findall(r"(?<=[A-Za-z])[^\0-\x7f]|[^\0-\x7f](?=[A-Za-z])", text))
-    return sum(known.get(char) or _odd_bits(char) for char in text) + glued * _GLUED_BITS
+    return glued * _GLUED_BITS + sum(
+        known.get(char) or (_RARE_HAN_BITS if declared and _is_han(char) else _odd_bits(char))
+        for char in text
+    )
 
 
 def alphabetic_bits(text: str, western: bool) -> float:
@@ -112,9 +124,14 @@ def alphabetic_bits(text: str, western: bool) -> float:
             total += _WESTERN.get(char.lower(), 12) if western else 7.5
             total += 5 * (not before.isascii()) + 2 * char.isupper()
         else:
-            total += 4 if char.lower() in "оеаинтсрвлк" else 6.5
+            total += _CYRILLIC.get(char.lower(), 6.5)
             total += 2 * char.isupper() if before.isalpha() else 3 * char.islower()
         if before.isalpha() and char.isalpha():
             total += _GLUED_BITS * (_is_latin(before) != _is_latin(char))
-            total += 5 * (before.islower() and char.isupper())
-    return total
+    return total + _ODD_CASE_BITS * _odd_cases(text)
+
+
+def _odd_cases(text: str) -> int:
+    """Changes of case inside words, other than after a first capital."""
+    cases = "".join("A" if char.isupper() else "a" if char.islower() else " " for char in text)
+    return cases.count("aA") + cases.count("AAa")
