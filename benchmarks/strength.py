@@ -1,6 +1,6 @@
-"""Master against GNU Go 3.8 at level 10.
+"""A built-in level against GNU Go 3.8 at level 10.
 
-    python -m benchmarks.strength [--size 9] [--games 60] [--seconds 1] [--seed 2026]
+    python -m benchmarks.strength [--level master] [--size 9] [--games 60] [--seconds 1] [--seed 2026]
 
 The arena names dead stones with our own search, so GNU Go scores each counted game as well.
 """
@@ -14,6 +14,7 @@ from benchmarks.matches import KOMI, match_parser, play_match, summary
 from gos_engine import load
 from gos_engine.players.gtp.command_line import launch_arguments
 from gos_engine.players.gtp.script import play_command
+from gos_engine.players.protocol import LEVELS
 from gos_engine.rules.grid import Grid
 
 GNU_GO = "gnugo --level 10 --capture-all-dead"
@@ -31,10 +32,12 @@ def gnu_go_result(folder: Path) -> str:
 
 
 def main() -> None:
-    options = match_parser(__doc__.splitlines()[0], games=60).parse_args()
+    parser = match_parser(__doc__.splitlines()[0], games=60)
+    parser.add_argument("--level", choices=LEVELS, default="master")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.save or Path(scratch)
-        sides = "master", f"gtp:{GNU_GO} --seed {{seed}}"
+        sides = options.level, f"gtp:{GNU_GO} --seed {{seed}}"
         reports = play_match(sides, (options.size, options.size), options, folder)
         print(summary(reports))
         print("Endings:", dict(Counter(report.ending for report in reports)))

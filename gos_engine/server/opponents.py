@@ -1,8 +1,8 @@
 """Players for the editor's games. Commands, addresses and keys come from the client alone."""
 
-import os
 from collections.abc import Callable
 
+from gos_engine.players.builtin.background import usable_cores
 from gos_engine.players.llm import faults
 from gos_engine.players.llm.connect import check_connection, make_provider
 from gos_engine.players.llm.presets import PROVIDERS
@@ -69,7 +69,7 @@ class Opponents:
 
     @property
     def threads(self) -> int:
-        cores = os.cpu_count() or 1
+        cores = usable_cores()
         return min(self.preferences.threads or cores, cores)
 
     async def player(self, seat: Seat, on_tokens: Callable[[int], None]) -> Player:

@@ -2,7 +2,6 @@
 
 import asyncio
 import locale
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ import typer
 from gos_engine.cli.sitting import Sitting
 from gos_engine.cli.terminal import complain
 from gos_engine.match.homes import FolderHome
+from gos_engine.players.builtin.background import usable_cores
 from gos_engine.players.protocol import Player
 from gos_engine.players.roster import HUMAN, Options, checked_level, seat_for, seated_player
 from gos_engine.rules.color import Color
@@ -59,7 +59,7 @@ def command(
     options = Options(
         level=checked_level(level or Options.level),
         seconds=seconds,
-        threads=os.cpu_count() or 1,
+        threads=usable_cores(),
         base_url=base_url,
         unaided=unaided,
         language="zh"

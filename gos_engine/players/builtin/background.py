@@ -1,6 +1,8 @@
 """Thinking off the event loop, with a flag that stops it."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -10,6 +12,11 @@ Result = TypeVar("Result")
 
 # Not the loop's default executor, where a long think would hold up saves and name look-ups.
 _EXECUTOR = ThreadPoolExecutor(max_workers=32, thread_name_prefix="gos-think")
+
+
+def usable_cores() -> int:
+    """In a container or a batch job, that may be far fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 async def in_background(work: Callable[[Event], Result]) -> Result:
