@@ -1,6 +1,6 @@
 """A built-in level against GNU Go 3.8 at level 10.
 
-    python -m benchmarks.strength [--level master] [--size 9] [--games 60] [--seconds 1] [--seed 2026]
+    python -m benchmarks.strength [--level master] [--size 9] [--games 60] [--seconds 1]
 
 The arena names dead stones with our own search, so GNU Go scores each counted game as well.
 """
