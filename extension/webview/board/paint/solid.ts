@@ -8,6 +8,7 @@ import { type SolidLayout, WALL_GAP } from "../geometry/solid";
 import type { Viewpoint } from "../geometry/viewpoint";
 import type { Mark, Scene } from "../scene";
 import { type At, type Brush, disc, line, stroke, trace, write } from "./brush";
+import { type Faded, paintCrowd } from "./crowd";
 import { DEAD_OPACITY, paintMark } from "./marks";
 import { stampOf } from "./stones";
 import { AXIS_COLORS, BLUE, INK } from "./theme";
@@ -19,6 +20,8 @@ const WALL_SHADES = ["#d2a45c", "#c39450", null] as const;
 /** With more layers than this, a grid on each would be a fog, so only the cursor's has one. */
 const MOST_GRIDS = 9;
 const OTHER_LAYERS_OPACITY = 0.14;
+/** So many stones, of no more than this radius in device pixels, are quicker drawn as a crowd. */
+const CROWD = { stones: 400, radius: 10 };
 
 /** The corners of the box's section at `level` on one of its three directions. */
 function section(layout: SolidLayout, way: number, level: number, gap: number): Spot[] {
@@ -205,13 +208,26 @@ export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene
   const { cursor, isolate } = viewpoint;
   const current = cursor[layout.axes[2]]!;
   const pointer = scene.pointer && layout.place(scene.pointer) ? scene.pointer : null;
-  const stamp = stampOf(brush, { radius: layout.radius, shadow: false, odd: false });
+  const finish = { radius: layout.radius, shadow: false, odd: false };
+  const stamp = stampOf(brush, finish);
   const { layers, onTop } = sortIntoLayers(layout, scene);
   const paintMarks = (marks: readonly Mark[]): void => {
     for (const mark of marks) {
       const spot = layout.place(mark.point);
       if (spot) paintMark(brush, mark, spot, scene, stamp);
     }
+  };
+  const waiting: Faded[] = [];
+  const paintWaiting = (): void => {
+    const stones = waiting.splice(0);
+    if (stones.length >= CROWD.stones && layout.radius <= CROWD.radius) {
+      return paintCrowd(brush, finish, stones);
+    }
+    for (const stone of stones) {
+      context.globalAlpha = stone.opacity;
+      stamp(stone.color, stone);
+    }
+    context.globalAlpha = 1;
   };
 
   paintWalls(brush);
@@ -220,19 +236,23 @@ export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene
   for (const layer of isolate ? [...order.filter((each) => each !== current), current] : order) {
     const { stones, marks } = layers[layer]!;
     const aside = isolate && layer !== current;
+    // A layer without a grid is only a faint outline, which may as well go under farther stones.
+    if (layer === current || layers.length <= MOST_GRIDS) paintWaiting();
     paintLayer(brush, layer, layer === current, isolate);
     if (!aside && Math.max(...layout.sides) <= MOST_GRIDS) {
       for (const { stone } of stones) paintBonds(brush, scene, stone, isolate ? [0, 1] : [0, 1, 2]);
     }
-    for (const spot of stones) {
-      const fading = theme.highContrast || isolate ? 1 : Math.min(1, 1.2 - 0.7 * spot.depth);
-      context.globalAlpha =
-        (aside ? OTHER_LAYERS_OPACITY : fading) * (spot.dead ? DEAD_OPACITY : 1);
-      stamp(spot.stone[1], spot);
+    for (const { x, y, depth, stone, dead } of stones) {
+      const fading = theme.highContrast || isolate ? 1 : Math.min(1, 1.2 - 0.7 * depth);
+      const opacity = (aside ? OTHER_LAYERS_OPACITY : fading) * (dead ? DEAD_OPACITY : 1);
+      waiting.push({ x, y, color: stone[1], opacity });
     }
-    context.globalAlpha = 1;
-    if (!aside) paintMarks(marks);
+    if (!aside && marks.length > 0) {
+      paintWaiting();
+      paintMarks(marks);
+    }
   }
+  paintWaiting();
   if (pointer) paintGuides(brush, pointer);
   paintMarks(onTop);
   paintScales(brush, pointer ?? cursor);

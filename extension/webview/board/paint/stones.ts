@@ -43,15 +43,17 @@ function shaded(color: Color, { radius, shadow, odd }: Finish, outlined: boolean
   return context.canvas.transferToImageBitmap();
 }
 
-export function stampOf({ context, theme }: Brush, finish: Finish): Stamp {
+export function spriteOf({ theme }: Brush, color: Color, finish: Finish): ImageBitmap {
   // Zooming and resizing pass through many sizes that are never seen again.
   if (sprites.size > 16) sprites.clear();
-  const sprite = (color: Color): ImageBitmap => {
-    const key = JSON.stringify([color, finish, theme.highContrast]);
-    if (!sprites.has(key)) sprites.set(key, shaded(color, finish, theme.highContrast));
-    return sprites.get(key)!;
-  };
-  const [black, white] = [sprite(1), sprite(-1)];
+  const key = JSON.stringify([color, finish, theme.highContrast]);
+  if (!sprites.has(key)) sprites.set(key, shaded(color, finish, theme.highContrast));
+  return sprites.get(key)!;
+}
+
+export function stampOf(brush: Brush, finish: Finish): Stamp {
+  const { context } = brush;
+  const [black, white] = [spriteOf(brush, 1, finish), spriteOf(brush, -1, finish)];
   const half = black.width / 2;
   return (color, { x, y }) =>
     context.drawImage(color === 1 ? black : white, Math.round(x - half), Math.round(y - half));
