@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.kernels.jit import inner, kernel
+from gos_engine.kernels.jit import inlined, inner, kernel
 from gos_engine.rules.grid import Grid
 
 FastBoard: TypeAlias = Any  # a record of `board_type`
@@ -146,7 +146,7 @@ def hash_after(board: FastBoard, point: int) -> np.uint64:
     return after
 
 
-@inner
+@inlined
 def _touches(board: FastBoard, point: int, head: int, color: int) -> bool:
     found = False
     for side in range(board.degree[point]):
@@ -155,7 +155,7 @@ def _touches(board: FastBoard, point: int, head: int, color: int) -> bool:
     return found
 
 
-@inner
+@inlined
 def _claim_liberties(board: FastBoard, stone: int, head: int, color: int) -> None:
     """Give a group the liberties of a stone that is about to join it."""
     for side in range(board.degree[stone]):
@@ -165,7 +165,7 @@ def _claim_liberties(board: FastBoard, stone: int, head: int, color: int) -> Non
             board.liberty_xor[head] ^= neighbour
 
 
-@inner
+@inlined
 def _absorb(board: FastBoard, head: int, other: int, color: int) -> None:
     stone = other
     for _ in range(board.stones[other]):
@@ -179,7 +179,7 @@ def _absorb(board: FastBoard, head: int, other: int, color: int) -> None:
     )
 
 
-@inner
+@inlined
 def _remove(board: FastBoard, head: int, color: int) -> None:
     stone = head
     for _ in range(board.stones[head]):
@@ -199,7 +199,7 @@ def _remove(board: FastBoard, head: int, color: int) -> None:
     board.captured += board.stones[head]
 
 
-@inner
+@inlined
 def _place(board: FastBoard, point: int, color: int) -> int:
     """Put a stone down and join it to its friends. Returns how many groups it left breathless."""
     board.empty_count -= 1

@@ -1,4 +1,4 @@
-"""The two decorators that compile kernels.
+"""The decorators that compile kernels.
 
 Kernels allocate nothing: Python hands them every buffer. That lets numba's reference counting be
 turned off, which would otherwise cost more than the work in a short function.
@@ -56,3 +56,8 @@ def kernel(function: Function) -> Function:
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call. Python must not: it has no entry for that."""
     return _compile(function, no_cpython_wrapper=True)
+
+
+def inlined(function: Function) -> Function:
+    """As `inner`, but copied into its callers, for what every move of a playout runs."""
+    return _compile(function, no_cpython_wrapper=True, forceinline=True)

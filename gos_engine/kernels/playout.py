@@ -17,7 +17,7 @@ from gos_engine.kernels.board import (
     is_legal,
     play,
 )
-from gos_engine.kernels.jit import inner, kernel
+from gos_engine.kernels.jit import inlined, inner, kernel
 from gos_engine.kernels.tactics import (
     a_liberty,
     is_eye,
@@ -191,7 +191,7 @@ def _offer_follow_ups(board: FastBoard) -> None:
             _offer(board, board.liberty_xor[head], min(board.stones[head], 8))
 
 
-@inner
+@inlined
 def _random_move(board: FastBoard, heavy: bool) -> int:
     """Draw without replacement, by moving each refused point to the end of the empties."""
     for left in range(board.empty_count, 0, -1):

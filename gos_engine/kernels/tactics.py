@@ -13,7 +13,7 @@ from gos_engine.kernels.board import (
     new_boards,
     play,
 )
-from gos_engine.kernels.jit import inner
+from gos_engine.kernels.jit import inlined, inner
 from gos_engine.kernels.limits import PLANE_POINTS, SEARCH_POINTS
 
 EDGE = 2  # the colour of the point past the last, which stands for all that is off the board
@@ -120,7 +120,7 @@ def weakest_neighbour(board: FastBoard, head: int) -> int:
     return weakest
 
 
-@inner
+@inlined
 def is_eye(board: FastBoard, point: int, color: int) -> bool:
     """Whether `color` should leave a point unfilled. Only a plane has a test for false eyes."""
     for side in range(board.degree[point]):
