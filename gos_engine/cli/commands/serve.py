@@ -15,6 +15,9 @@ def command() -> None:
     sys.stdout = sys.stderr
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(name)s: %(message)s")
 
+    # Local reading runs Python in a thread, and a request waits for the interpreter at every step.
+    sys.setswitchinterval(0.0005)
+
     from gos_engine.server.service import Service
 
     Service().serve(reader, writer)
