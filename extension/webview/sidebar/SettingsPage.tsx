@@ -17,7 +17,7 @@ const SEAT_SETTINGS = { who: "opponent", level: "difficulty", unaided: "unaided"
 export function SettingsPage({ app: saved }: { app: AppState }): JSX.Element {
   // VS Code can take seconds over a write, and a control must not spring back meanwhile.
   const [writes, setWrites] = useState<Partial<Settings>[]>([]);
-  const settings: Settings = Object.assign({}, saved.settings, ...writes);
+  const settings = writes.reduce<Settings>((all, write) => ({ ...all, ...write }), saved.settings);
   const app = { ...saved, settings };
   const attempt = useAttempt();
   // Counts refused entries. As a key, it puts their fields back to the values in force.
