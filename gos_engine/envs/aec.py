@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from gos_engine.envs.action_space import ActionSpace
 from gos_engine.envs.batch import MAX_MOVES, Batch, bad_action, checked_count, not_reset
 from gos_engine.envs.extra import from_the_extra
 from gos_engine.envs.text import board_text
@@ -70,9 +71,7 @@ class GoEnv(AECEnv[str, Any, Any]):
         self._status: int | None = None  # None before the first reset
         self.possible_agents, self.agents = list(AGENTS), list(AGENTS)
         self.observation_spaces = {agent: self._new_observation_space() for agent in AGENTS}
-        self.action_spaces = {
-            agent: gymnasium.spaces.Discrete(self._batch.points + 1) for agent in AGENTS
-        }
+        self.action_spaces = {agent: ActionSpace(self._batch.points + 1) for agent in AGENTS}
 
     def _new_observation_space(self) -> gymnasium.Space[Any]:
         raise NotImplementedError

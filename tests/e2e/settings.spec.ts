@@ -34,7 +34,9 @@ test("the settings page and settings.json keep in step both ways", async ({ edit
   await expect(editor.field("Difficulty")).toHaveValue("easy");
 });
 
-test("switching to Chinese is immediate, errors and command titles included", async ({ editor }) => {
+test("switching to Chinese is immediate, errors and command titles included", async ({
+  editor,
+}) => {
   await editor.newGame();
   await editor.play("2,2");
   await editor.button("Settings").click();
