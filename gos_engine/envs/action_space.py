@@ -10,16 +10,16 @@ with from_the_extra():
     from gymnasium.spaces import Discrete
 
 
-class ActionSpace(Discrete[np.int64]):
+class ActionSpace(Discrete):  # type: ignore[type-arg]  # not generic in older Gymnasiums
     """A `Discrete` that draws the same actions from the same seed, sooner."""
 
-    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+    def sample(self, mask: Any = None, *more: Any, **named: Any) -> Any:
         well_formed = (
             isinstance(mask, np.ndarray)
             and mask.dtype == np.int8
             and mask.shape == (self.n,)
             and not mask.tobytes().strip(b"\0\1")
         )
-        if well_formed and probability is None and len(legal := mask.nonzero()[0]):
+        if well_formed and not (more or named) and len(legal := mask.nonzero()[0]):
             return np.int64(legal[self.np_random.integers(len(legal))])
-        return super().sample(mask, probability)
+        return super().sample(mask, *more, **named)
