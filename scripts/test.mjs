@@ -19,7 +19,7 @@ const STEPS = {
     runNodeTool("prettier/bin/prettier.cjs", ["--check", FORMATTED]);
   },
   tsc: () => runNodeTool("typescript/bin/tsc", []),
-  pytest: () => python("pytest", "--quiet"),
+  pytest: () => python("pytest", "--quiet", "--numprocesses=2"),
   unit: () => runNodeTool("vitest/vitest.mjs", ["run"]),
   e2e: async () => {
     await buildVsix();

@@ -10,7 +10,7 @@ with from_the_extra():
     from gymnasium.spaces import Discrete
 
 
-class ActionSpace(Discrete):  # type: ignore[type-arg]  # not generic in older Gymnasiums
+class ActionSpace(Discrete):
     """A `Discrete` that draws the same actions from the same seed, sooner."""
 
     def sample(self, mask: Any = None, *more: Any, **named: Any) -> Any:
