@@ -26,7 +26,6 @@ export class Editor {
   readonly panel: FrameLocator;
   readonly board: Board;
   readonly games: string;
-  private readonly baseSettings: Record<string, unknown>;
 
   constructor(
     readonly page: Page,
@@ -38,7 +37,6 @@ export class Editor {
     this.panel = inner(`:not(${SIDEBAR})`);
     this.board = new Board(this.panel);
     this.games = path.join(server.workspace, "games");
-    this.baseSettings = this.settings();
   }
 
   async open(withWorkspace = true) {
@@ -108,8 +106,13 @@ export class Editor {
     }).toPass({ timeout: 30_000 });
   }
 
-  settings(): Record<string, unknown> {
-    return JSON.parse(fs.readFileSync(this.server.settingsFile, "utf8"));
+  /** VS Code empties the file before it writes it, so a read may have to be repeated. */
+  async settings(): Promise<Record<string, unknown>> {
+    let settings = {};
+    await expect(() => {
+      settings = JSON.parse(fs.readFileSync(this.server.settingsFile, "utf8"));
+    }).toPass({ timeout: 20_000 });
+    return settings;
   }
 
   /** Changes user settings as VS Code's own settings editor does. Null removes one. */
@@ -121,9 +124,9 @@ export class Editor {
   }
 
   async resetSettings() {
-    const changed = Object.entries(this.settings())
-      .filter(([key, value]) => value !== this.baseSettings[key])
-      .map(([key]) => [key, this.baseSettings[key] ?? null]);
+    const changed = Object.entries(await this.settings())
+      .filter(([key, value]) => value !== this.server.baseSettings[key])
+      .map(([key]) => [key, this.server.baseSettings[key] ?? null]);
     if (changed.length === 0) return;
     await this.setSettings(Object.fromEntries(changed));
     await expect(this.sidebar.locator("html")).toHaveAttribute("lang", "en");

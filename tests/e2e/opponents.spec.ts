@@ -30,7 +30,7 @@ async function enterKey(editor: Editor, key: string) {
 test("Master thinks visibly, can be cancelled, and outlives its engine", async ({ editor }) => {
   await editor.button("Settings").click();
   await commit(editor, "Master's seconds", "60");
-  await expect.poll(() => editor.settings()["gos.thinkSeconds"]).toBe(60);
+  await expect.poll(() => editor.settings()).toMatchObject({ "gos.thinkSeconds": 60 });
   await editor.newGame({ size: 19, level: "master" });
   await editor.play("3,3");
   await expect(editor.standing).toContainText("Master is thinking");
@@ -41,7 +41,7 @@ test("Master thinks visibly, can be cancelled, and outlives its engine", async (
 
   await editor.button("Settings").click();
   await commit(editor, "Master's seconds", "0,3");
-  await expect.poll(() => editor.settings()["gos.thinkSeconds"]).toBe(0.3);
+  await expect.poll(() => editor.settings()).toMatchObject({ "gos.thinkSeconds": 0.3 });
   await editor.button("Back").click();
   process.kill(editor.server.enginePid(), "SIGKILL");
   await expect(editor.history).toHaveCount(2, { timeout: 90_000 });
@@ -143,7 +143,7 @@ test("a provider is set up, recovers from a 401, and plays both colours", async 
       editor.server.files(at),
     );
     expect(files.some(([file]) => file.startsWith(folder))).toBe(true);
-    const texts = [...files.flat(), JSON.stringify(editor.settings())];
+    const texts = [...files.flat(), JSON.stringify(await editor.settings())];
     texts.push(await editor.sidebar.locator("html").innerHTML());
     expect(texts.filter((text) => text.includes(KEY))).toEqual([]);
   } finally {

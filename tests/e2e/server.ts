@@ -49,6 +49,10 @@ export class Server {
   readonly workspace = path.join(this.home, "workspace");
   readonly settingsFile = path.join(this.home, "user/User/settings.json");
   readonly settingsRequest = path.join(this.home, "settings-request.json");
+  readonly baseSettings: Record<string, unknown> = {
+    ...QUIET,
+    "gos.defaultSavePath": path.join(this.workspace, "games"),
+  };
   url = "";
   private child?: ChildProcess;
 
@@ -65,8 +69,7 @@ export class Server {
     }
     fs.mkdirSync(this.workspace, { recursive: true });
     fs.mkdirSync(path.dirname(this.settingsFile), { recursive: true });
-    const games = { "gos.defaultSavePath": path.join(this.workspace, "games") };
-    fs.writeFileSync(this.settingsFile, JSON.stringify({ ...QUIET, ...games }));
+    fs.writeFileSync(this.settingsFile, JSON.stringify(this.baseSettings));
     const inherited = Object.entries(process.env).filter(([name]) => !PROVIDER_VARIABLE.test(name));
     const env = {
       ...Object.fromEntries(inherited),

@@ -118,7 +118,7 @@ test("q and w cycle the views, each under the navigator, and Matrix copies", asy
   await editor.button("Settings").click();
   await editor.field("Next view key").fill("n");
   await editor.field("Next view key").press("Enter");
-  await expect.poll(() => editor.settings()["gos.nextViewKey"]).toBe("n");
+  await expect.poll(() => editor.settings()).toMatchObject({ "gos.nextViewKey": "n" });
   await board.button("Show move numbers").click();
   await expect(board.button("Show move numbers")).toHaveAttribute("aria-pressed", "true");
   await pressAll(editor, "q q n n");
