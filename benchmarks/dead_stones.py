@@ -19,11 +19,12 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.network_games import Teacher
-from gos_engine.players.builtin.analysis import dead_stones
+from gos_engine.analysis.builtin.analyst import dead_stones
 from gos_engine.rules.actions import Setup
-from gos_engine.rules.grid import Point
 from gos_engine.rules.notation import format_vertex
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
+from gos_engine.rules.topology import Point
 from gos_engine.storage.games import read_game
 
 _COLORS = {"b": 1, "w": -1}
@@ -47,7 +48,7 @@ def ogs_cases(folder: Path) -> Iterator[Case]:
             for column, mark in enumerate(marks.lower())
             if mark in _COLORS
         }
-        position = Position((len(rows), len(rows[0])), 7.5)
+        position = Position(Rules.box((len(rows), len(rows[0])), 7.5))
         position.push(Setup(tuple(stones.items())))
         marks = {(row, column): owners[row][column].lower() for row, column in stones}
         dead = {point for point, mark in marks.items() if _COLORS.get(mark) == -stones[point]}
@@ -56,15 +57,15 @@ def ogs_cases(folder: Path) -> Iterator[Case]:
 
 def teacher_owners(teacher: Teacher, position: Position) -> np.ndarray:
     """Black's ownership, as the mean of one look with each colour to move."""
-    owners = np.zeros(position.grid.size)
+    owners = np.zeros(position.topology.size)
     for mover in (1, -1):
         stones = (
-            f"{'b' if color == mover else 'w'} {format_vertex(point, position.grid)}"
+            f"{'b' if color == mover else 'w'} {format_vertex(point, position.topology)}"
             for point, color in position.stones.items()
         )
         teacher.ask(" ".join(["set_position", *stones]))
         owners += mover * teacher.judge(0)[1] / 2
-    return owners.reshape(position.grid.shape)
+    return owners.reshape(position.topology.shape)
 
 
 def record_cases(folder: Path, katago: str, model: str) -> Iterator[Case]:
@@ -73,7 +74,9 @@ def record_cases(folder: Path, katago: str, model: str) -> Iterator[Case]:
         with teacher.process:
             for path in sorted([*folder.glob("*.sgf"), *folder.glob("*.mgt")]):
                 kifu, _ = read_game(path)
-                if kifu.position.grid.shape != (19, 19) or not re.match(r"[BW]\+\d", kifu.result):
+                if kifu.position.topology.shape != (19, 19) or not re.match(
+                    r"[BW]\+\d", kifu.result
+                ):
                     continue
                 owners = teacher_owners(teacher, kifu.position)
                 life = {at: owners[at] * color for at, color in kifu.position.stones.items()}

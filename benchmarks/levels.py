@@ -7,7 +7,7 @@ import itertools
 
 from benchmarks.matches import match_parser, play_match, summary
 from gos_engine.players.protocol import LEVELS
-from gos_engine.rules.grid import make_shape
+from gos_engine.rules.topology import make_shape
 
 
 def main() -> None:

@@ -13,14 +13,15 @@ import itertools
 import random
 import re
 
-from gos_engine.players.builtin.analysis import dead_stones
-from gos_engine.players.builtin.readiness import warm_up
+from gos_engine.analysis.builtin.analyst import dead_stones
+from gos_engine.analysis.builtin.readiness import warm_up
 from gos_engine.players.llm.player import LlmPlayer
 from gos_engine.players.llm.provider import Reply, Request
 from gos_engine.players.protocol import LEVELS, Level
 from gos_engine.rules.color import Color
-from gos_engine.rules.grid import Point, format_shape, make_shape
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
+from gos_engine.rules.topology import Point, format_shape, make_shape
 
 
 class StandIn:
@@ -44,12 +45,12 @@ class StandIn:
 async def winner(
     levels: dict[Color, Level], shape: Point, komi: float, pick: str, seed: int
 ) -> Color | None:
-    position = Position(shape, komi)
+    position = Position(Rules.box(shape, komi))
     players = {
         color: LlmPlayer(StandIn(pick, 4 * seed + color), pick, level=level, seed=4 * seed + color)
         for color, level in levels.items()
     }
-    while not position.ended and len(position.actions) < 3 * position.grid.size:
+    while not position.ended and len(position.actions) < 3 * position.topology.size:
         position.play((await players[position.to_move].choose(position.copy())).point)
     return position.score(await dead_stones(position, seed=seed)).winner
 

@@ -8,7 +8,7 @@ from gos_engine.match.arena import default_move_limit, run_match
 from gos_engine.match.arena_game import GameReport, Terms
 from gos_engine.match.arena_standing import standing
 from gos_engine.players.roster import Options
-from gos_engine.rules.grid import Point
+from gos_engine.rules.topology import Point
 
 KOMI = 7.5
 

@@ -19,20 +19,21 @@ from charset_normalizer import from_bytes
 from sgfmill import sgf
 
 from gos_engine.cli.terminal import printable
+from gos_engine.record.game import Game, cursor_of
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.actions import Move
-from gos_engine.rules.kifu import Kifu, new_kifu
 from gos_engine.storage.games import read_game, write_game
 from gos_engine.storage.sgf.encoding import decode
 from tests.storage.names_by_encoding import NAMES, records
 
 
 def random_game(dimension: int, moves: int) -> Kifu:
-    rng, kifu = random.Random(1), new_kifu(dimension, 19)
-    position = kifu.position
+    rng, cursor = random.Random(1), cursor_of(Game(dimension, 19))
+    position = cursor.position
     for _ in range(moves):
         tries = (tuple(rng.randrange(19) for _ in range(dimension)) for _ in range(50))
-        kifu.append(Move(position.to_move, next(filter(position.is_legal, tries), None)))
-    return kifu
+        cursor.append(Move(position.to_move, next(filter(position.is_legal, tries), None)))
+    return cursor.kifu
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -74,11 +75,11 @@ def loading(scratch: Path) -> None:
 
 def jumping() -> None:
     for dimension in (2, 5, 11):
-        kifu = random_game(dimension, 300)
-        nodes = list(kifu.path)
+        cursor = random_game(dimension, 300).end.copy()
+        nodes = list(cursor.path)
         targets = [nodes[0], nodes[-1]] * 5 + random.Random(1).choices(nodes, k=100)
         gc.collect()
-        worst = max(milliseconds(partial(kifu.goto, node)) for node in targets)
+        worst = max(milliseconds(partial(cursor.goto, node)) for node in targets)
         print(f"Slowest jump in 300 moves on 19^{dimension}: {worst:.1f} ms", flush=True)
 
 

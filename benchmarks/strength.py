@@ -15,7 +15,7 @@ from gos_engine import load
 from gos_engine.players.gtp.command_line import launch_arguments
 from gos_engine.players.gtp.script import play_command
 from gos_engine.players.protocol import LEVELS
-from gos_engine.rules.grid import Grid
+from gos_engine.rules.topology import Box
 
 GNU_GO = "gnugo --level 10 --capture-all-dead"
 
@@ -23,7 +23,7 @@ GNU_GO = "gnugo --level 10 --capture-all-dead"
 def gnu_go_result(folder: Path) -> str:
     game = load(folder)
     commands = [f"boardsize {game.shape[0]}", f"komi {KOMI}"]
-    commands += [play_command(move, Grid(game.shape)) for move in game.moves]
+    commands += [play_command(move, Box(game.shape)) for move in game.moves]
     script = "\n".join([*commands, "final_score\n"])
     done = subprocess.run(
         launch_arguments(GNU_GO), input=script, capture_output=True, text=True, check=True

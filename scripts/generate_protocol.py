@@ -10,7 +10,9 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
+from gos_engine.players.ladder import LADDER
 from gos_engine.players.llm.presets import PROVIDERS
+from gos_engine.rules.notation import AXIS_NAMES
 from gos_engine.server import methods, wire
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -69,12 +71,15 @@ def wire_types() -> str:
         name: {"label": preset.label, "baseUrl": preset.base_url, "needsKey": preset.needs_key}
         for name, preset in PROVIDERS.items()
     }
+    steps = [step._asdict() for step in LADDER]
     parts = [
         *(f"export type {name} = {spelled_out(alias)};\n" for name, alias in ALIASES.items()),
         *map(interface, models),
         method_table("Requests", methods.REQUESTS),
         method_table("HostRequests", methods.HOST_REQUESTS),
         f"export const PROVIDERS = {json.dumps(presets, indent=2)} as const;\n",
+        f"export const AXIS_NAMES = {json.dumps(AXIS_NAMES)} as const;\n",
+        f"export const LADDER = {json.dumps(steps, indent=2)} as const;\n",
     ]
     return BANNER + "\n".join(parts)
 
@@ -83,7 +88,9 @@ def error_templates() -> dict[str, str]:
     """The template of every error that can reach the editor, by code."""
     templates: dict[str, str] = {}
     for path in sorted((ROOT / "gos_engine").rglob("*.py")):
-        if {"cli", "envs"} & set(path.relative_to(ROOT).parts) or path.stem.startswith("arena"):
+        if {"cli", "envs", "arena"} & set(path.relative_to(ROOT).parts) or path.stem.startswith(
+            "arena"
+        ):
             continue
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and ast.unparse(node.func) in ("GosError", "IllegalMove"):

@@ -10,16 +10,16 @@ from pathlib import Path
 from gos_engine.match.turns import record_choice
 from gos_engine.players.builtin.levels import builtin_player
 from gos_engine.players.roster import checked_level
-from gos_engine.rules.kifu import new_kifu
+from gos_engine.record.game import Game, cursor_of
 from gos_engine.storage.games import write_game
 
 
 async def main(folder: str, dimension: str, size: str, moves: str, level: str) -> None:
-    kifu = new_kifu(int(dimension), int(size))
+    cursor = cursor_of(Game(int(dimension), int(size)))
     player = builtin_player(checked_level(level), seed=3)
-    while kifu.cursor.number < int(moves) and not kifu.position.ended:
-        record_choice(kifu, await player.choose(kifu.position.copy()), player.name)
-    write_game(kifu, Path(folder))
+    while cursor.node.number < int(moves) and not cursor.position.ended:
+        record_choice(cursor, await player.choose(cursor.position.copy()), player.name)
+    write_game(cursor.kifu, Path(folder))
 
 
 if __name__ == "__main__":

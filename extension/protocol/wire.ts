@@ -127,7 +127,7 @@ export interface Snapshot {
   name: string;
   shape: Point;
   komi: number;
-  koRule: "superko" | "simple";
+  koRule: "superko" | "simple" | "situational";
   handicap: number;
   titles: readonly string[];
   index: number;
@@ -185,7 +185,7 @@ export interface NewGame {
   size: number | readonly number[];
   handicap?: number;
   komi?: number | null;
-  koRule?: "superko" | "simple";
+  koRule?: "superko" | "simple" | "situational";
   black?: Seat;
   white?: Seat;
 }
@@ -396,3 +396,24 @@ export const PROVIDERS = {
     "needsKey": false
   }
 } as const;
+
+export const AXIS_NAMES = ["X", "Y", "Z", "W", "V", "U", "T", "S", "R", "Q", "P"] as const;
+
+export const LADDER = [
+  {
+    "level": "step1",
+    "name": "easy"
+  },
+  {
+    "level": "step2",
+    "name": "normal"
+  },
+  {
+    "level": "step3",
+    "name": "hard"
+  },
+  {
+    "level": "step4",
+    "name": "master"
+  }
+] as const;

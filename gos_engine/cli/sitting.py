@@ -9,19 +9,19 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 
+from gos_engine.analysis.builtin.readiness import search_compiled
 from gos_engine.cli.diagram import print_position
 from gos_engine.cli.terminal import complain, printable
 from gos_engine.match.homes import Home
 from gos_engine.match.match import Match
 from gos_engine.match.seating import PlayerSource
 from gos_engine.match.turns import author_of
-from gos_engine.players.builtin.readiness import search_compiled
-from gos_engine.rules.actions import Move, Resignation
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Loss, Move
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Point, format_point, format_shape
-from gos_engine.rules.kifu import Node
 from gos_engine.rules.notation import parse_point
-from gos_engine.rules.scoring import Outcome, format_points
+from gos_engine.rules.outcome import format_points, outcome_of
+from gos_engine.rules.topology import Point, format_point
 
 _HELP = """\
 {example:<14}play there (on a 2-D board, D4 works too)
@@ -58,7 +58,7 @@ def _first_use() -> str:
 
 def _describe(node: Node) -> str | None:
     action, author = node.action, author_of(node)
-    if isinstance(action, Resignation):
+    if isinstance(action, Loss):
         return f"{action.player.name.title()} resigns."
     if not isinstance(action, Move):
         return None
@@ -75,13 +75,13 @@ class Sitting:
     def __init__(self, home: Home, path: Path, players: PlayerSource) -> None:
         self._path = path
         self._interactive = bool(sys.stdin and sys.stdin.isatty())
-        self._reported = home.kifu.path.copy()
+        self._reported = home.kifu.end.path.copy()
         self._drawn: Node | None = None
         self._match = Match(home, players, lambda _: self._report())
 
     async def run(self) -> None:
         match, position = self._match, self._match.kifu.position
-        _say(f"{format_shape(position.grid.shape)}, komi {position.komi:g}, saved in {self._path}")
+        _say(f"{position.topology}, komi {position.rules.komi:g}, saved in {self._path}")
         for warning in match.home.warnings:
             complain(str(warning))
         if self._interactive:
@@ -177,7 +177,7 @@ class Sitting:
         match = self._match
         if match.counting:
             score, dead, _ = match.counting.tally
-            komi, result = format_points(score.komi), Outcome(score.winner, score)
+            komi, result = format_points(score.komi), outcome_of(score)
             _say(f"Dead stones: {' '.join(map(format_point, dead)) or 'none'}")
             _say(f"Black {score.black}, White {score.white} + {komi} komi: {result}")
         if match.phase == "scoring":
@@ -194,10 +194,10 @@ class Sitting:
             _say(f"Hint: {where}" + ("" if hint.win_rate is None else f" wins {hint.win_rate:.0%}"))
 
     def _point(self, text: str) -> Point:
-        return parse_point(text, self._match.kifu.position.grid)
+        return parse_point(text, self._match.kifu.rules.topology)
 
     def _example(self) -> str:
-        return format_point(tuple(side // 2 for side in self._match.kifu.position.grid.shape))
+        return format_point(tuple(side // 2 for side in self._match.kifu.rules.topology.shape))
 
     def _prompt(self) -> str:
         if not self._interactive:

@@ -16,11 +16,11 @@ from gos_engine.envs.batch import MAX_MOVES, Batch, bad_action, checked_count, n
 from gos_engine.envs.extra import from_the_extra
 from gos_engine.envs.text import board_text
 from gos_engine.kernels import batch as kernels
+from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.game import Game, kifu_of
-from gos_engine.rules.grid import Grid
-from gos_engine.rules.position import KoRule
+from gos_engine.rules.rules import KoRule
+from gos_engine.rules.topology import Box
 
 with from_the_extra():
     import gymnasium
@@ -175,15 +175,15 @@ class GoEnv(AECEnv[str, Any, Any]):
 
         An illegal move is recorded as its player's resignation.
         """
-        batch, grid = self._batch, Grid(self._batch.shape)
+        batch, topology = self._batch, Box(self._batch.shape)
         game = Game(len(batch.shape), batch.shape, batch.komi, batch.ko)
         for color, agent in zip(Color, AGENTS, strict=True):
-            kifu_of(game).header.seats[color].name = agent
+            cursor_of(game).kifu.header.seats[color].name = agent
         for action in self._actions:
             if action == batch.points:
                 game.pass_turn()
             else:
-                game.play(grid.point(action))
+                game.play(topology.point(action))
         if self._status == kernels.ILLEGAL:
             game.resign()
         return game

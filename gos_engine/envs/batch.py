@@ -18,8 +18,8 @@ from gos_engine.kernels.batch import (
     reset_all,
 )
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import format_shape, make_shape
-from gos_engine.rules.position import checked_ko, checked_komi
+from gos_engine.rules.rules import checked_ko, checked_komi
+from gos_engine.rules.topology import format_shape, make_shape
 
 MAX_BYTES = 4 << 30
 MAX_MOVES = 1 << 40

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from gos_engine.envs.batch import Batch, bad_action, checked_count, not_reset
 from gos_engine.kernels.batch import PLANES, Mask, Planes, step_range
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.position import KoRule
+from gos_engine.rules.rules import KoRule
 
 _MAX_THREADS = 256
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from gos_engine.envs.extra import from_the_extra
 from gos_engine.envs.tiling import Tile, tiles
 from gos_engine.rules.handicap import handicap_points, max_handicap
+from gos_engine.rules.topology import Box
 
 with from_the_extra():
     import pygame
@@ -56,8 +57,8 @@ def _empty_board(rows: int, columns: int, pitch: int) -> pygame.Surface:
     for column in range(columns):
         board.fill(_LINE, (first + column * pitch, first, 1, bottom))
     if min(rows, columns) >= 9 and pitch >= 12:
-        stars = min(max_handicap((rows, columns)), 9 if min(rows, columns) >= 15 else 5)
-        for row, column in handicap_points((rows, columns), stars):
+        stars = min(max_handicap(Box((rows, columns))), 9 if min(rows, columns) >= 15 else 5)
+        for row, column in handicap_points(Box((rows, columns)), stars):
             centre = first + column * pitch, first + row * pitch
             pygame.draw.aacircle(board, _LINE, centre, max(pitch // 12, 2))
     return board

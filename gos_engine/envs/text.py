@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.envs.tiling import Tile, tiles
-from gos_engine.rules.notation import GTP_COLUMNS
+from gos_engine.rules.crystal_drawing import COLUMNS
 
 
 def board_text(cells: NDArray[np.int8]) -> str:
@@ -25,7 +25,7 @@ def board_text(cells: NDArray[np.int8]) -> str:
 def _block(tile: Tile, dimension: int) -> list[str]:
     rows, columns = tile.cells.shape
     is_gtp = dimension == 2
-    across = list(GTP_COLUMNS[:columns]) if is_gtp else list(map(str, range(columns)))
+    across = list(COLUMNS[:columns]) if is_gtp else list(map(str, range(columns)))
     down = range(rows, 0, -1) if is_gtp else range(rows) if dimension > 2 else [""]
     pitch = len(across[-1]) + 1
     lines = ["  " + "".join(name.rjust(pitch) for name in across)]

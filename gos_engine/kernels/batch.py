@@ -23,7 +23,7 @@ from gos_engine.kernels.board import (
     play,
 )
 from gos_engine.kernels.jit import inner, kernel
-from gos_engine.rules.grid import Grid
+from gos_engine.rules.topology import Box
 
 Episode: TypeAlias = Any  # a record of `episode_type`
 Episodes: TypeAlias = NDArray[Any]
@@ -58,14 +58,14 @@ def _episode_type(capacity: int, degree: int) -> np.dtype[np.void]:
 
 
 def new_episodes(shape: tuple[int, ...], count: int, komi: float, max_moves: int) -> Episodes:
-    grid = Grid(shape)
-    episodes = new_boards(shape, count, episode_type(grid.size, grid.dimension))
+    topology = Box(shape)
+    episodes = new_boards(shape, count, episode_type(topology.size, topology.dimension))
     episodes["komi"], episodes["max_moves"] = komi, max_moves
-    episodes["dimension"] = grid.dimension
-    for axis, (stride, side) in enumerate(zip(grid.strides, shape, strict=True)):
+    episodes["dimension"] = topology.dimension
+    for axis, (stride, side) in enumerate(zip(topology.strides, shape, strict=True)):
         episodes["strides"][:, axis] = stride
-        episodes["has_next"][:, axis, : grid.size] = (
-            np.arange(grid.size) // stride % side < side - 1
+        episodes["has_next"][:, axis, : topology.size] = (
+            np.arange(topology.size) // stride % side < side - 1
         )
     return episodes
 

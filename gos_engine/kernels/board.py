@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.kernels.jit import inlined, inner, kernel
-from gos_engine.rules.grid import Grid
+from gos_engine.rules.topology import Box
 
 FastBoard: TypeAlias = Any  # a record of `board_type`
 Field: TypeAlias = tuple[Any, ...]
@@ -52,17 +52,17 @@ def new_boards(
     shape: tuple[int, ...], count: int, kind: np.dtype[np.void] | None = None
 ) -> NDArray[np.void]:
     """Empty boards with Black to move. By default their type fits `shape` exactly."""
-    grid = Grid(shape)
-    boards = np.zeros(count, board_type(grid.size, 2 * len(shape)) if kind is None else kind)
-    points = np.arange(grid.size)
-    degree = np.zeros(grid.size, np.intp)
-    for stride, side in zip(grid.strides, shape, strict=True):
+    topology = Box(shape)
+    boards = np.zeros(count, board_type(topology.size, 2 * len(shape)) if kind is None else kind)
+    points = np.arange(topology.size)
+    degree = np.zeros(topology.size, np.intp)
+    for stride, side in zip(topology.strides, shape, strict=True):
         along = points // stride % side
         for step, inside in ((-stride, points[along > 0]), (stride, points[along < side - 1])):
             boards["neighbours"][:, inside, degree[inside]] = inside + step
             degree[inside] += 1
-    boards["degree"][:, : grid.size] = degree
-    boards["size"] = grid.size
+    boards["degree"][:, : topology.size] = degree
+    boards["size"] = topology.size
     for board in boards:
         clear(board)
     return boards

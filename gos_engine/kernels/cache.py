@@ -36,9 +36,9 @@ def cache_folder() -> Path:
     numba checks only the file that holds a function, so by itself it would keep running the old
     code of a callee that changed in another file.
     """
-    digest = hashlib.sha256(str(_SOURCES).encode(errors="replace"))
+    digest = hashlib.sha256()
     for source in sorted(_SOURCES.glob("*.py")):
-        digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
+        digest.update(source.read_bytes())
     return _base() / f"kernels-{digest.hexdigest()[:12]}"
 
 

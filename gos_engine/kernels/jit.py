@@ -44,13 +44,36 @@ def _compile(function: Function, **options: bool) -> Function:
     return cast(Function, dispatcher)
 
 
+class ByContent:
+    """A numba cache locator that goes by the kernels' source, wherever and whenever it was put."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._line = function.__code__.co_firstlineno
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> "ByContent":
+        return cls(function)
+
+    def ensure_cache_path(self) -> None:
+        cache_folder().mkdir(parents=True, exist_ok=True)
+
+    def get_cache_path(self) -> str:
+        return str(cache_folder())
+
+    def get_source_stamp(self) -> str:
+        return cache_folder().name
+
+    def get_disambiguator(self) -> str:
+        return str(self._line)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python or another kernel may call, and cache it on disk."""
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
+    usual, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}.ByContent"
     try:
         return _compile(function, cache=True)
     finally:
-        config.CACHE_DIR = usual
+        config.CACHE_LOCATOR_CLASSES = usual
 
 
 def inner(function: Function) -> Function:

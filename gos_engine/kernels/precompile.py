@@ -9,6 +9,7 @@ from filelock import FileLock
 from gos_engine.kernels.cache import cache_folder, compiled_marker
 from gos_engine.kernels.search import Search
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 
 _STALE_SECONDS = 24 * 3600
 
@@ -16,7 +17,7 @@ _STALE_SECONDS = 24 * 3600
 def load() -> None:
     """Call each kernel once, which loads it from the cache or else compiles it."""
     search = Search((5, 5))
-    search.set_position(Position((5, 5), 0.5))
+    search.set_position(Position(Rules.box((5, 5), 0.5)))
     search.endings(1, lambda: False)
     search.network_owners(1)
     search.start(0.0)

@@ -97,7 +97,7 @@ class Search:
     def _move_of(self, action: Action) -> int:
         if not isinstance(action, Move):
             return NOWHERE
-        return PASS if action.point is None else self._position.grid.index(action.point)
+        return PASS if action.point is None else self._position.topology.index(action.point)
 
     def endings(
         self, count: int, interrupted: Callable[[], bool], *, heavy: bool = True
@@ -135,14 +135,14 @@ class Search:
             self._par = lead
             self._clear()
         self._root, self._root_mover = kept or 0, position.to_move
-        self._rooted = (position.komi, position.ko), list(position.actions)
+        self._rooted = (position.rules.komi, position.rules.ko), list(position.actions)
         settings = {
             **self.tuning._asdict(),
             "root": self._root,
-            "komi": position.komi,
+            "komi": position.rules.komi,
             "par": self._par,
             "score_scale": scale,
-            "superko": position.ko == "superko",
+            "superko": position.rules.ko == "superko",
         }
         hashes = _recent_hashes(position)
         for thread in self._threads:
@@ -168,7 +168,10 @@ class Search:
         if self._rooted is None or 2 * worker["next_node"] > worker["node_limit"]:
             return None
         rules, known = self._rooted
-        if rules != (position.komi, position.ko) or position.actions[: len(known)] != known:
+        if (
+            rules != (position.rules.komi, position.rules.ko)
+            or position.actions[: len(known)] != known
+        ):
             return None
         node, mover = self._root, self._root_mover
         for action in position.actions[len(known) :]:

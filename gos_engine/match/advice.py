@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from gos_engine.analysis.builtin import analyst as analysis
 from gos_engine.match.jobs import Job
-from gos_engine.players.builtin import analysis
+from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Point
-from gos_engine.rules.kifu import Node
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Point
 
 _HINT_SECONDS = 1.5
 _REVIEW_SECONDS = 0.4  # for each position
@@ -67,7 +67,7 @@ class Review:
     choices: dict[Node, Point | None] = field(default_factory=dict)
 
     async def run(self, game: Position, threads: int, on_progress: Callable[[], None]) -> None:
-        position = Position(game.grid.shape, game.komi, game.ko)
+        position = Position(game.rules)
         rate = 0.5
         for node in self.nodes:
             if node.parent:

@@ -15,9 +15,9 @@ from pathlib import Path
 from gos_engine.match.arena_folder import ArenaFolder
 from gos_engine.match.arena_game import GameReport, Terms, play_game
 from gos_engine.players.roster import HUMAN, seat_for
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Point
-from gos_engine.rules.kifu import Kifu
+from gos_engine.rules.topology import Point
 
 MAX_JOBS = 61  # the most workers that a process pool may have on Windows
 _Played = tuple[Kifu, GameReport]

@@ -15,8 +15,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from gos_engine.match.arena_game import GameReport, Terms
 from gos_engine.players.roster import seat_for
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.kifu import Kifu
 from gos_engine.storage import files
 from gos_engine.storage.games import write_game
 

@@ -9,18 +9,19 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from gos_engine.analysis.builtin.analyst import dead_stones
+from gos_engine.analysis.builtin.readiness import search_installed, warm_up
+from gos_engine.match.homes import Walk
 from gos_engine.match.turns import record_choice
-from gos_engine.players.builtin.analysis import dead_stones
-from gos_engine.players.builtin.readiness import search_installed, warm_up
 from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.protocol import Choice, Player
 from gos_engine.players.roster import Options, make_player, seat_for
-from gos_engine.rules.actions import Count, Resignation
+from gos_engine.record.kifu import Kifu, new_kifu
+from gos_engine.rules.actions import Count, Loss
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Point
-from gos_engine.rules.kifu import Kifu, new_kifu
-from gos_engine.rules.position import KoRule
+from gos_engine.rules.rules import KoRule, Rules
+from gos_engine.rules.topology import Point
 
 Ending = Literal["count", "resignation", "move_limit", "forfeit"]
 SEED_PLACEHOLDER = "{seed}"
@@ -96,7 +97,7 @@ def _make_player(terms: Terms, number: int, side: int) -> Player:
 
 async def play_game(terms: Terms, number: int) -> tuple[Kifu, GameReport]:
     """An illegal move forfeits the game. Any other fault is raised, and the game has no result."""
-    kifu = new_kifu(len(terms.shape), terms.shape, terms.komi, terms.ko)
+    kifu = Walk(new_kifu(Rules.box(terms.shape, terms.komi, terms.ko)))
     black: Literal[0, 1] = 0 if number % 2 else 1
     sides: dict[Color, Literal[0, 1]] = {Color.BLACK: black, Color.WHITE: 0 if black else 1}
     conduct = Conduct(), Conduct()
@@ -122,7 +123,7 @@ async def play_game(terms: Terms, number: int) -> tuple[Kifu, GameReport]:
         kifu.header.seats[color] = dataclasses.replace(seat, name=players[side].name)
     outcome = kifu.position.outcome
     assert outcome
-    return kifu, GameReport(
+    return kifu.kifu, GameReport(
         number=number,
         black=black,
         winner=sides[outcome.winner] if outcome.winner else None,
@@ -135,7 +136,7 @@ async def play_game(terms: Terms, number: int) -> tuple[Kifu, GameReport]:
     )
 
 
-async def _play_out(kifu: Kifu, take_turn: Callable[[], Awaitable[None]], limit: int) -> Ending:
+async def _play_out(kifu: Walk, take_turn: Callable[[], Awaitable[None]], limit: int) -> Ending:
     while not kifu.position.ended:
         if kifu.cursor.number >= limit:
             return "move_limit"
@@ -145,12 +146,12 @@ async def _play_out(kifu: Kifu, take_turn: Callable[[], Awaitable[None]], limit:
         except GosError as error:
             if error.code not in ("gtp_illegal", "illegal_choice"):
                 raise
-            kifu.advance(Resignation(kifu.position.to_move)).comment = str(error)
+            kifu.advance(Loss(kifu.position.to_move)).comment = str(error)
             return "forfeit"
     return "resignation" if kifu.position.turn.ending else "count"
 
 
-async def _count(kifu: Kifu, seed: int) -> int:
+async def _count(kifu: Walk, seed: int) -> int:
     """Settle the game without its dead stones, and say how many there were."""
     count = kifu.advance(Count(tuple(await dead_stones(kifu.position.copy(), seed=seed)))).action
     assert isinstance(count, Count)

@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gos_engine.analysis.builtin import analyst as analysis
 from gos_engine.match.jobs import Job
-from gos_engine.players.builtin import analysis
 from gos_engine.rules.actions import Count
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Point
 from gos_engine.rules.position import Position
-from gos_engine.rules.scoring import Areas, Score, dead_groups
+from gos_engine.rules.scoring import Score, dead_groups
+from gos_engine.rules.topology import Point
 
 _TERRITORY_POINTS = 20_000  # more marks than this could not be told apart on a screen
 
@@ -54,8 +54,8 @@ class Counting:
     def tally(self) -> Tally:
         if self._tally is None:
             position = self._position
-            areas = Areas(position.board, self._dead)
-            dead = tuple(map(position.grid.point, sorted(self._dead)))
-            territory = list(areas.territory(_TERRITORY_POINTS))
-            self._tally = Tally(areas.score(position.komi), dead, territory)
+            dead = tuple(map(position.topology.point, sorted(self._dead)))
+            score, _, regions = position.tally(dead)
+            territory = list(regions.territory(_TERRITORY_POINTS))
+            self._tally = Tally(score, dead, territory)
         return self._tally

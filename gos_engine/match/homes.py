@@ -5,8 +5,12 @@ import logging
 import time
 from pathlib import Path
 
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.kifu import Kifu
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Count, Loss, Setup
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.kifu import Kifu
+from gos_engine.rules.position import nothing_to_undo
 from gos_engine.storage.files import changed_outside, read_bytes, write_atomically
 from gos_engine.storage.folder import GameFolder, final_stones
 from gos_engine.storage.limits import MAX_FILE_BYTES
@@ -18,6 +22,43 @@ _PROMPT_POINTS = 1 << 13
 _LULL_SECONDS, _LONGEST_WAIT_SECONDS = 0.25, 5.0
 
 _log = logging.getLogger(__name__)
+
+
+class Walk(Cursor):
+    def __init__(self, kifu: Kifu) -> None:
+        super().__init__(kifu)
+        self.header, self.root, self.rules = kifu.header, kifu.root, kifu.rules
+        self.promote = kifu.promote
+        self.goto_end()
+
+    @property
+    def cursor(self) -> Node:
+        return self.node
+
+    @property
+    def result(self) -> str:
+        if self.header.result and self.position.turn.ending is None:
+            return self.header.result
+        return str(self.position.outcome or "")
+
+    def goto_end(self) -> None:
+        self.goto(self.root.leaf())
+
+    def remove(self, node: Node) -> None:
+        if node.parent is None:
+            raise nothing_to_undo()
+        if self.on_path(node):
+            self.goto(node.parent)
+        self.kifu.detach(node)
+
+    def continuation(self) -> Kifu:
+        fresh = Cursor(Kifu(self.rules))
+        for node in self.path[1:]:
+            if not isinstance(node.action, Loss | Count):
+                fresh.append(node.action, force=node.forced).comment = node.comment
+        if fresh.position.ended:
+            fresh.append(Setup(to_move=fresh.position.to_move))
+        return fresh.kifu
 
 
 class Home:
@@ -71,9 +112,9 @@ class FolderHome(Home):
             self.read_only = error
             return False
         self.read_only = None
-        grid, stones = self.kifu.position.grid, final_stones(self.kifu)
+        topology, stones = self.kifu.rules.topology, final_stones(self.kifu)
         # After a doubtful history, GOs.json may be the only true account of the board.
-        if not self.warnings and self._folder.board_is_stale(grid, stones):
+        if not self.warnings and self._folder.board_is_stale(topology, stones):
             self._write_board()
         return True
 
@@ -85,7 +126,7 @@ class FolderHome(Home):
             if error.code == "changed_outside":
                 self.kifu, self.warnings = self._folder.read()
             raise
-        if self.kifu.position.grid.size <= _PROMPT_POINTS:
+        if self.kifu.rules.topology.size <= _PROMPT_POINTS:
             self._write_board()
         else:
             self._write_board_later()
@@ -102,7 +143,7 @@ class FolderHome(Home):
 
     def _write_stones(self, stones: list[tuple[int, int]]) -> None:
         try:
-            self._folder.write_board(self.kifu.position.grid, stones)
+            self._folder.write_board(self.kifu.rules.topology, stones)
         except GosError as error:  # the move itself is safe, and the next opening mends this
             _log.warning("%s", error)
 

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from gos_engine.match.homes import Walk
+from gos_engine.record.tree import Node
 from gos_engine.rules.actions import touched_points
 from gos_engine.rules.board import Group
-from gos_engine.rules.grid import Point
-from gos_engine.rules.kifu import Kifu, Node
+from gos_engine.rules.topology import Point
 
 
 class Difference(NamedTuple):
@@ -24,7 +25,7 @@ def _shared_length(one: list[Node], other: list[Node]) -> int:
 class ShownLine:
     """It runs through the cursor, and stays the same while the cursor moves along it."""
 
-    def __init__(self, kifu: Kifu) -> None:
+    def __init__(self, kifu: Walk) -> None:
         self._kifu = kifu
         self._path = kifu.path.copy()
         self.nodes = [*kifu.path[:-1], *kifu.cursor.line()]  # from the root
@@ -57,6 +58,6 @@ class ShownLine:
         # A group's liberties change only beside a changed point.
         board = self._kifu.position.board
         suspects = [group.stones[0] for group in self.ataris]
-        for index in map(board.grid.index, changed):
-            suspects += [index, *board.grid.neighbours(index)]
+        for index in map(board.topology.index, changed):
+            suspects += [index, *board.topology.neighbours(index)]
         self.ataris = list(board.ataris(suspects))

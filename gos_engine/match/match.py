@@ -6,23 +6,24 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
+from gos_engine.analysis.builtin.readiness import search_ready
 from gos_engine.match.advice import Advice, Review
 from gos_engine.match.counting import Counting
-from gos_engine.match.homes import FolderHome, Home
+from gos_engine.match.homes import FolderHome, Home, Walk
 from gos_engine.match.jobs import Job
 from gos_engine.match.line import Difference, ShownLine
 from gos_engine.match.seating import PlayerSource, Seating
 from gos_engine.match.turns import record_choice
 from gos_engine.players.builtin.levels import builtin_player
-from gos_engine.players.builtin.readiness import search_ready
 from gos_engine.players.protocol import Choice
 from gos_engine.players.roster import HUMAN
-from gos_engine.rules.actions import Action, Count, Move, Resignation, Setup
+from gos_engine.record.header import Seat
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Point
-from gos_engine.rules.kifu import Kifu, Node, Seat
 from gos_engine.rules.position import nothing_to_undo
+from gos_engine.rules.topology import Point
 
 _LOCK_POLL_SECONDS = 0.5
 
@@ -35,6 +36,7 @@ class Match:
 
     def __init__(self, home: Home, players: PlayerSource, listener: Listener) -> None:
         self.home = home
+        self._walk = Walk(home.kifu)
         self._listener = listener
         self._seating = Seating(players, self._add_tokens)
         self.revision = 0
@@ -53,8 +55,10 @@ class Match:
             self._unlocking.start(self._wait_for_lock)
 
     @property
-    def kifu(self) -> Kifu:
-        return self.home.kifu
+    def kifu(self) -> Walk:
+        if self._walk.kifu is not self.home.kifu:
+            self._walk = Walk(self.home.kifu)
+        return self._walk
 
     @property
     def on_main_line(self) -> bool:
@@ -104,7 +108,7 @@ class Match:
 
     def resign(self) -> None:
         color = self.kifu.position.to_move
-        self._act(Resignation(color.opponent if self.computer_to_move else color))
+        self._act(Loss(color.opponent if self.computer_to_move else color))
 
     def toggle_dead(self, point: Point) -> None:
         self._scoring().toggle(point)
@@ -235,7 +239,7 @@ class Match:
 
     def _finished(self) -> bool:
         *_, last = self.kifu.root.line()
-        return bool(self.kifu.header.result) or isinstance(last.action, Resignation | Count)
+        return bool(self.kifu.header.result) or isinstance(last.action, Loss | Count)
 
     def _save(self) -> None:
         try:

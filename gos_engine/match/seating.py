@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from gos_engine.players.protocol import Player
+from gos_engine.record.header import Seat
 from gos_engine.rules.color import Color
-from gos_engine.rules.kifu import Seat
 
 # Given a seat, and what to call with the tokens of each reply from a language model.
 PlayerSource = Callable[[Seat, Callable[[int], None]], Awaitable[Player]]

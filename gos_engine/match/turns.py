@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from gos_engine.players.protocol import Choice
-from gos_engine.rules.actions import Move, Resignation
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Loss, Move
 from gos_engine.rules.errors import GosError, IllegalMove
-from gos_engine.rules.kifu import Kifu, Node
 
 
 class Author(NamedTuple):
@@ -14,11 +15,11 @@ class Author(NamedTuple):
     fallback: bool = False  # the built-in opponent moved in place of `name`
 
 
-def record_choice(kifu: Kifu, choice: Choice, player_name: str) -> Node:
+def record_choice(kifu: Cursor, choice: Choice, player_name: str) -> Node:
     """Play the choice at the cursor, if the rules allow it."""
     color = kifu.position.to_move
     try:
-        node = kifu.advance(Resignation(color) if choice.resign else Move(color, choice.point))
+        node = kifu.advance(Loss(color) if choice.resign else Move(color, choice.point))
     except IllegalMove as error:
         raise GosError(
             "illegal_choice", "{name} chose an illegal move. {cause}", name=player_name, cause=error

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from gos_engine.rules.grid import Point
+from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Point
 
 Level = Literal["easy", "normal", "hard", "master"]
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard", "master")
@@ -28,7 +29,7 @@ class Player(Protocol):
         """Shown while it thinks, and saved with the game."""
         ...
 
-    async def choose(self, position: Position) -> Choice:
+    async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
         """Choose for the side to move, without blocking the event loop.
 
         `position` is the player's own copy, and may be any position of any game. Cancelling the

@@ -7,8 +7,8 @@ from typing import cast
 from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.llm.provider import Provider
 from gos_engine.players.protocol import LEVELS, Level, Player
+from gos_engine.record.header import Seat
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.kifu import Seat
 
 HUMAN = "human"
 

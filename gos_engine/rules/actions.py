@@ -1,9 +1,12 @@
 """The four things that can happen in a game."""
 
 from dataclasses import dataclass, field
+from typing import Literal, assert_never
 
 from gos_engine.rules.color import Color
-from gos_engine.rules.grid import Point
+from gos_engine.rules.topology import Point
+
+LossReason = Literal["resignation", "forfeit", "time"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +19,11 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Resignation:
+class Loss:
+    """`player` loses without a count."""
+
     player: Color
+    reason: LossReason = "resignation"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +45,17 @@ class Count:
     dead: tuple[Point, ...] = ()
 
 
-Action = Move | Resignation | Setup | Count
+Action = Move | Loss | Setup | Count
 
 
 def touched_points(action: Action) -> list[Point]:
     """Every point whose colour the action may change."""
-    if isinstance(action, Setup):
-        return [point for point, _ in action.stones]
-    if isinstance(action, Move) and action.point is not None:
-        return [action.point, *action.captured]
-    return []
+    match action:
+        case Setup():
+            return [point for point, _ in action.stones]
+        case Move():
+            return [] if action.point is None else [action.point, *action.captured]
+        case Loss() | Count():
+            return []
+        case _:
+            assert_never(action)

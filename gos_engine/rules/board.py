@@ -1,6 +1,7 @@
 """Stones, groups and liberties, by flat index. Turns and ko are not enforced here."""
 
 import copy
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from gos_engine.rules.cells import empty_cells
 from gos_engine.rules.color import COLORS, Color
 from gos_engine.rules.errors import GosError, IllegalMove
-from gos_engine.rules.grid import Grid, Point
+from gos_engine.rules.topology import Point, Topology
 
 ARRAY_POINTS = 1 << 28
 _WORD = (1 << 64) - 1
@@ -30,9 +31,9 @@ class Group(NamedTuple):
 
 
 class Board:
-    def __init__(self, grid: Grid) -> None:
-        self.grid = grid
-        self.cells = empty_cells(grid.size)
+    def __init__(self, topology: Topology) -> None:
+        self.topology = topology
+        self.cells = empty_cells(topology.size)
         self.hash = 0
         self.stone_count = 0
 
@@ -56,7 +57,7 @@ class Board:
 
     def group(self, index: int, enough: int | None = None) -> Group:
         """The group at `index`. The walk stops, incomplete, on finding `enough` liberties."""
-        read, neighbours = self.cells.read, self.grid.neighbours
+        read, neighbours = self.cells.read, self.topology.neighbours
         color = read(index)
         stones, seen, liberties = [index], {index}, set()
         for stone in stones:
@@ -78,7 +79,7 @@ class Board:
         walked: set[int] = set()
         friends = []
         breathes = False
-        for neighbour in self.grid.neighbours(index):
+        for neighbour in self.topology.neighbours(index):
             found = read(neighbour)
             if not found:
                 breathes = True
@@ -106,19 +107,19 @@ class Board:
                     yield group
 
     def to_array(self) -> NDArray[np.int8]:
-        require_array_size(self.grid)
-        array = np.zeros(self.grid.size, np.int8)
+        require_array_size(self.topology)
+        array = np.zeros(self.topology.shape, np.int8)
         for index, color in self.cells.items():
-            array[index] = color
-        return array.reshape(self.grid.shape)
+            array[self.topology.point(index)] = color
+        return array
 
 
-def require_array_size(grid: Grid) -> None:
-    if grid.size > ARRAY_POINTS:
+def require_array_size(topology: Topology) -> None:
+    if (points := math.prod(topology.shape)) > ARRAY_POINTS:
         raise GosError(
             "array_too_large",
             "This board has {points} points, and an array may have at most {limit}.",
-            points=f"{grid.size:,}",
+            points=f"{points:,}",
             limit=f"{ARRAY_POINTS:,}",
         )
 
@@ -130,14 +131,14 @@ class Stones(Mapping[Point, Color]):
         self._board = board
 
     def __getitem__(self, point: Point) -> Color:
-        grid = self._board.grid
+        topology = self._board.topology
         try:
-            return COLORS[self._board.at(grid.index(grid.checked(point)))]
+            return COLORS[self._board.at(topology.index(topology.checked(point)))]
         except (IllegalMove, KeyError):
             raise KeyError(point) from None
 
     def __iter__(self) -> Iterator[Point]:
-        return (self._board.grid.point(index) for index, _ in self._board.cells.items())
+        return (self._board.topology.point(index) for index, _ in self._board.cells.items())
 
     def __len__(self) -> int:
         return self._board.stone_count

@@ -26,5 +26,5 @@ class IllegalMove(GosError):
 
     @property
     def reason(self) -> str:
-        """occupied, suicide, ko, off_board, wrong_dimension, not_a_point or game_over."""
+        """Such as occupied, suicide, ko or off_board. docs/rules.md lists them."""
         return "ko" if self.code == "superko" else self.code

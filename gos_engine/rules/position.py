@@ -2,48 +2,18 @@
 
 import copy
 from collections.abc import Iterable, Iterator
-from numbers import Real
-from typing import Literal, NamedTuple, SupportsFloat
+from typing import NamedTuple, assert_never
 
-from gos_engine.rules.actions import Action, Count, Move, Resignation, Setup
+from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
 from gos_engine.rules.board import Board, Stones, stone_key
 from gos_engine.rules.color import COLORS, Color
 from gos_engine.rules.errors import GosError, IllegalMove
-from gos_engine.rules.grid import Grid, Point, format_point
-from gos_engine.rules.scoring import Areas, Outcome, Score, dead_groups
+from gos_engine.rules.outcome import Outcome, outcome_of
+from gos_engine.rules.rules import Rules
+from gos_engine.rules.scoring import Score, Tally, dead_groups, tally
+from gos_engine.rules.topology import Point, format_point
 
-KoRule = Literal["superko", "simple"]
-MAX_KOMI = 1_000_000
-
-
-def default_komi(points: int, handicap: int = 0) -> float:
-    return 0.5 if handicap else 6.5 if points >= 81 else 3.5
-
-
-def _within_limit(komi: SupportsFloat) -> bool:
-    try:
-        return abs(float(komi)) <= MAX_KOMI  # false for NaN too
-    except OverflowError:
-        return False
-
-
-def checked_komi(komi: object) -> float:
-    if isinstance(komi, bool) or not isinstance(komi, Real) or not _within_limit(komi):
-        raise GosError(
-            "bad_komi",
-            "Komi must be a number from -{limit} to {limit}, not {value}.",
-            limit=f"{MAX_KOMI:,}",
-            value=repr(komi)[:60],
-        )
-    return float(komi)
-
-
-def checked_ko(ko: object) -> KoRule:
-    if ko not in ("superko", "simple"):
-        raise GosError(
-            "bad_ko_rule", "The ko rule must be superko or simple, not {value}.", value=repr(ko)
-        )
-    return "simple" if ko == "simple" else "superko"
+_WHITE_TO_MOVE = stone_key(-1, 0)  # for situational superko
 
 
 class Turn(NamedTuple):
@@ -54,17 +24,16 @@ class Turn(NamedTuple):
     ko_index: int | None = None  # where `to_move` may not recapture at once
     black_captures: int = 0
     white_captures: int = 0
-    ending: Resignation | Count | None = None
+    ending: Loss | Count | None = None
 
 
 class Position:
     """`play` checks everything. `push` replays a record, in which a colour may move twice."""
 
-    def __init__(self, shape: Point, komi: float, ko: KoRule = "superko") -> None:
-        self.grid = Grid(shape)
-        self.board = Board(self.grid)
-        self.komi = checked_komi(komi)
-        self.ko = checked_ko(ko)
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.topology = rules.topology
+        self.board = Board(self.topology)
         self.turn = Turn()
         self.actions: list[Action] = []
         self._past: list[tuple[Turn, list[tuple[int, int]]]] = []  # with each changed cell's colour
@@ -90,8 +59,18 @@ class Position:
         return [action for action in self.actions if isinstance(action, Move)]
 
     @property
+    def last_stone(self) -> Point | None:
+        """Where the latest stone was played."""
+        moves = (action for action in reversed(self.actions) if isinstance(action, Move))
+        return next((move.point for move in moves if move.point is not None), None)
+
+    @property
     def ended(self) -> bool:
-        return self.turn.passes >= 2 or self.turn.ending is not None
+        turn = self.turn
+        if turn.passes < 2:
+            return turn.ending is not None
+        owes_pass = self.rules.white_passes_last and turn.to_move == Color.WHITE
+        return turn.ending is not None or not owes_pass
 
     @property
     def outcome(self) -> Outcome | None:
@@ -99,26 +78,37 @@ class Position:
         if not self.ended:
             return None
         ending = self.turn.ending
-        if isinstance(ending, Resignation):
-            return Outcome(ending.player.opponent, None)
-        score = self.score(ending.dead if ending else ())
-        return Outcome(score.winner, score)
+        if isinstance(ending, Loss):
+            return outcome_of(ending)
+        return outcome_of(self.score(ending.dead if ending else ()))
+
+    def tally(self, dead: Iterable[Point] = ()) -> Tally:
+        """The count without the dead groups. One stone is enough to name a group."""
+        captures = {Color.BLACK: self.turn.black_captures, Color.WHITE: self.turn.white_captures}
+        return tally(self.board, dead_groups(self.board, dead), self.rules, captures)
 
     def score(self, dead: Iterable[Point] = ()) -> Score:
-        return Areas(self.board, dead_groups(self.board, dead)).score(self.komi)
+        return self.tally(dead).score
+
+    def under(self, rules: Rules) -> "Position":
+        """The same actions under other rules for the same board, even if those forbid one."""
+        twin = Position(rules)
+        for action in self.actions:
+            twin.push(action, force=True)
+        return twin
 
     def is_legal_index(self, index: int) -> bool:
         return not self.ended and not isinstance(self._judge(index, self.to_move), str)
 
     def is_legal(self, point: Iterable[int]) -> bool:
         try:
-            return self.is_legal_index(self.grid.index(self.grid.checked(point)))
+            return self.is_legal_index(self.topology.index(self.topology.checked(point)))
         except IllegalMove:
             return False
 
     def legal_moves(self) -> Iterator[Point]:
-        indices = range(0 if self.ended else self.grid.size)
-        return map(self.grid.point, filter(self.is_legal_index, indices))
+        indices = range(0 if self.ended else self.topology.size)
+        return map(self.topology.point, filter(self.is_legal_index, indices))
 
     def require_running(self) -> None:
         if self.ended:
@@ -135,32 +125,41 @@ class Position:
         Whose turn it is, and whether play has ended, are not enforced. With `force`, neither are
         ko, suicide and occupied points: the move is carried out as SGF FF[4] prescribes.
         """
-        if isinstance(action, Move):
-            return self._move(action.player, action.point, force)
-        turn, changes = self.turn, []
-        if isinstance(action, Setup):
-            changes = [(self.grid.index(self.grid.checked(at)), to) for at, to in action.stones]
-            if changes or action.to_move:
-                to_move = action.to_move or turn.to_move
-                turn = turn._replace(to_move=to_move, passes=0, ko_index=None, ending=None)
-        else:
-            if isinstance(action, Count):
+        turn, changes, topology = self.turn, [], self.topology
+        match action:
+            case Move():
+                return self._move(action.player, action.point, force)
+            case Setup():
+                changes = [(topology.index(topology.checked(at)), to) for at, to in action.stones]
+                if changes or action.to_move:
+                    to_move = action.to_move or turn.to_move
+                    turn = turn._replace(to_move=to_move, passes=0, ko_index=None, ending=None)
+            case Count():
                 dead = sorted(dead_groups(self.board, action.dead))
-                action = Count(tuple(map(self.grid.point, dead)))
-            turn = turn._replace(ending=action)
+                action = Count(tuple(map(topology.point, dead)))
+                turn = turn._replace(ending=action)
+            case Loss():
+                turn = turn._replace(ending=action)
+            case _:
+                assert_never(action)
         self._commit(action, turn, changes)
         return action
 
     def pop(self) -> Action:
         if not self.actions:
             raise nothing_to_undo()
-        self._seen[self.board.hash] -= 1
-        if not self._seen[self.board.hash]:
-            del self._seen[self.board.hash]
+        key = self._key(self.board.hash, self.to_move)
+        self._seen[key] -= 1
+        if not self._seen[key]:
+            del self._seen[key]
         self.turn, before = self._past.pop()
         for index, color in reversed(before):
             self.board.put(index, color)
         return self.actions.pop()
+
+    def _key(self, stones: int, to_move: int) -> int:
+        """What superko forbids repeating, given the hash of the stones."""
+        return stones ^ _WHITE_TO_MOVE if to_move < 0 and self.rules.ko == "situational" else stones
 
     def _judge(self, index: int, color: Color) -> list[int] | str:
         """The stones that a move would capture, or why it is refused."""
@@ -172,11 +171,11 @@ class Position:
         captured, breathes = board.effect(index, color)
         if not breathes:
             return "suicide"
-        if self.ko == "superko":
+        if self.rules.ko != "simple":
             after = board.hash ^ stone_key(index, color)
             for stone in captured:
                 after ^= stone_key(stone, -color)
-            if after in self._seen:
+            if self._key(after, -color) in self._seen:
                 return "superko"
         return captured
 
@@ -185,10 +184,12 @@ class Position:
         black, white = turn.black_captures, turn.white_captures
         if coordinates is None:
             move = Move(color, None)
+            if self.rules.white_passes_last:  # and each pass hands over a prisoner
+                black, white = black + (color == Color.WHITE), white + (color == Color.BLACK)
             self._commit(move, Turn(COLORS[-color], turn.passes + 1, None, black, white), [])
             return move
-        point = self.grid.checked(coordinates)
-        index = self.grid.index(point)
+        point = self.topology.checked(coordinates)
+        index = self.topology.index(point)
         captured, captor = self._judge(index, color), color
         if isinstance(captured, str):
             if not force:
@@ -201,13 +202,15 @@ class Position:
             black += len(captured) * (captor == Color.BLACK)
             white += len(captured) * (captor == Color.WHITE)
         is_ko = len(captured) == 1 and captor == color and self._is_enclosed(index, color)
-        move = Move(color, point, tuple(map(self.grid.point, captured)))
+        move = Move(color, point, tuple(map(self.topology.point, captured)))
         ko_index = captured[0] if is_ko else None
         self._commit(move, Turn(COLORS[-color], 0, ko_index, black, white), changes)
         return move
 
     def _is_enclosed(self, index: int, color: Color) -> bool:
-        return all(self.board.at(neighbour) == -color for neighbour in self.grid.neighbours(index))
+        return all(
+            self.board.at(neighbour) == -color for neighbour in self.topology.neighbours(index)
+        )
 
     def _forced_captures(self, index: int, color: Color) -> tuple[list[int], Color]:
         """What leaves the board after a forbidden move, and who takes it prisoner."""
@@ -229,7 +232,8 @@ class Position:
         self._past.append((self.turn, before))
         self.actions.append(action)
         self.turn = turn
-        self._seen[board.hash] = self._seen.get(board.hash, 0) + 1
+        key = self._key(board.hash, turn.to_move)
+        self._seen[key] = self._seen.get(key, 0) + 1
 
 
 def nothing_to_undo() -> GosError:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from gos_engine.rules.position import KoRule
+from gos_engine.rules.rules import KoRule
 from gos_engine.server.wire import Change, Color, Point, Seat, Snapshot, Wire
 
 

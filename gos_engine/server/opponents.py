@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from gos_engine.players.builtin.background import usable_cores
+from gos_engine.analysis.builtin.background import usable_cores
 from gos_engine.players.llm import faults
 from gos_engine.players.llm.connect import check_connection, make_provider
 from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.llm.provider import Connection, Provider, Reply, Request
 from gos_engine.players.protocol import Player
 from gos_engine.players.roster import Options, checked_level, seat_for, seated_player
-from gos_engine.rules.kifu import Seat
+from gos_engine.record.header import Seat
 from gos_engine.server import methods, wire
 from gos_engine.server.rpc import Rpc
 

@@ -7,11 +7,11 @@ from gos_engine.match.homes import SgfHome
 from gos_engine.match.line import Difference
 from gos_engine.match.match import Match
 from gos_engine.match.turns import author_of
-from gos_engine.rules.actions import Count, Move, Resignation
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Count, Loss, Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.kifu import Node
-from gos_engine.rules.scoring import Outcome
+from gos_engine.rules.outcome import outcome_of
 from gos_engine.server import wire
 
 _ATARIS = 100  # the largest groups
@@ -33,7 +33,7 @@ def _kind(node: Node) -> Literal["play", "pass", "resign", "setup", "resume", "n
     action = node.action
     if isinstance(action, Move):
         return "pass" if action.point is None else "play"
-    if isinstance(action, Resignation):
+    if isinstance(action, Loss):
         return "resign"
     if isinstance(action, Count):
         return "score"
@@ -47,7 +47,7 @@ def _row(node: Node) -> wire.Row:
         node=node.id,
         kind=_kind(node),
         number=node.number,
-        player=_color(action.player) if isinstance(action, Move | Resignation) else None,
+        player=_color(action.player) if isinstance(action, Move | Loss) else None,
         point=move.point if move else None,
         captured=len(move.captured) if move else 0,
         comment=node.comment,
@@ -68,7 +68,7 @@ def _counting(match: Match) -> wire.Counting | None:
     score, dead, territory = match.counting.tally
     return wire.Counting(
         area=wire.Tally(black=score.black, white=score.white),
-        result=str(Outcome(score.winner, score)),
+        result=str(outcome_of(score)),
         dead=list(dead),
         territory=[(point, _color(owner)) for point, owner in territory],
     )
@@ -81,8 +81,8 @@ def _ataris(match: Match) -> list[wire.Atari]:
         wire.Atari(
             color=_color(board.at(stones[0])),
             size=len(stones),
-            stone=board.grid.point(min(stones)),
-            liberty=board.grid.point(min(liberties)),
+            stone=board.topology.point(min(stones)),
+            liberty=board.topology.point(min(liberties)),
         )
         for stones, liberties in groups[:_ATARIS]
     ]
@@ -92,10 +92,10 @@ def _estimate(match: Match) -> wire.Estimate | None:
     ownership, position = match.advice.ownership, match.kifu.position
     if ownership is None:
         return None
-    whole = len(ownership) == position.grid.size
+    whole = len(ownership) == position.topology.size
     return wire.Estimate(
         ownership=[(point, round(owner, 2)) for point, owner in ownership.items()],
-        lead=round(sum(ownership.values()) - position.komi, 1) if whole else None,
+        lead=round(sum(ownership.values()) - position.rules.komi, 1) if whole else None,
     )
 
 
@@ -136,7 +136,7 @@ def _status(match: Match) -> wire.Status:
         on_main_line=on_main_line,
         live=live,
         last_move=cursor.action.point if isinstance(cursor.action, Move) else None,
-        ko=None if turn.ko_index is None else position.grid.point(turn.ko_index),
+        ko=None if turn.ko_index is None else position.topology.point(turn.ko_index),
         captures=wire.Tally(black=turn.black_captures, white=turn.white_captures),
         black=wire.Seat(**asdict(kifu.header.seats[Color.BLACK])),
         white=wire.Seat(**asdict(kifu.header.seats[Color.WHITE])),
@@ -169,15 +169,15 @@ def snapshot(game: str, name: str, match: Match) -> wire.Snapshot:
         game=game,
         kind="sgf" if sgf else "folder",
         name=name,
-        shape=position.grid.shape,
-        komi=position.komi,
-        ko_rule=position.ko,
-        handicap=match.kifu.header.handicap,
+        shape=position.topology.shape,
+        komi=position.rules.komi,
+        ko_rule=position.rules.ko,
+        handicap=match.kifu.rules.handicap,
         titles=sgf.titles if sgf else [],
         index=sgf.index if sgf else 0,
         warnings=[problem(warning) for warning in home.warnings],
         revision=match.revision,
-        stones=[(position.grid.point(index), _color(color)) for index, color in stones],
+        stones=[(position.topology.point(index), _color(color)) for index, color in stones],
         rows=[_row(node) for node in match.line.nodes[1:]],
         status=_status(match),
     )
@@ -185,7 +185,7 @@ def snapshot(game: str, name: str, match: Match) -> wire.Snapshot:
 
 def change(game: str, match: Match, difference: Difference) -> wire.Change:
     board = match.kifu.position.board
-    colors = [(point, board.at(board.grid.index(point))) for point in sorted(difference.points)]
+    colors = [(point, board.at(board.topology.index(point))) for point in sorted(difference.points)]
     kept = max(difference.kept, 1)  # the root has no row
     return wire.Change(
         game=game,

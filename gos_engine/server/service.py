@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 from typing import Any, BinaryIO
 
+from gos_engine.analysis.builtin.readiness import compile_search
 from gos_engine.match.match import Match
-from gos_engine.players.builtin.readiness import compile_search
 from gos_engine.rules.color import Color
-from gos_engine.rules.grid import Point
 from gos_engine.rules.notation import parse_point
+from gos_engine.rules.topology import Point
 from gos_engine.server import methods
 from gos_engine.server.opponents import Opponents, checked_seat
 from gos_engine.server.rpc import Handler, Rpc
@@ -19,7 +19,7 @@ from gos_engine.storage.games import export_chunks, write_file
 
 def _point(match: Match, params: methods.PointMutation) -> Point:
     if params.point is None:
-        return parse_point(params.text or "", match.kifu.position.grid)
+        return parse_point(params.text or "", match.kifu.rules.topology)
     return params.point
 
 
@@ -33,11 +33,11 @@ def _cancel(match: Match, params: methods.Cancel) -> None:
 
 def _group(match: Match, params: methods.PointRef) -> methods.GroupFacts:
     board = match.kifu.position.board
-    index = board.grid.index(board.grid.checked(params.point))
+    index = board.topology.index(board.topology.checked(params.point))
     stones, liberties = board.group(index) if board.at(index) else ([], set())
     return methods.GroupFacts(
-        stones=[board.grid.point(stone) for stone in sorted(stones)],
-        liberties=[board.grid.point(liberty) for liberty in sorted(liberties)],
+        stones=[board.topology.point(stone) for stone in sorted(stones)],
+        liberties=[board.topology.point(liberty) for liberty in sorted(liberties)],
     )
 
 

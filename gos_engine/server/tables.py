@@ -6,12 +6,12 @@ from pathlib import Path
 from gos_engine.match.homes import FolderHome, Home, SgfHome
 from gos_engine.match.line import Difference
 from gos_engine.match.match import Match
+from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import make_shape
 from gos_engine.rules.handicap import max_handicap
-from gos_engine.rules.kifu import Kifu, new_kifu
-from gos_engine.rules.position import default_komi
+from gos_engine.rules.rules import default_komi, make_rules, make_topology
+from gos_engine.rules.topology import Box, make_shape
 from gos_engine.server import methods, present, wire
 from gos_engine.server.opponents import Opponents, checked_seat, is_language_model
 from gos_engine.server.rpc import Rpc
@@ -29,7 +29,7 @@ def absolute(text: str) -> Path:
 
 async def describe(params: methods.BoardChoice) -> methods.BoardFacts:
     shape = make_shape(params.dimension, params.size)
-    points, most = math.prod(shape), max_handicap(shape)
+    points, most = math.prod(shape), max_handicap(Box(shape))
     komi = default_komi(points, min(params.handicap, most))
     return methods.BoardFacts(points=points, default_komi=komi, max_handicap=most)
 
@@ -61,7 +61,16 @@ class Tables:
             match.refresh_players()
 
     async def create(self, params: methods.NewGame) -> wire.Snapshot:
-        kifu = new_kifu(params.dimension, params.size, params.komi, params.ko_rule, params.handicap)
+        kifu = new_kifu(
+            make_rules(
+                make_topology(params.dimension, params.size),
+                params.komi,
+                params.ko_rule,
+                "area",
+                params.handicap,
+            ),
+            params.size,
+        )
         kifu.header.name = checked_name(params.name)
         return self._start(kifu, params.parent, params.black, params.white)
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_camel
 
-from gos_engine.rules.position import KoRule
+from gos_engine.rules.rules import KoRule
 
 Point = tuple[int, ...]
 Color = Literal[1, -1]

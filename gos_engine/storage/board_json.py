@@ -4,7 +4,7 @@ import bisect
 from collections.abc import Iterator
 
 from gos_engine.rules.cells import DENSE_POINTS
-from gos_engine.rules.grid import Grid
+from gos_engine.rules.topology import Box, Topology
 from gos_engine.storage.files import json_bytes
 
 # The array is made in pieces of at most this many points, which bounds the memory used.
@@ -13,25 +13,25 @@ _PIECE_POINTS = 1 << 18
 SortedStones = list[tuple[int, int]]  # flat index and colour, as `Cells.items` gives them
 
 
-def board_chunks(grid: Grid, stones: SortedStones) -> Iterator[bytes]:
+def board_chunks(topology: Topology, stones: SortedStones) -> Iterator[bytes]:
     """The content of GOs.json."""
-    if grid.size <= DENSE_POINTS:
-        yield from nested_chunks(grid, stones)
+    if topology.size <= DENSE_POINTS:
+        yield from nested_chunks(topology, stones)
         return
-    size = list(grid.shape) if len(set(grid.shape)) > 1 else grid.shape[0]
-    listed = [(grid.point(index), color) for index, color in stones]
+    size = list(topology.shape) if len(set(topology.shape)) > 1 else topology.shape[0]
+    listed = [(topology.point(index), color) for index, color in stones]
     yield json_bytes(
-        {"format": "sparse", "dimension": grid.dimension, "size": size, "stones": listed}
+        {"format": "sparse", "dimension": topology.dimension, "size": size, "stones": listed}
     )
 
 
-def nested_chunks(grid: Grid, stones: SortedStones) -> Iterator[bytes]:
+def nested_chunks(topology: Topology, stones: SortedStones) -> Iterator[bytes]:
     """The nested array of any board, in pieces. Its size is not checked."""
-    piece_axis, points, blank = grid.dimension, 1, b"0"
+    piece_axis, points, blank = topology.dimension, 1, b"0"
     steps: list[tuple[int, int]] = []  # innermost axis first: its side, and bytes per element
-    while piece_axis and points * grid.shape[piece_axis - 1] <= _PIECE_POINTS:
+    while piece_axis and points * topology.shape[piece_axis - 1] <= _PIECE_POINTS:
         piece_axis -= 1
-        side = grid.shape[piece_axis]
+        side = topology.shape[piece_axis]
         steps.append((side, len(blank) + 1))
         points, blank = points * side, b"[%s]" % b",".join([blank] * side)
 
@@ -51,9 +51,9 @@ def nested_chunks(grid: Grid, stones: SortedStones) -> Iterator[bytes]:
         if axis == piece_axis:
             yield piece(start)
             return
-        for coordinate in range(grid.shape[axis]):
+        for coordinate in range(topology.shape[axis]):
             yield b"," if coordinate else b"["
-            yield from level(axis + 1, start + coordinate * grid.strides[axis])
+            yield from level(axis + 1, start + coordinate * Box(topology.shape).strides[axis])
         yield b"]"
 
     return level(0, 0)

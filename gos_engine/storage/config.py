@@ -1,16 +1,17 @@
 """config.json: the board, the rules and the players."""
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from gos_engine.record.header import Header, Seat
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.kifu import Kifu, Seat, new_kifu
-from gos_engine.rules.position import KoRule
+from gos_engine.rules.rules import KoRule, make_rules, make_topology
 from gos_engine.storage.fields import LOOSELY, Stored, Text, validated
 from gos_engine.storage.files import bad_file, json_bytes, parse_json
 
@@ -78,10 +79,12 @@ def _harmless(who: str) -> str:
 def kifu_from_config(document: dict[str, Any]) -> Kifu:
     config = validated(_Config, document)
     komi = config.komi if "komi" in document else None
-    kifu = new_kifu(config.dimension, config.size, komi, config.rules.ko)
+    rules = make_rules(make_topology(config.dimension, config.size), komi, config.rules.ko)
+    side = config.size if isinstance(config.size, int) else 1
+    kifu = Kifu(replace(rules, handicap=config.handicap), Header(side=side))
     header = kifu.header
     header.name, header.created_at = config.name, config.created_at or header.created_at
-    header.handicap, header.result, header.tokens = config.handicap, config.result, config.tokens
+    header.result, header.tokens = config.result, config.tokens
     header.extra = document
     for color in Color:
         if seat := config.players.get(color.name.lower()):
@@ -96,7 +99,7 @@ def _over(old: dict[str, Any], optional: dict[str, Any]) -> dict[str, Any]:
 
 
 def config_document(kifu: Kifu) -> dict[str, Any]:
-    header, shape = kifu.header, kifu.position.grid.shape
+    header, shape = kifu.header, kifu.rules.topology.shape
     old = header.extra
     players = dict(old.get("players", {}))
     for color, seat in header.seats.items():
@@ -107,12 +110,12 @@ def config_document(kifu: Kifu) -> dict[str, Any]:
         "dimension": len(shape),
         "size": list(shape) if len(set(shape)) > 1 else shape[0] if shape else header.side,
         "createdAt": header.created_at,
-        "komi": kifu.position.komi,
-        "rules": old.get("rules", {}) | {"ko": kifu.position.ko, "scoring": "area"},
+        "komi": kifu.rules.komi,
+        "rules": old.get("rules", {}) | {"ko": kifu.rules.ko, "scoring": "area"},
         "players": players,
     }
     optional = {
-        "handicap": header.handicap,
+        "handicap": kifu.rules.handicap,
         "result": header.result,
         "tokens": header.tokens,
         "comment": kifu.root.comment,

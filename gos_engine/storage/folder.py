@@ -4,14 +4,13 @@ import codecs
 import contextlib
 import os
 import threading
-from collections.abc import Iterator
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Grid
-from gos_engine.rules.kifu import Kifu
+from gos_engine.rules.topology import Topology
 from gos_engine.storage import files
 from gos_engine.storage.board_json import SortedStones, board_chunks
 from gos_engine.storage.config import decode_config, encode_config
@@ -25,21 +24,9 @@ def holds_game(path: Path) -> bool:
     return any(os.path.lexists(path / name) for name in (CONFIG, HISTORY, BOARD))
 
 
-@contextlib.contextmanager
-def at_end(kifu: Kifu) -> Iterator[None]:
-    """Visit the end of the main line, and put the cursor back."""
-    cursor = kifu.cursor
-    kifu.goto_end()
-    try:
-        yield
-    finally:
-        kifu.goto(cursor)
-
-
 def final_stones(kifu: Kifu) -> SortedStones:
-    """The stones at the end of the main line, wherever the cursor is."""
-    with at_end(kifu):
-        return list(kifu.position.board.cells.items())
+    """The stones at the end of the main line."""
+    return list(kifu.position.board.cells.items())
 
 
 class GameFolder:
@@ -97,7 +84,7 @@ class GameFolder:
     def _first_save(self, kifu: Kifu) -> None:
         try:
             self.save(kifu)
-            self.write_board(kifu.position.grid, final_stones(kifu))
+            self.write_board(kifu.rules.topology, final_stones(kifu))
         except GosError:
             for name in self._on_disk:  # half a game would block the name for a second try
                 with contextlib.suppress(OSError):
@@ -145,16 +132,16 @@ class GameFolder:
         files.write_atomically(self.path / name, [data])
         self._on_disk[name] = data
 
-    def write_board(self, grid: Grid, stones: SortedStones) -> None:
+    def write_board(self, topology: Topology, stones: SortedStones) -> None:
         """Safe to call from another thread. Does nothing once the lock is given up."""
         with self._board_writer:
             if self._lock.is_locked:
-                files.write_atomically(self.path / BOARD, board_chunks(grid, stones))
+                files.write_atomically(self.path / BOARD, board_chunks(topology, stones))
 
-    def board_is_stale(self, grid: Grid, stones: SortedStones) -> bool:
+    def board_is_stale(self, topology: Topology, stones: SortedStones) -> bool:
         try:
             found = files.read_bytes(self.path / BOARD, MAX_FILE_BYTES)
         except GosError:
             return True
         compact = found.removeprefix(codecs.BOM_UTF8).translate(None, b" \t\r\n")
-        return compact != b"".join(board_chunks(grid, stones))
+        return compact != b"".join(board_chunks(topology, stones))

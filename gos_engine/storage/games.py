@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Literal
 from weakref import WeakKeyDictionary
 
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.game import Game, cursor_of, game_of
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.board import require_array_size
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.game import Game, game_of, kifu_of
-from gos_engine.rules.grid import Point
-from gos_engine.rules.kifu import Kifu
+from gos_engine.rules.topology import Point
 from gos_engine.storage import files
 from gos_engine.storage.board_json import nested_chunks
 from gos_engine.storage.folder import BOARD, CONFIG, HISTORY, GameFolder, final_stones
@@ -100,21 +101,21 @@ def _read_sgf(path: Path, index: int | None) -> tuple[Kifu, list[GosError]]:
 def _read_folder(path: Path) -> tuple[Kifu, list[GosError]]:
     folder = GameFolder(path)
     kifu, doubts = folder.read()
-    grid, stones = kifu.position.grid, final_stones(kifu)
+    topology, stones = kifu.rules.topology, final_stones(kifu)
     # After a doubtful history, GOs.json may be the only true account of the board.
-    if not doubts and folder.board_is_stale(grid, stones):
+    if not doubts and folder.board_is_stale(topology, stones):
         with contextlib.suppress(GosError):  # its writer, if it has one, will catch up
             try:
                 folder.lock()
                 folder.require_unchanged()
-                folder.write_board(grid, stones)
+                folder.write_board(topology, stones)
             finally:
                 folder.unlock()
     _homes[kifu] = {_home_key(path): folder}
     return kifu, doubts
 
 
-def write_game(kifu: Kifu, path: Path, *, replace: bool = False) -> None:
+def write_game(kifu: Kifu, path: Path, *, replace: bool = False, at: Cursor | None = None) -> None:
     """`replace` allows overwriting a file, but never a game folder or a part of one."""
     path = game_path(path)
     homes, key = _homes.setdefault(kifu, {}), _home_key(path)
@@ -128,14 +129,14 @@ def write_game(kifu: Kifu, path: Path, *, replace: bool = False) -> None:
     if seen and seen.collection:
         chunks: Iterable[bytes] = [seen.collection.encode({seen.index: kifu})]
     else:
-        chunks = export_chunks(kifu, path)
+        chunks = export_chunks(at or kifu.end, path)
     write_file(path, chunks, replace=replace or seen is not None)
     homes[key] = seen = seen or _File(b"")
     seen.digest = _digest(path)
 
 
 def export_chunks(
-    kifu: Kifu,
+    cursor: Cursor,
     path: Path,
     *,
     axes: tuple[int, ...] | None = None,
@@ -143,15 +144,15 @@ def export_chunks(
     numbers: bool = False,
 ) -> Iterable[bytes]:
     """What belongs in a file of this name: the whole record, or the position at the cursor."""
-    position, form = kifu.position, _FORMS.get(path.suffix.lower())
+    kifu, position, form = cursor.kifu, cursor.position, _FORMS.get(path.suffix.lower())
     if form == "sgf":
         return [encode_sgf(kifu)]
     if form == "svg":
         title = kifu.header.name
         return [encode_svg(position, axes=axes, focus=focus, numbers=numbers, title=title)]
     if form == "json":
-        require_array_size(position.grid)
-        return nested_chunks(position.grid, list(position.board.cells.items()))
+        require_array_size(position.topology)
+        return nested_chunks(position.topology, list(position.board.cells.items()))
     raise GosError("export_suffix", "{path} must end in .sgf, .svg or .json.", path=str(path))
 
 
@@ -183,7 +184,7 @@ def _write_folder(kifu: Kifu, path: Path, home: GameFolder | None) -> GameFolder
         if home:
             folder.lock()
             folder.save(kifu)
-            folder.write_board(kifu.position.grid, final_stones(kifu))
+            folder.write_board(kifu.rules.topology, final_stones(kifu))
         else:
             folder.create(kifu)
     finally:
@@ -205,7 +206,7 @@ def load(path: str | os.PathLike[str]) -> Game:
     for doubt in doubts:
         # A warning may quote the file, and is printed on a terminal.
         warnings.warn(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", str(doubt)), stacklevel=2)
-    return game_of(kifu)
+    return game_of(kifu.end.copy())
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
@@ -214,4 +215,5 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
     Another game is never overwritten. A game can be saved again where it was loaded from or last
     saved, as long as nothing else has changed that place.
     """
-    write_game(kifu_of(game), full_path(path))
+    cursor = cursor_of(game)
+    write_game(cursor.kifu, full_path(path), at=cursor)

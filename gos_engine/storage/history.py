@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from gos_engine.rules.actions import Action, Count, Move, Resignation, Setup
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.kifu import Kifu
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
 from gos_engine.rules.color import COLORS
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.kifu import Kifu, Node
 from gos_engine.storage.fields import LOOSELY, Side, Stored, Text, missing_field, validated
 from gos_engine.storage.files import bad_file, json_bytes, json_extreme, parse_json
 from gos_engine.storage.limits import require_nodes
@@ -46,7 +48,7 @@ def _action(record: _Record) -> Action:
     if record.player is None:
         raise missing_field("player")
     if record.type == "resign":
-        return Resignation(COLORS[record.player])
+        return Loss(COLORS[record.player])
     if record.type == "play" and record.coordinates is None:
         raise missing_field("coordinates")
     return Move(COLORS[record.player], record.coordinates if record.type == "play" else None)
@@ -64,7 +66,7 @@ def decode_history(data: bytes, path: Path, kifu: Kifu) -> list[GosError]:
             "bad_record", "{path}, record {step}: {cause}", path=str(path), step=step, cause=cause
         )
 
-    count = 0
+    count, cursor = 0, Cursor(kifu)
 
     def replay(line: list[Any], nesting: int) -> None:
         nonlocal count
@@ -76,10 +78,10 @@ def decode_history(data: bytes, path: Path, kifu: Kifu) -> list[GosError]:
         if nesting > _MAX_NESTING:
             raise json_extreme(path)
         for entry in line:
-            parent = kifu.cursor
+            parent = cursor.node
             try:
                 record = validated(_Record, entry)
-                node = kifu.append(_action(record), force=record.forced)
+                node = cursor.append(_action(record), force=record.forced)
             except GosError as error:
                 raise at_step(parent.depth + 1, error) from None
             node.comment, node.properties = record.comment, record.sgf
@@ -87,15 +89,15 @@ def decode_history(data: bytes, path: Path, kifu: Kifu) -> list[GosError]:
             if doubt := _doubt(record, node):
                 warnings.setdefault(doubt.code, at_step(node.depth, doubt))
             for variation in record.variations:
-                kifu.goto(parent)
+                cursor.goto(parent)
                 replay(variation, nesting + 1)
             if record.order:
-                parent.children.remove(node)
-                parent.children.insert(min(record.order, len(parent.children)), node)
-            kifu.goto(node)
+                kifu.detach(node)
+                kifu.attach(node, min(record.order, len(parent.children)))
+            cursor.goto(node)
 
     replay(records, 0)
-    kifu.goto_end()
+    kifu.take_over(cursor)
     return list(warnings.values())
 
 
@@ -119,7 +121,7 @@ def _fields(node: Node) -> dict[str, Any]:
         fields |= {"type": "pass" if action.point is None else "play", "player": action.player}
         if action.point is not None:
             fields |= {"coordinates": action.point, "captured": action.captured}
-    elif isinstance(action, Resignation):
+    elif isinstance(action, Loss):
         fields |= {"type": "resign", "player": action.player}
     elif isinstance(action, Count):
         fields |= {"type": "score", "dead": action.dead}

@@ -3,14 +3,17 @@
 import codecs
 import contextlib
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import MAX_DIMENSION, Grid, Point, format_point, make_shape
-from gos_engine.rules.kifu import Kifu, new_kifu
+from gos_engine.rules.rules import make_rules
+from gos_engine.rules.topology import MAX_DIMENSION, Box, Point, format_point, make_shape
 from gos_engine.storage import files
 from gos_engine.storage.board_json import SortedStones, nested_chunks
 from gos_engine.storage.config import decode_config
@@ -18,7 +21,7 @@ from gos_engine.storage.fields import Stored, excerpt, validated
 from gos_engine.storage.folder import BOARD, CONFIG, HISTORY
 from gos_engine.storage.limits import MAX_ARRAY_BYTES, MAX_FILE_BYTES, MAX_VALUES, require_values
 
-_Board = tuple[Grid, SortedStones]
+_Board = tuple[Box, SortedStones]
 
 
 class _Sparse(Stored):
@@ -37,17 +40,19 @@ def read_position(path: Path) -> Kifu:
         path = path.parent
     if path.is_dir():
         path = path / BOARD
-    grid, stones = _read_board(path)
-    kifu = new_kifu(None, grid.shape)
+    topology, stones = _read_board(path)
+    kifu = Kifu(make_rules(topology))
     if path.name == BOARD:
         with contextlib.suppress(GosError):  # the config may be lost with the history
             config = path.with_name(CONFIG)
             old = decode_config(files.read_bytes(config, MAX_FILE_BYTES), config)
-            if old.position.grid.shape == grid.shape:
-                kifu = Kifu(grid.shape, old.position.komi, old.position.ko)
+            if old.position.topology.shape == topology.shape:
+                kifu = Kifu(replace(old.rules, handicap=0))
                 kifu.header.seats, kifu.header.side = old.header.seats, old.header.side
     to_move = Color.WHITE if sum(color for _, color in stones) > 0 else Color.BLACK
-    kifu.append(Setup(tuple((grid.point(index), color) for index, color in stones), to_move))
+    Cursor(kifu).append(
+        Setup(tuple((topology.point(index), color) for index, color in stones), to_move)
+    )
     return kifu
 
 
@@ -76,10 +81,10 @@ def _scan(data: bytes) -> _Board | None:
         shape.insert(0, points // inner)
         inner = points
     try:
-        grid = Grid(make_shape(None, shape))
+        topology = Box(make_shape(None, shape))
     except GosError:
         return None
-    if grid.size > len(data) or data.count(b"1") > MAX_VALUES:
+    if topology.size > len(data) or data.count(b"1") > MAX_VALUES:
         return None
     stones, index, offset = [], 0, 0
     for found in re.finditer(b"1", data):
@@ -87,19 +92,19 @@ def _scan(data: bytes) -> _Board | None:
         offset = found.start()
         stones.append((index, -1 if data[offset - 1 : offset] == b"-" else 1))
     offset = 0
-    for chunk in nested_chunks(grid, stones):
+    for chunk in nested_chunks(topology, stones):
         if not data.startswith(chunk, offset):
             return None
         offset += len(chunk)
-    return (grid, stones) if offset == len(data) else None
+    return (topology, stones) if offset == len(data) else None
 
 
 def _from_sparse(document: dict[str, Any]) -> _Board:
     sparse = validated(_Sparse, document)
     require_values(len(sparse.stones))
-    grid = Grid(make_shape(sparse.dimension, sparse.size))
-    stones = {grid.index(grid.checked(point)): color for point, color in sparse.stones}
-    return grid, sorted((index, color) for index, color in stones.items() if color)
+    topology = Box(make_shape(sparse.dimension, sparse.size))
+    stones = {topology.index(topology.checked(point)): color for point, color in sparse.stones}
+    return topology, sorted((index, color) for index, color in stones.items() if color)
 
 
 def _from_nested(array: Any) -> _Board:
@@ -107,15 +112,15 @@ def _from_nested(array: Any) -> _Board:
     while isinstance(first, list):
         sides.append(len(first))
         first = first[0] if first else None
-    grid = Grid(make_shape(None, sides))
+    topology = Box(make_shape(None, sides))
     cells = [array]
-    for axis, side in enumerate(grid.shape):
+    for axis, side in enumerate(topology.shape):
         for index, row in enumerate(cells):
             if not isinstance(row, list) or len(row) != side:
                 raise GosError(
                     "ragged_array",
                     "The part of the board at {place} should be a list of {count}.",
-                    place=format_point(Grid(grid.shape[:axis]).point(index)),
+                    place=format_point(Box(topology.shape[:axis]).point(index)),
                     count=side,
                 )
         cells = [cell for row in cells for cell in row]
@@ -124,8 +129,8 @@ def _from_nested(array: Any) -> _Board:
             raise GosError(
                 "bad_cell",
                 "The point {point} holds {value}, not 1, -1 or 0.",
-                point=format_point(grid.point(index)),
+                point=format_point(topology.point(index)),
                 value=excerpt(cell),
             )
     require_values(len(cells) - cells.count(0))
-    return grid, [(index, int(cell)) for index, cell in enumerate(cells) if cell]
+    return topology, [(index, int(cell)) for index, cell in enumerate(cells) if cell]

@@ -8,10 +8,10 @@ from html import escape
 
 from gos_engine.rules.actions import Move, touched_points
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Point
 from gos_engine.rules.handicap import handicap_points, max_handicap
 from gos_engine.rules.notation import AXIS_NAMES
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Box, Point
 
 _STEP = 40  # between lines
 _RIM = 52  # from the outer lines to the edge of the wood
@@ -87,8 +87,8 @@ def _wood(rows: int, columns: int) -> Iterator[str]:
     yield f'<path d="{"".join(lines)}" stroke="{_INK}" stroke-width="1.1" fill="none"/>'
     yield f'<path d="M0 0h{right}v{bottom}H0z" stroke="{_INK}" stroke-width="2.2" fill="none"/>'
     if min(rows, columns) >= 7:
-        count = min(9 if min(rows, columns) >= 15 else 5, max_handicap((rows, columns)))
-        for row, column in handicap_points((rows, columns), count):
+        count = min(9 if min(rows, columns) >= 15 else 5, max_handicap(Box((rows, columns))))
+        for row, column in handicap_points(Box((rows, columns)), count):
             yield f'<circle cx="{column * _STEP}" cy="{row * _STEP}" r="4" fill="{_INK}"/>'
 
 
@@ -193,13 +193,13 @@ def encode_svg(
 
     `axes` run down and across each board, then across and down a grid of boards.
     """
-    grid, moves = position.grid, position.moves
+    topology, moves = position.topology, position.moves
     if focus is None:
         points = (move.point for move in reversed(moves) if move.point is not None)
-        focus = next(points, tuple(side // 2 for side in grid.shape))
+        focus = next(points, tuple(side // 2 for side in topology.shape))
     title = " ".join(_NOT_XML.sub(" ", title).split())[:200]
-    axes = _checked_axes(axes, grid.dimension)
-    sheet = _Sheet(grid.shape, axes, grid.checked(focus), bool(title))
+    axes = _checked_axes(axes, topology.dimension)
+    sheet = _Sheet(topology.shape, axes, topology.checked(focus), bool(title))
     scale = min(1, _LARGEST_DISPLAY / max(sheet.width, sheet.height))
     parts = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '

@@ -12,8 +12,7 @@ from gos_engine.cli.gtp.thinker import Thinker
 from gos_engine.players.builtin.levels import SearchPlayer
 from gos_engine.players.gtp import GtpPlayer
 from gos_engine.players.protocol import Choice
-from gos_engine.rules.game import kifu_of
-from gos_engine.rules.kifu import new_kifu
+from gos_engine.record.game import Game, cursor_of
 from tests.outside import require_gnugo
 from tests.rules.diagrams import game_from
 
@@ -156,7 +155,7 @@ def test_the_score_leaves_out_the_dead_stones(ask):
 
 
 def test_groups_that_cannot_approach_each_other_are_in_seki():
-    position = kifu_of(
+    position = cursor_of(
         game_from("""
             . O O O . X O . O
             X X X X X X O O O
@@ -202,7 +201,7 @@ def test_using_every_allowance_never_loses_on_time(control):
 
 
 def test_our_controller_can_play_our_engine():
-    position = new_kifu(2, (5, 7), handicap=2).position
+    position = cursor_of(Game(2, (5, 7), handicap=2)).position
 
     async def play():
         player = GtpPlayer(f'"{sys.executable}" -m gos_engine gtp --level easy --seed 1')

@@ -13,7 +13,7 @@ from gos_engine.kernels.board import (
     play,
     set_stones,
 )
-from gos_engine.rules.game import Game, kifu_of
+from gos_engine.record.game import Game, cursor_of
 
 SHAPES = [(), (1,), (7,), (2, 2), (5, 5), (3, 7), (3, 3, 3), (2, 3, 1, 3), (3, 3, 3, 3), (2,) * 5]
 KIND = board_type(81, 10)  # one type for every shape, so that the kernels compile once
@@ -32,24 +32,24 @@ def test_random_games_agree_with_the_rules(shape):
     rng = random.Random(len(shape))
     for _ in range(3):
         game = Game(len(shape), shape, ko="simple")
-        position = kifu_of(game).position
-        grid = position.grid
+        position = cursor_of(game).position
+        topology = position.topology
         board, reloaded = new_boards(shape, 2, KIND)
-        owners = np.zeros(grid.size, np.int8)
-        while game.outcome is None and len(game.moves) < 3 * grid.size:
-            legal = [grid.index(point) for point in game.legal_moves()]
-            assert [index for index in range(grid.size) if is_legal(board, index)] == legal
+        owners = np.zeros(topology.size, np.int8)
+        while game.outcome is None and len(game.moves) < 3 * topology.size:
+            legal = [topology.index(point) for point in game.legal_moves()]
+            assert [index for index in range(topology.size) if is_legal(board, index)] == legal
             if legal and rng.random() < 0.97:
                 index = rng.choice(legal)
                 foreseen = hash_after(board, index)
-                move = game.play(grid.point(index))
+                move = game.play(topology.point(index))
                 play(board, index)
                 assert board["hash"] == foreseen == position.board.hash
                 assert board["captured"] == len(move.captured)
             else:
                 game.pass_turn()
                 play(board, PASS)
-            assert board["color"][: grid.size].tolist() == game.to_array().ravel().tolist()
+            assert board["color"][: topology.size].tolist() == game.to_array().ravel().tolist()
             assert_same_groups(board, position.board)
             score = game.score()
             assert area(board, owners) == score.black - score.white

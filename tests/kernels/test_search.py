@@ -3,13 +3,14 @@ import random
 import numpy as np
 import pytest
 
+from gos_engine.analysis.builtin.reading import Reader
 from gos_engine.kernels import features
 from gos_engine.kernels.board import set_stones
 from gos_engine.kernels.network import judge, load_weights, new_verdict
 from gos_engine.kernels.search import Search
 from gos_engine.kernels.tactics import search_boards
-from gos_engine.players.builtin.reading import Reader
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 
 
 def never():
@@ -17,7 +18,7 @@ def never():
 
 
 def scattered(shape, moves, seed=1):
-    position, rng = Position(shape, 6.5), random.Random(seed)
+    position, rng = Position(Rules.box(shape, 6.5)), random.Random(seed)
     for _ in range(moves):
         position.play(rng.choice(list(position.legal_moves())))
     return position
@@ -75,7 +76,7 @@ def test_liberties_after_a_move_agree_with_the_rules():
 @pytest.mark.parametrize("shape", [(9, 9), (4, 4, 4), (3, 3, 3, 3), (2, 2, 2, 3, 3)], ids=str)
 def test_playouts_settle_the_board_and_favour_neither_colour(shape, heavy):
     search = Search(shape, seed=1)
-    search.set_position(Position(shape, 0.5))
+    search.set_position(Position(Rules.box(shape, 0.5)))
     endings = search.endings(1000, never, heavy=heavy)
     assert (endings != 0).mean() > 0.95
     # Light playouts never pass up a self-atari, so on a tight board parity picks the winner.
@@ -91,9 +92,9 @@ def searched(search, position, playouts):
 
 @pytest.mark.parametrize("shape", [(7, 7), (3, 3, 3)], ids=str)
 def test_the_tree_is_kept_along_the_game_and_dropped_after_an_undo(shape):
-    search, position = Search(shape, seed=1), Position(shape, 6.5)
+    search, position = Search(shape, seed=1), Position(Rules.box(shape, 6.5))
     best = searched(search, position, 1000)[0]
-    position.play(position.grid.point(best.move))
+    position.play(position.topology.point(best.move))
     assert sum(line.visits for line in searched(search, position, 1)) > best.visits - 10 > 10
     position.pop()
     assert sum(line.visits for line in searched(search, position, 1)) == 1
@@ -101,11 +102,11 @@ def test_the_tree_is_kept_along_the_game_and_dropped_after_an_undo(shape):
 
 @pytest.mark.parametrize("shape", [(5,), (4,), (6,), (2, 2), (2, 3), (2, 2, 2)], ids=str)
 def test_every_line_is_legal_under_superko(shape):
-    search, position = Search(shape, seed=1), Position(shape, 0.5)
+    search, position = Search(shape, seed=1), Position(Rules.box(shape, 0.5))
     for _ in range(40):
         moves = [line.move for line in searched(search, position, 100) if line.move >= 0]
         assert all(map(position.is_legal_index, moves))
         if position.turn.passes and not moves:
             break
-        position.play(position.grid.point(moves[0]) if moves else None)
+        position.play(position.topology.point(moves[0]) if moves else None)
     assert len(position.actions) >= 3

@@ -3,6 +3,7 @@ import contextlib
 import os
 import random
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -10,13 +11,13 @@ from gos_engine.players.gtp import GtpPlayer
 from gos_engine.players.gtp.command_line import split_command
 from gos_engine.players.gtp.script import scripts
 from gos_engine.players.protocol import Choice
+from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.game import kifu_of
-from gos_engine.rules.kifu import new_kifu
 from gos_engine.rules.notation import parse_point
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from tests.outside import require_gnugo
 from tests.players.fake_gtp_engine import command_line
 from tests.rules.diagrams import game_from
@@ -47,7 +48,7 @@ def fault(player, position):
 
 
 def opened():
-    position = Position((9, 9), 7.5)
+    position = Position(Rules.box((9, 9), 7.5))
     position.play((4, 4))
     return position
 
@@ -81,7 +82,7 @@ def test_a_missing_program_is_named():
 @pytest.mark.parametrize(("shape", "code"), [((3, 3, 3), "gtp_dimension"), ((4, 4), "gtp_board")])
 def test_an_unsupported_board_is_refused(log, shape, code):
     with engine(command_line(log, "pass")) as player:
-        assert fault(player, Position(shape, 0.5)).code == code
+        assert fault(player, Position(Rules.box(shape, 0.5))).code == code
 
 
 @pytest.mark.parametrize(
@@ -155,20 +156,20 @@ def test_only_new_moves_are_sent_until_the_past_changes(log):
 
 
 def test_a_handicap_is_sent_as_one():
-    position = new_kifu(2, 9, handicap=2).position
+    position = cursor_of(Game(2, 9, handicap=2)).position
     assert next(scripts(position, ["set_free_handicap"])) == ["set_free_handicap G7 C3"]
     assert next(scripts(position, [])) == ["play black G7", "play black C3"]
 
 
 def test_a_group_without_liberties_cannot_be_sent(log):
-    position = kifu_of(game_from("X O .\nO . .\n. . .")).position
+    position = cursor_of(game_from("X O .\nO . .\n. . .")).position
     with engine(command_line(log, "pass")) as player:
         assert fault(player, position).code == "gtp_position"
 
 
 def gnu_go_stones(player, position):
     return {
-        parse_point(vertex, position.grid): color
+        parse_point(vertex, position.topology): color
         for color in Color
         for vertex in asyncio.run(player._require(f"list_stones {color.name}")).split()
     }
@@ -176,7 +177,7 @@ def gnu_go_stones(player, position):
 
 def test_gnu_go_follows_handicaps_edits_undos_and_forced_moves():
     require_gnugo()
-    position, rng = new_kifu(2, 7, handicap=3).position, random.Random(1)
+    position, rng = cursor_of(Game(2, 7, handicap=3)).position, random.Random(1)
     with engine("gnugo --level 0 --never-resign --seed 1") as player:
         for turn in range(30):
             stone = rng.choice(list(position.stones))
@@ -184,12 +185,12 @@ def test_gnu_go_follows_handicaps_edits_undos_and_forced_moves():
                 position.push(Setup(((stone, 0),)))
             elif turn % 7 == 5:
                 position.pop()
-                position.komi += 1
+                position = position.under(replace(position.rules, komi=position.rules.komi + 1))
             elif turn % 7 == 6:
                 position.push(Move(position.stones[stone], stone), force=True)
             position.play(rng.choice(list(position.legal_moves())))
             position.play(choose(player, position).point)
             assert gnu_go_stones(player, position) == dict(position.stones)
-        assert asyncio.run(player._require("get_komi")) == str(position.komi)
-        assert fault(player, Position((25, 25), 0.5)).code == "gtp_board"
-        assert fault(player, Position((5, 7), 0.5)).code == "gtp_board"
+        assert asyncio.run(player._require("get_komi")) == str(position.rules.komi)
+        assert fault(player, Position(Rules.box((25, 25), 0.5))).code == "gtp_board"
+        assert fault(player, Position(Rules.box((5, 7), 0.5))).code == "gtp_board"

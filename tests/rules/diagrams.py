@@ -1,9 +1,8 @@
 """Positions drawn as text: X is Black, O is White, and a dot is empty."""
 
+from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
-from gos_engine.rules.game import game_of
-from gos_engine.rules.kifu import new_kifu
 
 COLORS = {"X": 1, "O": -1}
 
@@ -17,8 +16,8 @@ def stones(diagram):
     }
 
 
-def game_from(diagram, to_move=Color.BLACK, ko="superko", komi=0.5):
+def game_from(diagram, to_move=Color.BLACK, ko=None, komi=0.5, rules="area"):
     lines = diagram.strip().splitlines()
-    kifu = new_kifu(2, (len(lines), len(lines[0].split())), komi, ko)
-    kifu.append(Setup(tuple(stones(diagram).items()), to_move))
-    return game_of(kifu)
+    game = Game(2, (len(lines), len(lines[0].split())), komi, ko, rules=rules)
+    cursor_of(game).append(Setup(tuple(stones(diagram).items()), to_move))
+    return game

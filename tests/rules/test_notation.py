@@ -1,8 +1,8 @@
 import pytest
 
 from gos_engine import GosError
-from gos_engine.rules.grid import Grid
 from gos_engine.rules.notation import format_vertex, parse_point
+from gos_engine.rules.topology import Box
 
 
 @pytest.mark.parametrize(
@@ -19,21 +19,21 @@ from gos_engine.rules.notation import format_vertex, parse_point
     ],
 )
 def test_points_are_read_as_people_type_them(text):
-    assert parse_point(text, Grid((9, 9, 9))) == (2, 5, 8)
+    assert parse_point(text, Box((9, 9, 9))) == (2, 5, 8)
 
 
 def test_letters_count_columns_without_i_and_numbers_rows_from_the_bottom():
-    grid = Grid((19, 19))
-    assert [parse_point(text, grid) for text in ("D4", "j19", "Ｔ１")] == [
+    topology = Box((19, 19))
+    assert [parse_point(text, topology) for text in ("D4", "j19", "Ｔ１")] == [
         (15, 3),
         (0, 8),
         (18, 18),
     ]
-    assert format_vertex((15, 3), grid) == "D4"
+    assert format_vertex((15, 3), topology) == "D4"
 
 
 def test_the_one_point_of_no_dimensions_is_empty_brackets():
-    assert parse_point("()", Grid(())) == ()
+    assert parse_point("()", Box(())) == ()
 
 
 @pytest.mark.parametrize(
@@ -53,5 +53,5 @@ def test_the_one_point_of_no_dimensions_is_empty_brackets():
 )
 def test_what_is_not_a_point_of_the_board_is_refused(text, code):
     with pytest.raises(GosError) as raised:
-        parse_point(text, Grid((9, 9)))
+        parse_point(text, Box((9, 9)))
     assert raised.value.code == code

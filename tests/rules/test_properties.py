@@ -4,9 +4,10 @@ import pytest
 from sgfmill import boards
 
 from gos_engine import Game
+from gos_engine.record.game import cursor_of
 from gos_engine.rules import cells
-from gos_engine.rules.game import kifu_of
-from gos_engine.rules.scoring import Areas, dead_groups
+from gos_engine.rules.areas import areas
+from gos_engine.rules.scoring import dead_groups
 from tests.rules.naive import NaiveGame
 
 SHAPES = [
@@ -35,11 +36,11 @@ def check_score(game, naive, rng):
     dead = rng.sample(sorted(game.stones), min(len(game.stones), rng.randrange(3)))
     owners, score = naive.area(dead), game.score(dead)
     assert (score.black, score.white) == tuple(map(list(owners.values()).count, (1, -1)))
-    board = kifu_of(game).position.board
+    board = cursor_of(game).position.board
     gone = dead_groups(board, dead)
-    alive = {point for point in game.stones if board.grid.index(point) not in gone}
+    alive = {point for point in game.stones if board.topology.index(point) not in gone}
     territory = {point: owner for point, owner in owners.items() if owner and point not in alive}
-    assert dict(Areas(board, gone).territory(limit=1000)) == territory
+    assert dict(areas(board, gone).territory(limit=1000)) == territory
 
 
 @pytest.mark.parametrize("ko", ["superko", "simple"])
@@ -47,7 +48,7 @@ def check_score(game, naive, rng):
 def test_random_games_agree_with_the_naive_rules(shape, ko, store):
     rng = random.Random(f"{shape} {ko} {store.__name__}")
     game, naive = Game(len(shape), shape, ko=ko), NaiveGame(shape, ko)
-    assert isinstance(kifu_of(game).position.board.cells, store)
+    assert isinstance(cursor_of(game).position.board.cells, store)
     for _ in range(200):
         legal = [point for point in naive.points if naive.after(point) is not None]
         if game.outcome is None:

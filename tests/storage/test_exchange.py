@@ -7,7 +7,7 @@ import pytest
 from sgfmill import sgf, sgf_moves
 
 from gos_engine import Color, Game, GosError, load, save
-from gos_engine.rules.game import kifu_of
+from gos_engine.record.game import cursor_of
 from gos_engine.storage.games import read_game, write_game
 from gos_engine.storage.sgf.collection import encode_sgf, read_collection
 from gos_engine.storage.svg import encode_svg
@@ -37,9 +37,8 @@ def ask_gnugo(path, *commands):
 def test_any_tree_survives_folder_to_sgf_to_folder(dimension, tmp_path):
     for seed in range(8):
         kifu = random_kifu(random.Random(f"{dimension} {seed}"), dimension)
-        expected, cursor = account(kifu), kifu.cursor
+        expected = account(kifu)
         encode_sgf(kifu)
-        assert kifu.cursor is cursor
         for name in (f"a{seed}", f"{seed}.sgf", f"b{seed}"):
             write_game(kifu, tmp_path / name)
             kifu, _ = read_game(tmp_path / name)
@@ -103,8 +102,8 @@ def test_professional_games_open_and_agree_with_sgfmill():
 
 def test_other_programs_read_a_2d_export(tmp_path):
     game = Game(size=9, handicap=2)
-    kifu = kifu_of(game)
-    kifu.cursor.comment = "two stones] \\"
+    kifu = cursor_of(game).kifu
+    kifu.end.node.comment = "two stones] \\"
     kifu.header.seats[Color.BLACK].name = "柯洁 [9p]"
     for point in [(0, 0), (0, 1), None, (1, 0), (4, 3)]:
         game.play(point) if point else game.pass_turn()
@@ -129,7 +128,7 @@ def test_other_programs_refuse_other_dimensions(dimension, tmp_path):
 def test_an_edit_in_another_program_beats_the_private_property():
     game = Game()
     game.resign()
-    kifu, _ = from_sgf(encode_sgf(kifu_of(game)).replace(b"RE[W+R]", b"RE[Void]"))
+    kifu, _ = from_sgf(encode_sgf(cursor_of(game).kifu).replace(b"RE[W+R]", b"RE[Void]"))
     assert kifu.header.result == "Void"
 
 
@@ -144,7 +143,7 @@ def test_saving_keeps_the_other_games_of_a_collection(tmp_path):
     assert path.read_text("utf-8").endswith("note\n(;CA[UTF-8]PB[常昊]RE[B+R]XX[y];B[bb])\n")
     collection = read_collection(path)
     assert collection.titles == ["古力 – ?", "常昊 – ? · B+R"]
-    assert collection.game(0)[0].cursor.number == 3
+    assert collection.game(0)[0].end.node.number == 3
 
 
 @pytest.mark.parametrize("name", ["game", "game.sgf", "game.json", "game.svg"])
@@ -203,7 +202,7 @@ def test_a_picture_shows_its_slice_and_keeps_the_title_as_text(axes, stones):
     game = Game(5, 3)
     for point in [(0, 0, 0, 0, 2), (0, 1, 0, 1, 0), (1, 0, 2, 0, 0), (0, 0, 0, 0, 0)]:
         game.play(point)
-    data = encode_svg(kifu_of(game).position, axes=axes, numbers=True, title="<script>&\0")
+    data = encode_svg(cursor_of(game).position, axes=axes, numbers=True, title="<script>&\0")
     picture = ElementTree.fromstring(data)
     assert picture.findtext("{*}title") == "<script>&"
     assert data.count(b'href="#black"') + data.count(b'href="#white"') == stones

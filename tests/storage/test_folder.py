@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from gos_engine import Game, GosError, load, save
-from gos_engine.rules.game import kifu_of
+from gos_engine.record.game import cursor_of
 from gos_engine.storage.folder import GameFolder
 from gos_engine.storage.games import read_game
 from gos_engine.storage.names import checked_name, free_name
@@ -102,7 +102,7 @@ def test_a_failing_disk_loses_nothing(folder, tmp_path, monkeypatch, number, cod
     assert contents(folder) == before
     for path in (folder, tmp_path / "new"):
         save(game, path)
-        assert account(kifu_of(load(path))) == account(kifu_of(game))
+        assert account(cursor_of(load(path)).kifu) == account(cursor_of(game).kifu)
 
 
 @pytest.mark.parametrize("name", ["config.json", "history.json"])
@@ -145,18 +145,18 @@ def test_a_lost_record_is_noticed_and_the_board_kept(folder):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_reformatted_folder_opens_the_same(folder, encoding):
-    expected = account(kifu_of(load(folder)))
+    expected = account(cursor_of(load(folder)).kifu)
     for path in folder.iterdir():
         text = json.dumps(json.loads(path.read_bytes()), indent=4, sort_keys=True)
         path.write_text(text, encoding, newline="\r\n")
-    assert account(kifu_of(load(folder))) == expected
+    assert account(cursor_of(load(folder)).kifu) == expected
 
 
 def test_values_as_people_type_them(folder):
-    expected = account(kifu_of(load(folder)))
+    expected = account(cursor_of(load(folder)).kifu)
     edit(folder / "config.json", b'"simple"', b'" Simple"')
     edit(folder / "history.json", b'"play","player":-1', b'"PLAY","comment":null,"player":"-1"')
-    assert account(kifu_of(load(folder))) == expected
+    assert account(cursor_of(load(folder)).kifu) == expected
 
 
 def test_a_missing_or_stale_board_is_rebuilt(folder):

@@ -29,9 +29,9 @@ def test_reported_fault(name):
     position = kifu.position
     found = {
         "games": len(collection.titles),
-        "size": list(position.grid.shape[::-1]),
-        "komi": position.komi,
-        "handicap": kifu.header.handicap,
+        "size": list(position.topology.shape[::-1]),
+        "komi": position.rules.komi,
+        "handicap": kifu.rules.handicap,
         "blackName": names(kifu)[0],
         "whiteName": names(kifu)[1],
         "mainLineMoves": len(position.moves),
@@ -114,7 +114,7 @@ def test_joined_files_keep_their_own_encodings():
 )
 def test_loose_punctuation(text, warned):
     kifu, warnings = from_sgf(text)
-    assert (kifu.position.grid.shape, letters(kifu, 1), letters(kifu, -1), codes(warnings)) == (
+    assert (kifu.position.topology.shape, letters(kifu, 1), letters(kifu, -1), codes(warnings)) == (
         (9, 9),
         ["cc"],
         ["gg"],
@@ -140,7 +140,7 @@ def test_loose_punctuation(text, warned):
     ],
 )
 def test_komi(header, komi):
-    assert from_sgf(f"(;SZ[9]{header})")[0].position.komi == komi
+    assert from_sgf(f"(;SZ[9]{header})")[0].position.rules.komi == komi
 
 
 def test_forbidden_moves_are_carried_out_and_named():
@@ -179,7 +179,7 @@ def test_too_many_nodes_are_refused():
 
 def test_any_depth_of_variations():
     kifu, _ = from_sgf("(;SZ[9]" + "(;B[]" * 3000 + ")(;W[aa])" * 3000 + ")")
-    assert from_sgf(encode_sgf(kifu))[0].cursor.number == 3000
+    assert from_sgf(encode_sgf(kifu))[0].end.node.number == 3000
 
 
 @pytest.mark.parametrize("who", ["gtp:rm -r x", " GTP:x", "compatible:http://example.invalid"])

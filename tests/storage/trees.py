@@ -2,10 +2,14 @@
 
 from pathlib import Path
 
-from gos_engine.rules.actions import Count, Move, Resignation, Setup
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.header import Header, Seat
+from gos_engine.record.kifu import Kifu
+from gos_engine.rules.actions import Count, Loss, Move, Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import IllegalMove
-from gos_engine.rules.kifu import Seat, new_kifu
+from gos_engine.rules.rules import Rules
+from gos_engine.rules.topology import Box
 from gos_engine.storage.config import config_document
 from gos_engine.storage.sgf.collection import Collection
 
@@ -28,13 +32,15 @@ def _text(rng):
 
 def _action(rng, position):
     def point():
-        return tuple(rng.choice([0, min(1, n - 1), rng.randrange(n)]) for n in position.grid.shape)
+        return tuple(
+            rng.choice([0, min(1, n - 1), rng.randrange(n)]) for n in position.topology.shape
+        )
 
     color = rng.choice([position.to_move] * 4 + list(Color))
     stones = {point(): rng.choice([1, -1, 0]) for _ in range(rng.randrange(4))}
     rare = [
         Move(color, None),
-        Resignation(color),
+        Loss(color),
         Count(tuple(position.stones)[:1]),
         Setup(tuple(sorted(stones.items())), rng.choice([None, color])),
     ]
@@ -46,29 +52,32 @@ def _action(rng, position):
 def random_kifu(rng, dimension):
     sides = [rng.choice([1, 2, 3] if 3 < dimension < 9 else [2, 19, 25]) for _ in range(dimension)]
     komi = rng.choice([0, 6.5, -3, 375, 750, 3.75, 1e-7])
-    kifu = new_kifu(dimension, sides or 7, komi, rng.choice(["simple", "superko"]))
+    ko, handicap = rng.choice(["simple", "superko"]), rng.choice([0, 2])
+    kifu = Kifu(
+        Rules(Box(tuple(sides)), komi, ko, handicap=handicap), Header(side=1 if sides else 7)
+    )
+    cursor = Cursor(kifu)
     header = kifu.header
     header.name, header.result = "g" + _text(rng), _text(rng)
-    header.handicap, header.tokens = rng.choice([0, 2]), rng.choice([0, 99])
+    header.tokens = rng.choice([0, 99])
     header.seats[Color.BLACK] = Seat(_text(rng))
     header.seats[Color.WHITE] = Seat(_text(rng), "openai:model", "hard", True)
     header.extra = {"club": [_text(rng)], "players": {"black": {"rank": 3}}}
     nodes = [kifu.root]
     for _ in range(rng.randrange(40)):
         if rng.random() < 0.2:
-            kifu.goto(rng.choice(nodes))
-        action = _action(rng, kifu.position)
+            cursor.goto(rng.choice(nodes))
+        action = _action(rng, cursor.position)
         try:
-            nodes.append(kifu.append(action))
+            nodes.append(cursor.append(action))
         except IllegalMove:
-            nodes.append(kifu.append(action, force=True))
+            nodes.append(cursor.append(action, force=True))
         nodes[-1].extra = rng.choice([None, None, {"by": {"name": _text(rng)}}])
     for node in nodes:
         node.comment = _text(rng)
         if rng.random() < 0.3:
             name = rng.choice(["LB", "TR", "XYZ", "DT", "RU", "B", "SZ", "GOS", "a]"])
             node.properties = {name: [_text(rng), "aa:1"]}
-    kifu.goto(rng.choice(nodes))
     return kifu
 
 

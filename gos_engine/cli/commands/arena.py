@@ -16,10 +16,9 @@ from gos_engine.match.arena import MAX_JOBS, default_move_limit, run_match
 from gos_engine.match.arena_game import GameReport, Terms
 from gos_engine.match.arena_standing import Standing, standing
 from gos_engine.players.roster import Options, checked_level
-from gos_engine.rules.grid import format_shape
-from gos_engine.rules.kifu import new_kifu
-from gos_engine.rules.position import checked_ko
-from gos_engine.rules.scoring import format_points
+from gos_engine.rules.outcome import format_points
+from gos_engine.rules.rules import make_rules, make_topology
+from gos_engine.rules.topology import format_shape
 from gos_engine.storage.games import full_path
 
 _WHO = "easy, normal, hard, master, builtin, random, gtp:COMMAND or PROVIDER:MODEL."
@@ -54,13 +53,13 @@ def command(
     """Play a match between two computer players, with alternating colours."""
     if math.isnan(seconds):
         raise typer.BadParameter("nan is not a number.", param_hint="'--seconds'")
-    start = new_kifu(dimension, _sides(size), komi, checked_ko(ko)).position
+    start = make_rules(make_topology(dimension, _sides(size)), komi, ko)
     terms = Terms(
         sides=(first, second),
-        shape=start.grid.shape,
+        shape=start.topology.shape,
         komi=start.komi,
         ko=start.ko,
-        max_moves=max_moves or default_move_limit(start.grid.shape),
+        max_moves=max_moves or default_move_limit(start.topology.shape),
         seed=seed,
         options=Options(checked_level(level), seconds, threads, None, base_url, unaided),
     )

@@ -9,8 +9,8 @@ import typer
 
 from gos_engine.cli.commands.show import Focus, GameNumber, open_game
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Grid
 from gos_engine.rules.notation import AXIS_NAMES, parse_point
+from gos_engine.rules.topology import Topology
 from gos_engine.storage.games import export_chunks, form_of, game_path, write_file, write_game
 from gos_engine.storage.svg import bad_axes
 
@@ -18,13 +18,13 @@ from gos_engine.storage.svg import bad_axes
 _WHOLE_BOARD_POINTS = 2401
 
 
-def _axes(text: str | None, grid: Grid, sliced: bool) -> tuple[int, ...] | None:
+def _axes(text: str | None, topology: Topology, sliced: bool) -> tuple[int, ...] | None:
     if text is None:
-        whole = not sliced and grid.dimension in (3, 4) and grid.size <= _WHOLE_BOARD_POINTS
-        return tuple(range(grid.dimension)) if whole else None
+        whole = not sliced and topology.dimension in (3, 4) and topology.size <= _WHOLE_BOARD_POINTS
+        return tuple(range(topology.dimension)) if whole else None
     names = re.findall(r"\d+|[^\s,]", text.upper())
     if not set(names) <= set(AXIS_NAMES):
-        raise bad_axes(grid.dimension)
+        raise bad_axes(topology.dimension)
     return tuple(map(AXIS_NAMES.index, names))
 
 
@@ -66,12 +66,12 @@ def command(
             raise GosError("svg_options", "--axes, --at and --numbers need an .svg target.")
         write_game(kifu, target, replace=force)
         return
-    grid = kifu.position.grid
+    topology = kifu.rules.topology
     picture = export_chunks(
-        kifu,
+        kifu.end,
         target,
-        axes=_axes(axes, grid, sliced=at is not None),
-        focus=None if at is None else parse_point(at, grid),
+        axes=_axes(axes, topology, sliced=at is not None),
+        focus=None if at is None else parse_point(at, topology),
         numbers=numbers,
     )
     write_file(target, picture, replace=force)

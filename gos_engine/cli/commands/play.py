@@ -8,17 +8,18 @@ from typing import Annotated
 
 import typer
 
+from gos_engine.analysis.builtin.background import usable_cores
 from gos_engine.cli.sitting import Sitting
 from gos_engine.cli.terminal import complain
 from gos_engine.match.homes import FolderHome
-from gos_engine.players.builtin.background import usable_cores
 from gos_engine.players.protocol import Player
 from gos_engine.players.roster import HUMAN, Options, checked_level, seat_for, seated_player
+from gos_engine.record.header import Seat
+from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import format_shape, make_shape
-from gos_engine.rules.kifu import Kifu, Seat, new_kifu
-from gos_engine.rules.position import checked_ko
+from gos_engine.rules.rules import make_rules, make_topology
+from gos_engine.rules.topology import format_shape, make_shape
 from gos_engine.storage.folder import holds_game
 from gos_engine.storage.games import full_path
 from gos_engine.storage.names import free_name
@@ -81,7 +82,9 @@ def command(
             home = FolderHome.open(path)
         else:
             board = 2 if dimension is None else dimension, 9 if size is None else size
-            kifu = new_kifu(*board, komi, checked_ko(ko or "superko"), handicap or 0)
+            kifu = new_kifu(
+                make_rules(make_topology(*board), komi, ko, "area", handicap or 0), board[1]
+            )
             kifu.header.seats[(mine or Color.BLACK).opponent] = chosen
             home = FolderHome.create(path, kifu)
         try:
@@ -100,7 +103,7 @@ def command(
 
 
 def _require_board(kifu: Kifu, path: Path, dimension: int | None, size: int | None) -> None:
-    shape = kifu.position.grid.shape
+    shape = kifu.rules.topology.shape
     other_size = size is not None and make_shape(len(shape), size) != shape
     if other_size or dimension not in (None, len(shape)):
         raise GosError(
@@ -113,7 +116,7 @@ def _require_board(kifu: Kifu, path: Path, dimension: int | None, size: int | No
 
 
 def _mention_kept(kifu: Kifu, **asked: object) -> None:
-    kept = {"komi": kifu.position.komi, "ko": kifu.position.ko, "handicap": kifu.header.handicap}
+    kept = {"komi": kifu.rules.komi, "ko": kifu.rules.ko, "handicap": kifu.rules.handicap}
     for name, value in asked.items():
         if value not in (None, kept[name]):
             complain(f"The game keeps its own {name}, {kept[name]}.")

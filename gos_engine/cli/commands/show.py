@@ -9,12 +9,12 @@ import typer
 
 from gos_engine.cli.diagram import print_position
 from gos_engine.cli.terminal import complain, printable
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import format_shape
-from gos_engine.rules.kifu import Kifu
 from gos_engine.rules.notation import parse_point
-from gos_engine.rules.scoring import format_points
+from gos_engine.rules.outcome import format_points
+from gos_engine.rules.topology import format_shape
 from gos_engine.storage.folder import BOARD
 from gos_engine.storage.games import game_path, read_game
 
@@ -52,10 +52,10 @@ def _summary(kifu: Kifu) -> dict[str, object]:
     position = kifu.position
     stones = dict(position.stones)
     return {
-        "shape": position.grid.shape,
-        "komi": position.komi,
+        "shape": position.topology.shape,
+        "komi": position.rules.komi,
         "to_move": position.to_move,
-        "moves": kifu.cursor.number,
+        "moves": kifu.end.node.number,
         **{color.name.lower(): [at for at in stones if stones[at] == color] for color in Color},
         "names": {color.name.lower(): kifu.header.seats[color].name for color in Color},
         "result": kifu.result or None,
@@ -64,12 +64,12 @@ def _summary(kifu: Kifu) -> dict[str, object]:
 
 def _facts(kifu: Kifu) -> list[str]:
     position, turn = kifu.position, kifu.position.turn
-    board = f"{format_shape(position.grid.shape)}, komi {format_points(position.komi)}"
+    board = f"{format_shape(position.topology.shape)}, komi {format_points(position.rules.komi)}"
     lines = [f"{kifu.header.name}: {board}" if kifu.header.name else board]
     for color, captures in zip(Color, (turn.black_captures, turn.white_captures), strict=True):
         name = kifu.header.seats[color].name
         lines.append(f"{color.name.title()}{name and f' ({name})'}: {captures} captured")
-    count, result = kifu.cursor.number, kifu.result
+    count, result = kifu.end.node.number, kifu.result
     state = f"Result: {result}" if result else f"{position.to_move.name.title()} to move"
     return [*lines, f"{count} move{'s' * (count != 1)}. {state}"]
 
@@ -87,6 +87,6 @@ def command(
     if as_json:
         print(json.dumps(_summary(kifu)))
         return
-    print_position(kifu.position, None if at is None else parse_point(at, kifu.position.grid))
+    print_position(kifu.position, None if at is None else parse_point(at, kifu.rules.topology))
     for line in _facts(kifu):
         print(printable(line))

@@ -11,14 +11,16 @@ from gos_engine.cli.gtp.framing import Failure, Request
 from gos_engine.cli.gtp.stones import STATUSES, free_handicap, groups_by_status, max_fixed_handicap
 from gos_engine.cli.gtp.thinker import Thinker
 from gos_engine.cli.terminal import complain
-from gos_engine.rules.actions import Count, Move, Resignation, Setup
+from gos_engine.rules.actions import Count, Loss, Move, Setup
 from gos_engine.rules.color import Color
+from gos_engine.rules.crystal_drawing import COLUMNS
 from gos_engine.rules.errors import GosError, IllegalMove
-from gos_engine.rules.grid import MAX_SIDE, Point
 from gos_engine.rules.handicap import handicap_points
-from gos_engine.rules.notation import GTP_COLUMNS, format_vertex
-from gos_engine.rules.position import Position, checked_komi
-from gos_engine.rules.scoring import Areas, Outcome
+from gos_engine.rules.notation import format_vertex
+from gos_engine.rules.outcome import outcome_of
+from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
+from gos_engine.rules.topology import MAX_SIDE, Point
 from gos_engine.storage.games import full_path, read_game
 from gos_engine.version import VERSION
 
@@ -28,7 +30,7 @@ class Engine:
 
     def __init__(self, thinker: Thinker) -> None:
         self._thinker = thinker
-        self._position = Position((19, 19), 7.5)
+        self._position = Position(Rules.box((19, 19), 7.5))
         self._time_control: Clock | None = None
         self._clocks: dict[Color, Clock] = {}
         self._dead: tuple[object, set[int]] = None, set()  # with the position that they are for
@@ -41,7 +43,7 @@ class Engine:
             "quit": lambda: None,
             "boardsize": lambda side: self._resize(side, side),
             "rectangular_boardsize": self._resize,
-            "clear_board": lambda: self._start(self._position.grid.shape),
+            "clear_board": lambda: self._start(self._position.topology.shape),
             "komi": self._komi,
             "fixed_handicap": self._fixed_handicap,
             "place_free_handicap": self._place_free_handicap,
@@ -74,10 +76,10 @@ class Engine:
         return command(*request.arguments)
 
     def _vertices(self, points: Iterable[Point]) -> str:
-        return " ".join(format_vertex(point, self._position.grid) for point in points)
+        return " ".join(format_vertex(point, self._position.topology) for point in points)
 
     def _start(self, shape: Point) -> None:
-        self._position = Position(shape, self._position.komi)
+        self._position = Position(Rules.box(shape, self._position.rules.komi))
         self._reset_clocks()
 
     def _resize(self, width: str, height: str) -> None:
@@ -87,7 +89,8 @@ class Engine:
         self._start(shape)
 
     def _komi(self, komi: str) -> None:
-        self._position.komi = checked_komi(framing.real(komi))
+        rules = dataclasses.replace(self._position.rules, komi=framing.real(komi))
+        self._position = self._position.under(rules)
 
     def _require_empty(self) -> None:
         if self._position.board.stone_count:
@@ -105,27 +108,27 @@ class Engine:
         return self._vertices(points)
 
     def _fixed_handicap(self, stones: str) -> str:
-        shape = self._position.grid.shape
+        shape = self._position.topology.shape
         count = self._handicap_count(stones, max_fixed_handicap(shape))
-        return self._place_handicap(handicap_points(shape, count))
+        return self._place_handicap(handicap_points(self._position.topology, count))
 
     def _place_free_handicap(self, stones: str) -> str:
-        grid = self._position.grid
-        count = self._handicap_count(stones, grid.size - 1)
-        return self._place_handicap(free_handicap(grid, count))
+        topology = self._position.topology
+        count = self._handicap_count(stones, topology.size - 1)
+        return self._place_handicap(free_handicap(topology, count))
 
     def _set_free_handicap(self, *words: str) -> None:
-        grid = self._position.grid
-        listed = [framing.vertex(word, grid, "bad vertex list") for word in words]
+        topology = self._position.topology
+        listed = [framing.vertex(word, topology, "bad vertex list") for word in words]
         self._require_empty()
         points = [point for point in dict.fromkeys(listed) if point is not None]
-        if len(points) != len(listed) or not 2 <= len(points) < grid.size:
+        if len(points) != len(listed) or not 2 <= len(points) < topology.size:
             raise Failure("bad vertex list")
         self._place_handicap(points)
 
     def _play(self, color: str, vertex: str) -> None:
         player = framing.color(color)
-        move = Move(player, framing.vertex(vertex, self._position.grid, "illegal move"))
+        move = Move(player, framing.vertex(vertex, self._position.topology, "illegal move"))
         try:
             self._position.push(move)
         except IllegalMove as refusal:
@@ -147,7 +150,7 @@ class Engine:
     def _generate(self, color: str, *, play: bool) -> str:
         player, began = framing.color(color), time.monotonic()
         position, clock = self._turn_of(player), self._clocks.get(player)
-        empty_points = position.grid.size - position.board.stone_count
+        empty_points = position.topology.size - position.board.stone_count
         choice = self._thinker.choose(position, clock.allowance(empty_points) if clock else None)
         if choice.resign:
             return "resign"
@@ -181,19 +184,21 @@ class Engine:
 
     def _dead_stones(self) -> set[int]:
         position = self._position
-        if self._dead[0] != (key := (position.grid.shape, position.board.hash, position.turn)):
+        if self._dead[0] != (key := (position.topology.shape, position.board.hash, position.turn)):
             self._dead = key, self._thinker.dead(position)
         return self._dead[1]
 
     def _final_score(self) -> str:
-        score = Areas(self._position.board, self._dead_stones()).score(self._position.komi)
-        return str(Outcome(score.winner, score))
+        dead = map(self._position.topology.point, self._dead_stones())
+        return str(outcome_of(self._position.score(dead)))
 
     def _final_status_list(self, status: str) -> str:
         if status.lower() not in STATUSES:
             raise Failure("syntax error")
         groups = groups_by_status(self._position.board, self._dead_stones())[status.lower()]
-        return "\n".join(self._vertices(map(self._position.grid.point, group)) for group in groups)
+        return "\n".join(
+            self._vertices(map(self._position.topology.point, group)) for group in groups
+        )
 
     def _loadsgf(self, first: str, *rest: str) -> None:
         # Spaces in a path are beyond the protocol, but controllers send them.
@@ -204,23 +209,23 @@ class Engine:
         except GosError as error:
             complain(str(error))
             raise Failure("cannot load file") from None
-        if kifu.position.grid.dimension != 2:
+        if kifu.rules.topology.dimension != 2:
             complain("GTP has only 2-D boards.")
             raise Failure("cannot load file")
         for doubt in doubts:
             complain(str(doubt))
-        position = Position(kifu.position.grid.shape, kifu.position.komi)
+        position = Position(Rules.box(kifu.rules.topology.shape, kifu.rules.komi))
         for node in kifu.root.line():
             if before is not None and node.number >= max(before, 1):
                 break
-            if not isinstance(node.action, Resignation | Count):
+            if not isinstance(node.action, Loss | Count):
                 position.push(node.action, force=True)
         self._position = position
 
     def _showboard(self) -> str:
         cells = self._position.board.to_array()
         rows, columns = cells.shape
-        letters = "   " + " ".join(GTP_COLUMNS[:columns])
+        letters = "   " + " ".join(COLUMNS[:columns])
         lines = [
             f"{rows - row:>2} {' '.join('.XO'[color] for color in cells[row])} {rows - row}"
             for row in range(rows)

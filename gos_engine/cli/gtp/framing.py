@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gos_engine.cli.terminal import printable
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Grid, Point
 from gos_engine.rules.notation import parse_point
+from gos_engine.rules.topology import Point, Topology
 
 _IGNORED = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ufeff]")
 _INTEGER = re.compile(r"[0-9]{1,10}")
@@ -65,13 +65,13 @@ def color(word: str) -> Color:
     return _COLORS[word.lower()]
 
 
-def vertex(word: str, grid: Grid, off_board: str) -> Point | None:
+def vertex(word: str, topology: Topology, off_board: str) -> Point | None:
     """A point, or None for a pass. `off_board` is the failure that this command gives for one."""
     if word.lower() == "pass":
         return None
     if not _VERTEX.fullmatch(word):
         raise Failure("syntax error")
     try:
-        return parse_point(word, grid)
+        return parse_point(word, topology)
     except GosError:
         raise Failure(off_board) from None

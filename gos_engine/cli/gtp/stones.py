@@ -3,8 +3,8 @@
 import math
 
 from gos_engine.rules.board import Board
-from gos_engine.rules.grid import Grid, Point
 from gos_engine.rules.handicap import handicap_points, max_handicap
+from gos_engine.rules.topology import Box, Point, Topology
 
 STATUSES = ("alive", "dead", "seki")
 
@@ -13,19 +13,19 @@ def max_fixed_handicap(shape: Point) -> int:
     """The protocol's limits, which are tighter than the rules' on small boards."""
     if min(shape) < 7:
         return 0
-    return 4 if min(shape) == 7 else max_handicap(shape)
+    return 4 if min(shape) == 7 else max_handicap(Box(shape))
 
 
-def free_handicap(grid: Grid, count: int) -> list[Point]:
+def free_handicap(topology: Topology, count: int) -> list[Point]:
     """The star points, then the widest gaps. Never over half the board, as the protocol allows."""
-    placed = handicap_points(grid.shape, min(count, max_handicap(grid.shape)))
-    rows, columns = grid.shape
+    placed = handicap_points(Box(topology.shape), min(count, max_handicap(Box(topology.shape))))
+    rows, columns = topology.shape
     # The distance to the edge counts double, which keeps stones off the first lines.
     room = {
         (row, column): 2.0 * min(row + 1, column + 1, rows - row, columns - column) - 1
-        for row, column in map(grid.point, range(grid.size))
+        for row, column in map(topology.point, range(topology.size))
     }
-    for turn in range(min(count, max(grid.size // 2, 2))):
+    for turn in range(min(count, max(topology.size // 2, 2))):
         if turn == len(placed):
             placed.append(max(room, key=room.__getitem__))
         room = {point: min(gap, math.dist(point, placed[turn])) for point, gap in room.items()}
@@ -51,7 +51,7 @@ def _in_seki(board: Board, stone: int) -> bool:
     """Whether the group shares a liberty that each side could fill only by self-atari."""
     enemy = -board.at(stone)
     return any(
-        enemy in map(board.at, board.grid.neighbours(liberty))
+        enemy in map(board.at, board.topology.neighbours(liberty))
         and all(_is_self_atari(board, liberty, color) for color in (1, -1))
         for liberty in board.group(stone).liberties
     )

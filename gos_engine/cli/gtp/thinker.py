@@ -4,9 +4,9 @@ import asyncio
 import contextlib
 import math
 
-from gos_engine.players.builtin.analysis import dead_stones
+from gos_engine.analysis.builtin.analyst import dead_stones
+from gos_engine.analysis.builtin.readiness import warm_up
 from gos_engine.players.builtin.levels import SearchPlayer, builtin_player
-from gos_engine.players.builtin.readiness import warm_up
 from gos_engine.players.protocol import Choice, Level
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position

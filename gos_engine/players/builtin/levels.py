@@ -5,10 +5,11 @@ import random
 import threading
 from typing import TYPE_CHECKING, NamedTuple
 
+from gos_engine.analysis.analyst import NO_LIMIT, Limit
+from gos_engine.analysis.builtin.background import in_background, until
+from gos_engine.analysis.builtin.readiness import warm_up
 from gos_engine.kernels.limits import SEARCH_POINTS
-from gos_engine.players.builtin.background import in_background
-from gos_engine.players.builtin.local_player import LocalPlayer, until
-from gos_engine.players.builtin.readiness import warm_up
+from gos_engine.players.builtin.local_player import LocalPlayer
 from gos_engine.players.protocol import Choice, Level, Player
 from gos_engine.rules.position import Position
 
@@ -51,25 +52,27 @@ class SearchPlayer:
         # A cancelled turn may still be winding down when the next begins.
         self._lock = threading.Lock()
 
-    async def choose(self, position: Position) -> Choice:
+    async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
         if position.ended:
             return Choice()
-        if position.grid.size > SEARCH_POINTS:
-            return await self._local.choose_within(position, self.seconds)
+        seconds = limit.seconds if self._effort is _MASTER and limit.seconds else self.seconds
+        seconds = min(seconds, limit.at_most or seconds)
+        if position.topology.size > SEARCH_POINTS:
+            return await self._local.choose_within(position, seconds)
         await warm_up()
-        return await in_background(lambda stop: self._decide(position, stop))
+        return await in_background(lambda stop: self._decide(position, seconds, stop))
 
     async def close(self) -> None:
         self._search = None
 
-    def _decide(self, position: Position, stop: threading.Event) -> Choice:
+    def _decide(self, position: Position, seconds: float, stop: threading.Event) -> Choice:
+        from gos_engine.analysis.builtin.thinking import think
         from gos_engine.kernels.search import Search
-        from gos_engine.players.builtin.thinking import think
 
         # The margin is for the last slice of playouts and the choice among them.
-        interrupted = until(stop, self.seconds - 0.02)
+        interrupted = until(stop, seconds - 0.02)
         with self._lock:
-            search, shape, effort = self._search, position.grid.shape, self._effort
+            search, shape, effort = self._search, position.topology.shape, self._effort
             if search is None or search.shape != shape:
                 search = self._search = Search(shape, self._threads, self._rng.getrandbits(64))
             budget = effort.with_network if search.uses_network else effort.without_network
@@ -77,7 +80,7 @@ class SearchPlayer:
         _LOG.debug("%s made %d playouts", self.name, thought.playouts)
         if thought.resign:
             return Choice(resign=True)
-        return Choice(position.grid.point(thought.move) if thought.move >= 0 else None)
+        return Choice(position.topology.point(thought.move) if thought.move >= 0 else None)
 
 
 class Master(SearchPlayer):

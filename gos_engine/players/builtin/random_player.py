@@ -3,8 +3,9 @@
 import random
 from threading import Event
 
-from gos_engine.players.builtin.background import in_background
-from gos_engine.players.builtin.reading import is_eye
+from gos_engine.analysis.analyst import NO_LIMIT, Limit
+from gos_engine.analysis.builtin.background import in_background
+from gos_engine.analysis.builtin.reading import is_eye
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.position import Position
 
@@ -21,14 +22,14 @@ class RandomPlayer:
     def __init__(self, seed: int | None = None) -> None:
         self._rng = random.Random(seed)
 
-    async def choose(self, position: Position) -> Choice:
+    async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
         return await in_background(lambda stop: self._draw(position, stop))
 
     async def close(self) -> None:
         pass
 
     def _draw(self, position: Position, stop: Event) -> Choice:
-        grid = position.grid
+        topology = position.topology
 
         def playable(index: int) -> bool:
             return position.is_legal_index(index) and not is_eye(
@@ -38,7 +39,7 @@ class RandomPlayer:
         if position.ended:
             return Choice()
         for _ in range(_DRAWS):
-            if playable(index := self._rng.randrange(grid.size)):
-                return Choice(grid.point(index))
-        left = [index for index in range(grid.size) if not stop.is_set() and playable(index)]
-        return Choice(grid.point(self._rng.choice(left)) if left else None)
+            if playable(index := self._rng.randrange(topology.size)):
+                return Choice(topology.point(index))
+        left = [index for index in range(topology.size) if not stop.is_set() and playable(index)]
+        return Choice(topology.point(self._rng.choice(left)) if left else None)

@@ -5,15 +5,16 @@ import os
 import re
 from pathlib import PurePath
 
+from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.players.gtp.command_line import launch_arguments, split_command
 from gos_engine.players.gtp.process import EngineProcess, Reply, quoted
 from gos_engine.players.gtp.script import play_command, scripts
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import format_shape
 from gos_engine.rules.notation import parse_point
+from gos_engine.rules.outcome import format_points
 from gos_engine.rules.position import Position
-from gos_engine.rules.scoring import format_points
+from gos_engine.rules.topology import format_shape
 
 MOVE_SECONDS = 120.0
 # For all other commands. KataGo may tune itself for minutes at first, but logs while it does.
@@ -53,12 +54,12 @@ class GtpPlayer:
         """The program's name, and once it has started, what it calls itself."""
         return self._name
 
-    async def choose(self, position: Position) -> Choice:
-        if position.grid.dimension != 2:
+    async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
+        if position.topology.dimension != 2:
             raise GosError(
                 "gtp_dimension",
                 "A GTP engine plays only on 2-D boards, and this board is {board}.",
-                board=format_shape(position.grid.shape),
+                board=format_shape(position.topology.shape),
             )
         try:
             if not (self._engine and self._engine.running):
@@ -107,7 +108,9 @@ class GtpPlayer:
         return reply.text
 
     async def _synchronise(self, position: Position) -> None:
-        if self._rules != (rules := (position.grid.shape, position.komi, position.ko)):
+        if self._rules != (
+            rules := (position.topology.shape, position.rules.komi, position.rules.ko)
+        ):
             await self._set_rules(position)
             self._rules = rules
         for script in scripts(position, self._known):
@@ -127,19 +130,19 @@ class GtpPlayer:
         self._sent = []
 
     async def _set_rules(self, position: Position) -> None:
-        rows, columns = position.grid.shape
+        rows, columns = position.topology.shape
         size = f"boardsize {rows}" if rows == columns else f"rectangular_boardsize {columns} {rows}"
         if not (await self._ask(size)).ok:
             raise GosError(
                 "gtp_board",
                 "{engine} does not play on a {board} board.",
                 engine=self._name,
-                board=format_shape(position.grid.shape),
+                board=format_shape(position.topology.shape),
             )
         await self._clear()
-        await self._require(f"komi {format_points(position.komi)}")
+        await self._require(f"komi {format_points(position.rules.komi)}")
         if "kata-set-rule" in self._known:
-            ko = "POSITIONAL" if position.ko == "superko" else "SIMPLE"
+            ko = "POSITIONAL" if position.rules.ko == "superko" else "SIMPLE"
             for rule in (
                 f"ko {ko}",
                 "scoring AREA",
@@ -162,7 +165,7 @@ class GtpPlayer:
             )
         try:
             move = position.copy().play(
-                None if word == "pass" else parse_point(word, position.grid)
+                None if word == "pass" else parse_point(word, position.topology)
             )
         except GosError as error:
             raise GosError(
@@ -172,5 +175,5 @@ class GtpPlayer:
                 vertex=answer.upper(),
                 reason=error,
             ) from None
-        self._sent.append(play_command(move, position.grid))
+        self._sent.append(play_command(move, position.topology))
         return Choice(move.point)

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 
 from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.color import Color
-from gos_engine.rules.grid import Grid
 from gos_engine.rules.notation import format_vertex
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Topology
 
 
-def play_command(move: Move, grid: Grid) -> str:
-    vertex = "pass" if move.point is None else format_vertex(move.point, grid)
+def play_command(move: Move, topology: Topology) -> str:
+    vertex = "pass" if move.point is None else format_vertex(move.point, topology)
     return f"play {move.player.name.lower()} {vertex}"
 
 
@@ -31,7 +31,7 @@ def scripts(position: Position, known: Collection[str]) -> Iterator[list[str]]:
             start.pop()
         if _can_be_placed(start):
             moves = [action for action in actions[depth:] if isinstance(action, Move)]
-            yield _placement(start, known) + [play_command(move, start.grid) for move in moves]
+            yield _placement(start, known) + [play_command(move, start.topology) for move in moves]
         start = position.copy()
 
 
@@ -42,8 +42,8 @@ def _can_be_placed(position: Position) -> bool:
 
 
 def _placement(position: Position, known: Collection[str]) -> list[str]:
-    stones, grid = dict(position.stones), position.grid
+    stones, topology = dict(position.stones), position.topology
     is_handicap = len(stones) > 1 and Color.WHITE not in stones.values()
     if is_handicap and "set_free_handicap" in known:
-        return [" ".join(["set_free_handicap", *(format_vertex(at, grid) for at in stones)])]
-    return [play_command(Move(color, point), grid) for point, color in stones.items()]
+        return [" ".join(["set_free_handicap", *(format_vertex(at, topology) for at in stones)])]
+    return [play_command(Move(color, point), topology) for point, color in stones.items()]

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Point
 from gos_engine.rules.notation import parse_point
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Point
 
 REMARK_CHARACTERS = 200
 # An answer comes after any musing, so the end of a long reply is what is read.
@@ -109,19 +109,19 @@ def _candidate(move: str, position: Position, offered: Mapping[str, Point | None
 
 
 def _point(move: str, position: Position) -> Point:
-    grid = position.grid
+    topology = position.topology
     try:
-        return parse_point(move, grid)
+        return parse_point(move, topology)
     except GosError as error:
         if error.code != "unreadable_point":
             raise
-    if grid.dimension == 1:
+    if topology.dimension == 1:
         named = re.findall(r"(?<![\w.-])-?\d{1,9}(?![\w%]|\.\d)", move, re.ASCII)
     else:
         named = _NUMBERS.findall(move)
-    if not named and grid.dimension == 2:
+    if not named and topology.dimension == 2:
         named = re.findall(r"\b[A-HJ-Z]\d{1,2}\b", move, re.ASCII)
-    points = {parse_point(name, grid) for name in named}
+    points = {parse_point(name, topology) for name in named}
     if len(points) != 1:
         raise BadAnswer(f'"{plain_line(move, 40)}" does not name exactly one point.')
     return points.pop()

@@ -5,7 +5,7 @@ import random
 from collections.abc import Awaitable
 from typing import NamedTuple, TypeVar
 
-from gos_engine.players.builtin.analysis import Candidate, analyse
+from gos_engine.analysis.builtin.analyst import Candidate, analyse
 from gos_engine.players.builtin.levels import builtin_player
 from gos_engine.players.builtin.random_player import RandomPlayer
 from gos_engine.players.protocol import Choice, Level

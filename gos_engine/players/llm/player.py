@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
+from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.players.llm import faults
 from gos_engine.players.llm.answer import BadAnswer, read_answer
 from gos_engine.players.llm.coach import Coach
@@ -43,7 +44,7 @@ class LlmPlayer:
     def name(self) -> str:
         return self._model
 
-    async def choose(self, position: Position) -> Choice:
+    async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
         position.require_running()
         async with faults.within(self._deadline, self._model):
             return await self._take_turn(position)

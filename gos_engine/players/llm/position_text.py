@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from gos_engine.rules.actions import Move
 from gos_engine.rules.board import Group
 from gos_engine.rules.color import COLORS
-from gos_engine.rules.grid import Point, format_point
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Point, format_point
 
 _DIAGRAM_POINTS = 729
 _MARKS = {0: ".", 1: "X", -1: "O"}
@@ -69,13 +69,13 @@ def _move(move: Move) -> str:
 
 
 def _diagram(position: Position) -> str:
-    grid = position.grid
-    if grid.size > _DIAGRAM_POINTS:
+    topology = position.topology
+    if topology.size > _DIAGRAM_POINTS:
         return ""
-    *outer, rows, columns = (1, 1, *grid.shape)[-max(2, grid.dimension) :]
-    marks = (_MARKS[position.board.at(index)] for index in range(grid.size))
+    *outer, rows, columns = (1, 1, *topology.shape)[-max(2, topology.dimension) :]
+    marks = (_MARKS[position.board.at(index)] for index in range(topology.size))
     lines = ["The board (X is Black, O is White, . is empty):"]
-    if grid.dimension >= 2:
+    if topology.dimension >= 2:
         lines.append("Each row starts with its number r. Columns c count from 0 at the left.")
     if not outer:
         lines.append("c: " + " ".join(map(str, range(columns))))
@@ -83,7 +83,7 @@ def _diagram(position: Position) -> str:
         if prefix:
             lines.append(f"Points {format_point(prefix)},r,c")
         for row in range(rows):
-            start = f"{row}: " if grid.dimension >= 2 else "   "
+            start = f"{row}: " if topology.dimension >= 2 else "   "
             lines.append(start + " ".join(itertools.islice(marks, columns)))
     diagram = "\n".join(lines)
     return diagram if estimate_tokens(diagram) <= _BOARD_BUDGET else ""
@@ -91,11 +91,13 @@ def _diagram(position: Position) -> str:
 
 def _groups(position: Position, centres: list[Point]) -> Iterator[Group]:
     """Every group once, lazily: those on or beside `centres`, then the rest."""
-    board, grid = position.board, position.grid
+    board, topology = position.board, position.topology
     near = (
-        index for centre in map(grid.index, centres) for index in (centre, *grid.neighbours(centre))
+        index
+        for centre in map(topology.index, centres)
+        for index in (centre, *topology.neighbours(centre))
     )
-    played = (grid.index(move.point) for move in position.moves[::-1] if move.point is not None)
+    played = (topology.index(move.point) for move in position.moves[::-1] if move.point is not None)
     walked: set[int] = set()
     for index in itertools.chain(near, played, (index for index, _ in board.cells.items())):
         if index not in walked and board.at(index):
@@ -106,7 +108,7 @@ def _groups(position: Position, centres: list[Point]) -> Iterator[Group]:
 
 def _group(position: Position, group: Group) -> str:
     def names(indices: Iterable[int]) -> str:
-        return " ".join(f"({format_point(position.grid.point(index))})" for index in indices)
+        return " ".join(f"({format_point(position.topology.point(index))})" for index in indices)
 
     color = COLORS[position.board.at(group.stones[0])].name.title()
     stones = names(group.stones[:3])

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from gos_engine.players.builtin.analysis import Candidate
+from gos_engine.analysis.builtin.analyst import Candidate
 from gos_engine.players.llm.position_text import counted, describe_position, point_name
 from gos_engine.players.llm.provider import Request
 from gos_engine.players.protocol import Level
-from gos_engine.rules.grid import Point, format_point
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Point, format_point
 
 _PERSONAS: dict[Level, str] = {
     "easy": "a cheerful beginner who has just learnt the rules and plays what looks natural",
@@ -31,7 +31,7 @@ def build_request(
         task, move = f"Choose one candidate: {', '.join(offers)}.", "its letter"
     else:
         task = 'Choose any legal point, or "pass" if no move gains anything, or "resign".'
-        move = counted(position.grid.dimension, "coordinate") + ", separated by commas"
+        move = counted(position.topology.dimension, "coordinate") + ", separated by commas"
     tongue = _LANGUAGES.get(language.partition("-")[0].lower(), "English")
     sections.append(
         f"{task} Reply with one JSON object and nothing else:\n"
@@ -52,27 +52,30 @@ def with_corrections(request: Request, reasons: list[str]) -> Request:
 
 
 def _rules(position: Position) -> str:
-    grid = position.grid
-    if grid.dimension:
+    topology = position.topology
+    if topology.dimension:
         board = (
-            f"The board is {'x'.join(map(str, grid.shape))}, in "
-            f"{counted(grid.dimension, 'dimension')}. A point is written as its coordinates, from "
-            f"{format_point(grid.point(0))} to {format_point(grid.point(grid.size - 1))}"
-            f"{' (row, then column)' if grid.dimension == 2 else ''}. Two points are adjacent if "
+            f"The board is {'x'.join(map(str, topology.shape))}, in "
+            f"{counted(topology.dimension, 'dimension')}. "
+            "A point is written as its coordinates, from "
+            f"{format_point(topology.point(0))} to "
+            f"{format_point(topology.point(topology.size - 1))}"
+            f"{' (row, then column)' if topology.dimension == 2 else ''}. "
+            "Two points are adjacent if "
             "they differ by 1 in exactly one coordinate."
         )
     else:
         board = "The board is a single point, so the only legal move is to pass."
     ko = (
         "No move may repeat an earlier position."
-        if position.ko == "superko"
+        if position.rules.ko == "superko"
         else "A ko may not be retaken at once."
     )
     return (
         f"{board} Adjacent stones of one colour form a group, and the empty points adjacent to it "
         "are its liberties. A group with no liberty left is captured. Suicide is illegal. "
         f"{ko} Two passes in a row end the game. Each side scores its stones and the empty points "
-        f"that only it surrounds, and White adds a komi of {position.komi:g}."
+        f"that only it surrounds, and White adds a komi of {position.rules.komi:g}."
     )
 
 
@@ -83,7 +86,9 @@ def _situation(position: Position) -> str:
         f"Stones captured: {turn.black_captures} by Black, {turn.white_captures} by White."
     )
     if turn.ko_index is not None:
-        text += f" You may not retake the ko at {point_name(position.grid.point(turn.ko_index))}."
+        text += (
+            f" You may not retake the ko at {point_name(position.topology.point(turn.ko_index))}."
+        )
     if turn.passes:
         text += " Your opponent has passed."
     return text
@@ -101,10 +106,10 @@ def _facts(position: Position, offer: Candidate) -> str:
 
 def _consequences(position: Position, point: Point) -> list[str]:
     board, color = position.board, position.to_move
-    index = position.grid.index(point)
+    index = position.topology.index(point)
 
     def in_atari(side: int) -> int:
-        beside = (at for at in position.grid.neighbours(index) if board.at(at) == side)
+        beside = (at for at in position.topology.neighbours(index) if board.at(at) == side)
         return sum(len(group.stones) for group in board.ataris(beside))
 
     endangered = in_atari(color)

@@ -3,8 +3,8 @@
 import functools
 from pathlib import Path
 
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.kifu import Kifu
 from gos_engine.storage import files
 from gos_engine.storage.limits import MAX_FILE_BYTES, require_reopenable
 from gos_engine.storage.sgf import grammar

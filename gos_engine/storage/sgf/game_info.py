@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.kifu import Kifu
 from gos_engine.storage.config import config_document, kifu_from_config
 from gos_engine.storage.sgf.grammar import Properties, writable
 from gos_engine.storage.sgf.komi import read_komi
@@ -52,7 +53,7 @@ def read_info(root: Properties, private: Private, warn: Callable[[GosError], Non
         | {"dimension": len(shape), "size": list(shape) or config.get("size", 1), "komi": komi}
     )
     header = kifu.header
-    header.handicap = int(handicap[0]) if handicap else 0
+    kifu.rules = replace(kifu.rules, handicap=int(handicap[0]) if handicap else 0)
     header.name = private.restore("GN", first_text(root, "GN"))
     header.result = private.restore("RE", first_text(root, "RE"))
     for name, color in _NAMES.items():
@@ -65,7 +66,7 @@ def read_info(root: Properties, private: Private, warn: Callable[[GosError], Non
 
 def _private_config(kifu: Kifu) -> dict[str, Any]:
     config = {key: it for key, it in config_document(kifu).items() if key not in _STANDARD_KEYS}
-    if kifu.position.grid.dimension:
+    if kifu.rules.topology.dimension:
         del config["size"]
     for color in Color:
         config["players"][color.name.lower()].pop("name", None)
@@ -75,10 +76,10 @@ def _private_config(kifu: Kifu) -> dict[str, Any]:
 def write_info(kifu: Kifu, result: str) -> Draft:
     header, draft = kifu.header, Draft()
     draft.properties = {"FF": ["4"], "CA": ["UTF-8"], "AP": [f"GOs:{VERSION}"]}
-    draft.properties |= shape_properties(kifu.position.grid.shape)
-    draft.properties["KM"] = [format(Decimal(repr(kifu.position.komi)).normalize(), "f")]
-    if header.handicap:
-        draft.properties["HA"] = [str(header.handicap)]
+    draft.properties |= shape_properties(kifu.rules.topology.shape)
+    draft.properties["KM"] = [format(Decimal(repr(kifu.rules.komi)).normalize(), "f")]
+    if kifu.rules.handicap:
+        draft.properties["HA"] = [str(kifu.rules.handicap)]
     names = {name: header.seats[color].name for name, color in _NAMES.items()}
     for name, text in {"GN": header.name, **names}.items():
         draft.put(name, one_line(writable(text)), text)

@@ -3,8 +3,8 @@
 import re
 
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.position import MAX_KOMI
-from gos_engine.rules.scoring import format_points
+from gos_engine.rules.outcome import format_points
+from gos_engine.rules.rules import MAX_KOMI
 from gos_engine.storage.sgf.points import squeezed
 
 _KOMI = re.compile(

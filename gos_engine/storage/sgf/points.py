@@ -6,7 +6,7 @@ import unicodedata
 from string import ascii_lowercase
 
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.grid import Grid, Point, format_point, format_shape, make_shape
+from gos_engine.rules.topology import Point, Topology, format_point, format_shape, make_shape
 from gos_engine.storage.sgf.grammar import Properties
 
 PRIVATE = "GOS"  # GNU Go reads two letters of a name, and FF[4] has no property GO
@@ -53,13 +53,13 @@ def shape_properties(shape: Point) -> Properties:
 
 
 class Spelling:
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-        self._plain = grid.dimension == 2
+    def __init__(self, topology: Topology) -> None:
+        self._topology = topology
+        self._plain = topology.dimension == 2
         prefix = "" if self._plain else PRIVATE
         self.moves = {prefix + "B": 1, prefix + "W": -1}
         self.setups = {prefix + "AE": 0, prefix + "AB": 1, prefix + "AW": -1}
-        points = map(grid.point, range(grid.size if self._plain else 0))
+        points = map(topology.point, range(topology.size if self._plain else 0))
         self._known = {self.write(point): point for point in points}
 
     def write(self, point: Point | None) -> str:
@@ -71,7 +71,7 @@ class Spelling:
 
     def point(self, name: str, value: str) -> Point:
         if not self._plain:
-            return self._grid.checked(_numbers(name, value))
+            return self._topology.checked(_numbers(name, value))
         text = squeezed(value)
         if text in self._known:
             return self._known[text]
@@ -82,7 +82,7 @@ class Spelling:
             "{name}[{value}] is off the {board} board.",
             name=name,
             value=text,
-            board=format_shape(self._grid.shape),
+            board=format_shape(self._topology.shape),
         )
 
     def move(self, name: str, value: str) -> Point | None:

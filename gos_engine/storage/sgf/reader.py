@@ -4,11 +4,13 @@ import contextlib
 import functools
 from collections.abc import Iterator
 
-from gos_engine.rules.actions import Count, Move, Resignation, Setup
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.kifu import Kifu
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Count, Loss, Move, Setup
 from gos_engine.rules.color import COLORS, Color
 from gos_engine.rules.errors import GosError, IllegalMove
-from gos_engine.rules.grid import Point
-from gos_engine.rules.kifu import Kifu, Node
+from gos_engine.rules.topology import Point
 from gos_engine.storage.limits import require_nodes, require_values
 from gos_engine.storage.sgf.game_info import INFO, read_info
 from gos_engine.storage.sgf.grammar import Properties, RawNode, Source, merged
@@ -57,27 +59,28 @@ class _Reader:
             self._kifu = read_info(root, private, warn)
         except GosError as error:
             raise source.at(offset, error) from None
-        self._spelling = Spelling(self._kifu.position.grid)
+        self._cursor = Cursor(self._kifu)
+        self._spelling = Spelling(self._kifu.rules.topology)
         self._root = root, private
         opening = [each.name for node in _opening(nodes) for each in node.properties]
         self._first_move = next((name for name in opening if name in ("B", "W")), None)
         self._opens_with_stones = "AB" in opening or "AW" in opening
 
     def read(self) -> Kifu:
-        kifu = self._kifu
+        cursor = self._cursor
         ends: list[Node] = []  # by SGF node, the last of ours that it became
         for raw in self._nodes:
             try:
                 if ends:
-                    kifu.goto(ends[raw.parent])
+                    cursor.goto(ends[raw.parent])
                     self._read_node(raw)
                 else:
                     self._read_root(raw)
             except GosError as error:
                 raise self._source.at(raw.offset, error) from None
-            ends.append(kifu.cursor)
-        kifu.goto_end()
-        return kifu
+            ends.append(cursor.node)
+        self._kifu.take_over(cursor)
+        return self._kifu
 
     def _private(self, properties: Properties, offset: int) -> Private:
         if PRIVATE in properties:
@@ -95,10 +98,10 @@ class _Reader:
         _annotate(self._kifu.root, properties, private)
 
     def _place_implied_handicap(self, raw: RawNode) -> None:
-        count = self._kifu.header.handicap
+        count = self._kifu.rules.handicap
         if count >= 2:
             with contextlib.suppress(GosError):  # the board has no place for so many
-                self._kifu.place_handicap(count)
+                self._cursor.place_handicap()
                 cause = GosError(
                     "sgf_handicap_placed",
                     "The {count} handicap stones are not listed, and were put on the star points.",
@@ -107,26 +110,26 @@ class _Reader:
                 self._source.warn(raw.offset, cause)
 
     def _read_node(self, raw: RawNode) -> None:
-        kifu, parent = self._kifu, self._kifu.cursor
+        cursor, parent = self._cursor, self._cursor.node
         properties = merged(raw.properties)
         private = self._private(properties, raw.offset)
         self._read_actions(raw, properties)
         if private.resign:
-            kifu.append(Resignation(COLORS[private.resign]))
+            cursor.append(Loss(COLORS[private.resign]))
         elif private.dead is not None:
             try:
-                kifu.append(Count(private.dead))
+                cursor.append(Count(private.dead))
             except GosError as error:  # another program has changed the moves
                 self._source.warn(raw.offset, error)
-        joins = private.joined and raw.parent == 0 and parent is not kifu.root
-        if kifu.cursor is parent and not joins:
-            kifu.append(Setup())
-        _annotate(kifu.cursor, properties, private)
+        joins = private.joined and raw.parent == 0 and parent is not self._kifu.root
+        if cursor.node is parent and not joins:
+            cursor.append(Setup())
+        _annotate(cursor.node, properties, private)
 
     def _read_actions(self, raw: RawNode, properties: Properties) -> None:
         """FF[4] forbids setup and moves in one node, or several moves, but files have them."""
         if setup := self._setup(properties, raw):
-            self._kifu.append(setup)
+            self._cursor.append(setup)
         moves = self._spelling.moves
         played = [(it.name, at) for it in raw.properties if it.name in moves for at in it.values]
         for name, value in dict.fromkeys(played):
@@ -135,9 +138,9 @@ class _Reader:
 
     def _play(self, move: Move, offset: int) -> None:
         try:
-            node = self._kifu.append(move)
+            node = self._cursor.append(move)
         except IllegalMove as error:
-            node = self._kifu.append(move, force=True)
+            node = self._cursor.append(move, force=True)
             cause = GosError(
                 "sgf_forbidden_move",
                 "Move {number} is kept as recorded, although {cause}",
@@ -166,11 +169,11 @@ class _Reader:
 
     def _white_starts(self, stones: dict[Point, int]) -> bool:
         """Whether opening stones that come without PL leave White to move."""
-        if not self._foreign or self._kifu.cursor.number:
+        if not self._foreign or self._cursor.node.number:
             return False
         if self._first_move:
             return self._first_move == "W"
-        return self._kifu.header.handicap >= 2 and set(stones.values()) == {1}
+        return self._kifu.rules.handicap >= 2 and set(stones.values()) == {1}
 
 
 def _annotate(node: Node, properties: Properties, private: Private) -> None:

@@ -1,8 +1,8 @@
 """From a `Kifu` to the text of an SGF FF[4] game."""
 
-from gos_engine.rules.actions import Action, Count, Move, Resignation, Setup
-from gos_engine.rules.kifu import Kifu, Node
-from gos_engine.storage.folder import at_end
+from gos_engine.record.kifu import Kifu
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
 from gos_engine.storage.limits import require_nodes
 from gos_engine.storage.sgf.game_info import INFO, write_info
 from gos_engine.storage.sgf.grammar import format_node
@@ -17,7 +17,7 @@ def _put_action(draft: Draft, action: Action, spelling: Spelling) -> None:
     if isinstance(action, Move):
         name = next(name for name, color in spelling.moves.items() if color == action.player)
         draft.properties[name] = [spelling.write(action.point)]
-    elif isinstance(action, Resignation):
+    elif isinstance(action, Loss):
         draft.private["resign"] = action.player
     elif isinstance(action, Count):
         draft.private["dead"] = action.dead
@@ -40,10 +40,9 @@ def _finish(draft: Draft, node: Node, reserved: frozenset[str] = _RESERVED) -> s
 
 def _head(kifu: Kifu, spelling: Spelling) -> tuple[str, Node]:
     """The root's text, and the last of our nodes that it covers."""
-    with at_end(kifu):
-        # Another's game that merely ends in two passes may have dead stones, and no result of ours.
-        uncounted = kifu.header.extra.get("imported") and kifu.position.turn.ending is None
-        draft = write_info(kifu, kifu.header.result if uncounted else kifu.result)
+    # Another's game that merely ends in two passes may have dead stones, and no result of ours.
+    uncounted = kifu.header.extra.get("imported") and kifu.position.turn.ending is None
+    draft = write_info(kifu, kifu.header.result if uncounted else kifu.result)
     root = kifu.root
     first = root.children[0] if len(root.children) == 1 else root
     if not isinstance(first.action, Setup) or first.action == Setup():
@@ -60,7 +59,7 @@ def _head(kifu: Kifu, spelling: Spelling) -> tuple[str, Node]:
 
 def write_kifu(kifu: Kifu) -> str:
     require_nodes(sum(1 for _ in kifu.root.walk()))
-    spelling = Spelling(kifu.position.grid)
+    spelling = Spelling(kifu.rules.topology)
     head, last = _head(kifu, spelling)
     parts, width = ["(", head], _LINE_WIDTH
     pending: list[Node | str] = [")"]

@@ -6,12 +6,13 @@ from gos_engine.players.builtin.levels import builtin_player
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 
 MARKS = {"X": 1, "x": 1, "O": -1, "o": -1}
 
 
 def set_up(shape, stones, to_move=Color.BLACK, komi=0.5):
-    position = Position(shape, komi)
+    position = Position(Rules.box(shape, komi))
     position.push(Setup(tuple(stones.items()), to_move))
     return position
 
@@ -34,8 +35,8 @@ def drawn(diagram, to_move=Color.BLACK, komi=0.5):
 
 
 def neighbours(shape, point):
-    grid = Position(shape, 0).grid
-    return [grid.point(index) for index in grid.neighbours(grid.index(point))]
+    topology = Position(Rules.box(shape, 0)).topology
+    return [topology.point(index) for index in topology.neighbours(topology.index(point))]
 
 
 def player_of(level, seed=1):

@@ -2,9 +2,10 @@ import asyncio
 
 import pytest
 
-from gos_engine.players.builtin.analysis import Analysis, Candidate, analyse, dead_stones, ownership
+from gos_engine.analysis.builtin.analyst import Analysis, Candidate, analyse, dead_stones, ownership
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from tests.players.builtin.positions import drawn, marked, neighbours, set_up
 
 DEAD_ON_BOTH_SIDES = """
@@ -73,7 +74,7 @@ def test_a_huge_board_is_judged_near_its_stones():
 
 @pytest.mark.parametrize("shape", [(9, 9), (3, 3, 3), (9,)], ids=str)
 def test_hints_are_legal_distinct_and_best_first(shape):
-    position = Position(shape, 3.5)
+    position = Position(Rules.box(shape, 3.5))
     position.play(tuple(side // 2 for side in shape))
     candidates = asyncio.run(analyse(position, count=4, playouts=400, seed=1)).candidates
     assert len({candidate.point for candidate in candidates}) == 4
@@ -91,4 +92,4 @@ def test_the_win_rate_is_for_the_side_to_move(to_move):
 
 
 def test_a_finished_game_has_no_hints():
-    assert asyncio.run(analyse(ended(Position((5, 5), 0.5)))) == Analysis(None, [])
+    assert asyncio.run(analyse(ended(Position(Rules.box((5, 5), 0.5))))) == Analysis(None, [])

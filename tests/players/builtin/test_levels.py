@@ -10,6 +10,7 @@ from gos_engine.players.gtp import GtpPlayer
 from gos_engine.players.protocol import LEVELS, Choice
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from tests.outside import require_gnugo
 from tests.players.builtin.positions import choice_of, drawn, play_game, player_of
 
@@ -17,33 +18,39 @@ from tests.players.builtin.positions import choice_of, drawn, play_game, player_
 @pytest.mark.parametrize("shape", [(), (1, 1), (2,), (7,), (2, 2), (3, 3), (2, 1, 4)], ids=str)
 @pytest.mark.parametrize("level", ["easy", "normal"])
 def test_games_on_tiny_boards_are_legal_and_end(level, shape):
-    position = Position(shape, 0.5)
+    position = Position(Rules.box(shape, 0.5))
     assert play_game(player_of(level), RandomPlayer(1), position, limit=300) in Color
 
 
 @pytest.mark.parametrize("shape", [(25, 25), (5, 13), (7, 1, 7), (11,) * 3, (3,) * 6], ids=str)
 def test_one_player_moves_on_any_board_in_turn(shape):
     player = player_of("normal")
-    for position in Position((5, 5), 0.5), Position(shape, 0.5):
+    for position in Position(Rules.box((5, 5), 0.5)), Position(Rules.box(shape, 0.5)):
         assert position.is_legal(asyncio.run(player.choose(position)).point)
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_passes_where_nothing_is_legal(level):
-    assert choice_of(level, Position((), 0.5)) == Choice()
+    assert choice_of(level, Position(Rules.box((), 0.5))) == Choice()
 
 
 @pytest.mark.parametrize("shape", [(7, 7), (4, 4, 4)], ids=str)
 def test_normal_beats_easy_and_easy_beats_random(shape):
-    assert play_game(player_of("easy"), player_of("normal"), Position(shape, 6.5)) == Color.WHITE
-    assert play_game(RandomPlayer(1), player_of("easy"), Position(shape, 6.5)) == Color.WHITE
+    assert (
+        play_game(player_of("easy"), player_of("normal"), Position(Rules.box(shape, 6.5)))
+        == Color.WHITE
+    )
+    assert (
+        play_game(RandomPlayer(1), player_of("easy"), Position(Rules.box(shape, 6.5)))
+        == Color.WHITE
+    )
 
 
 @pytest.mark.parametrize("shape", [(9, 9), (3, 3, 3), (19,) * 11], ids=str)
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_a_seed_repeats_the_game(level, shape):
     def opening(seed):
-        position, player = Position(shape, 6.5), player_of(level, seed)
+        position, player = Position(Rules.box(shape, 6.5)), player_of(level, seed)
         for _ in range(4):
             position.play(asyncio.run(player.choose(position.copy())).point)
         return position.moves
@@ -69,7 +76,7 @@ def test_does_not_retake_a_ko(level):
 
 def test_master_plays_on_after_a_cancelled_turn_and_on_two_threads():
     async def run():
-        master, position = Master(seconds=0.05, threads=2, seed=1), Position((9, 9), 6.5)
+        master, position = Master(seconds=0.05, threads=2, seed=1), Position(Rules.box((9, 9), 6.5))
         await master.choose(position)
         master.seconds = 3600
         thinking = asyncio.create_task(master.choose(position))
@@ -92,7 +99,7 @@ def test_hard_beats_gnu_go_in_a_real_game():
     async def run():
         gnugo = GtpPlayer(f'"{require_gnugo()}" --level 1 --capture-all-dead --seed 1')
         # Hard's budget is in playouts, so the game is the same on a busy machine.
-        ours, position = builtin_player("hard", seed=1), Position((9, 9), 0.5)
+        ours, position = builtin_player("hard", seed=1), Position(Rules.box((9, 9), 0.5))
         try:
             while not position.ended:
                 player = ours if position.to_move == Color.BLACK else gnugo
@@ -113,8 +120,9 @@ sys.modules["numba"] = None
 from gos_engine.players.builtin import analysis, levels, random_player, readiness
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 
-position = Position((9, 9), 6.5)
+position = Position(Rules.box((9, 9), 6.5))
 assert not readiness.search_installed() and not readiness.search_ready()
 for player in levels.builtin_player("easy"), random_player.RandomPlayer():
     assert position.is_legal(asyncio.run(player.choose(position)).point)

@@ -3,9 +3,10 @@ import asyncio
 import pytest
 
 from gos_engine.players.protocol import LEVELS, Choice
+from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.color import Color
-from gos_engine.rules.kifu import new_kifu
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from tests.players.builtin.positions import choice_of, drawn, marked, player_of, set_up
 
 SEARCHING = ["normal", "hard", "master"]
@@ -39,7 +40,7 @@ def test_passes_first_rather_than_fill_its_own_territory(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_plays_on_after_a_pass_in_the_opening(level):
-    position = Position((9, 9), 6.5)
+    position = Position(Rules.box((9, 9), 6.5))
     for point in (4, 4), (2, 2), None:
         position.play(point)
     assert choice_of(level, position).point is not None
@@ -65,7 +66,7 @@ def test_resigns_a_hopeless_game(level):
 
 @pytest.mark.parametrize("level", SEARCHING)
 def test_does_not_resign_over_a_handicap(level):
-    position = new_kifu(2, 19, None, "superko", 9).position
+    position = cursor_of(Game(2, 19, handicap=9)).position
     assert choice_of(level, position).point is not None
 
 

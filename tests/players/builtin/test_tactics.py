@@ -23,8 +23,8 @@ def test_captures_three_stones_in_atari(level, shape):
     stones, gap = group_in_atari(shape, -1)
     # White has as many stones elsewhere, so that the capture matters to the result.
     position = set_up(shape, stones)
-    for index in range(0, position.grid.size, 2):
-        point = position.grid.point(index)
+    for index in range(0, position.topology.size, 2):
+        point = position.topology.point(index)
         if sum(stones.values()) > 0 and point not in stones and gap not in neighbours(shape, point):
             stones[point] = -1
         elif sum(stones.values()) <= 0:
@@ -47,8 +47,8 @@ def test_escapes_from_atari_in_three_and_four_dimensions(level, shape):
     stones, gap = group_in_atari(shape, 1)
     position = set_up(shape, stones)
     # Black has the far side of the gap, so that the rescued stones will live.
-    for index in reversed(range(position.grid.size)):
-        point = position.grid.point(index)
+    for index in reversed(range(position.topology.size)):
+        point = position.topology.point(index)
         if sum(stones.values()) < 0 and point[1] == shape[1] - 1 and point != gap:
             stones.setdefault(point, 1)
     assert choice_of(level, set_up(shape, stones, komi=-5.5)).point == gap

@@ -8,6 +8,7 @@ from gos_engine.players.llm.player import LlmPlayer
 from gos_engine.players.llm.provider import Connection, Request
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 
 KEY = "sk-planted/7f3a9c1e+5b2d8e4f6a0c"
 # One provider for each wire format.
@@ -18,7 +19,7 @@ REQUEST = Request("mock-go", "The rules.", "A: 1,1\nB: 2,2", ("A", "B"))
 def drawn(diagram):
     """A 2-D position with Black (X) to move."""
     rows = [row.split() for row in diagram.strip().splitlines()]
-    position = Position((len(rows), len(rows[0])), 0.5)
+    position = Position(Rules.box((len(rows), len(rows[0])), 0.5))
     stones = [
         ((r, c), 1 if mark == "X" else -1)
         for r, row in enumerate(rows)
@@ -31,8 +32,8 @@ def drawn(diagram):
 
 def crowded(shape, moves):
     """A position after random moves, kept to the far corner of a large board so that they meet."""
-    position, rng = Position(shape, 6.5), random.Random(1)
-    reach = 25 if position.grid.size < 5000 else 2 if len(shape) > 6 else 4
+    position, rng = Position(Rules.box(shape, 6.5)), random.Random(1)
+    reach = 25 if position.topology.size < 5000 else 2 if len(shape) > 6 else 4
     for _ in range(moves):
         point = tuple(rng.randrange(max(0, side - reach), side) for side in shape)
         if position.is_legal(point):

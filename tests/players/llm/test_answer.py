@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from gos_engine.players.llm.answer import REMARK_CHARACTERS, BadAnswer, read_answer
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from tests.players.llm.scenes import drawn
 
 OFFERED = {"A": (1, 1), "B": (2, 3), "C": None}
@@ -110,9 +111,9 @@ def test_unaided_forms_of_a_point(text):
 
 
 def test_unaided_points_in_other_dimensions():
-    assert read_answer('{"move": 4}', Position((9,), 0), {}).point == (4,)
-    assert read_answer("I take point 4.", Position((9,), 0), {}).point == (4,)
-    assert read_answer("Move: 0,1,2,1", Position((3,) * 4, 0), {}).point == (0, 1, 2, 1)
+    assert read_answer('{"move": 4}', Position(Rules.box((9,), 0)), {}).point == (4,)
+    assert read_answer("I take point 4.", Position(Rules.box((9,), 0)), {}).point == (4,)
+    assert read_answer("Move: 0,1,2,1", Position(Rules.box((3,) * 4, 0)), {}).point == (0, 1, 2, 1)
 
 
 def test_unaided_passing_and_resigning():

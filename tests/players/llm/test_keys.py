@@ -11,6 +11,7 @@ import pytest
 
 from gos_engine import GosError
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from tests.players.llm.mock_server import REMARK, MockServer, Response
 from tests.players.llm.scenes import KEY, WIRES, complete, provider_at, take_turn, using
 from tests.players.llm.wire_formats import completion, error
@@ -48,7 +49,7 @@ def test_an_echoed_key_is_in_no_error_and_no_log(server, caplog, name, status):
 @each_wire
 def test_an_echoed_key_is_in_no_remark(server, name):
     server.script.append(echoing_move(name, "1,1"))
-    choice = take_turn(provider_at(server, name), Position((3, 3), 0.5), unaided=True)
+    choice = take_turn(provider_at(server, name), Position(Rules.box((3, 3), 0.5)), unaided=True)
     assert choice.remark == "Your key is [key]"
 
 

@@ -11,13 +11,14 @@ import os
 
 import pytest
 
+from gos_engine.analysis.builtin.readiness import warm_up
 from gos_engine.players.builtin.levels import builtin_player
-from gos_engine.players.builtin.readiness import warm_up
 from gos_engine.players.llm.connect import check_connection, make_provider
 from gos_engine.players.llm.player import LlmPlayer
 from gos_engine.players.llm.provider import Connection
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 
 URL = os.environ.get("GOS_LIVE_URL", "")
 pytestmark = [
@@ -59,10 +60,10 @@ async def play(position, color, turns):
 
 
 def test_a_whole_5x5_game_as_black():
-    position = Position((5, 5), 3.5)
+    position = Position(Rules.box((5, 5), 3.5))
     asyncio.run(play(position, Color.BLACK, turns=100))
     assert position.outcome is not None
 
 
 def test_20_moves_on_3_to_the_4_as_white():
-    assert len(asyncio.run(play(Position((3,) * 4, 6.5), Color.WHITE, turns=20))) == 20
+    assert len(asyncio.run(play(Position(Rules.box((3,) * 4, 6.5)), Color.WHITE, turns=20))) == 20

@@ -5,12 +5,13 @@ import asyncio
 import pytest
 
 from gos_engine import GosError
-from gos_engine.players.builtin.analysis import Analysis, Candidate
-from gos_engine.players.builtin.readiness import warm_up
+from gos_engine.analysis.builtin.analyst import Analysis, Candidate
+from gos_engine.analysis.builtin.readiness import warm_up
 from gos_engine.players.llm import coach, faults
 from gos_engine.players.llm.provider import Reply
 from gos_engine.players.protocol import LEVELS, Choice
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from tests.players.llm.mock_server import candidates_in
 from tests.players.llm.scenes import crowded, drawn, take_turn
 
@@ -109,7 +110,7 @@ def test_one_deadline_covers_all_the_attempts():
 
 
 def test_nothing_is_sent_once_the_game_is_over():
-    position, provider = Position((5, 5), 0.5), Scripted()
+    position, provider = Position(Rules.box((5, 5), 0.5)), Scripted()
     position.play(None)
     position.play(None)
     with pytest.raises(GosError, match="over"):
@@ -128,7 +129,7 @@ def test_a_higher_level_offers_fewer_bad_moves(monkeypatch):
     search_finds(monkeypatch, *[((0, n), rate) for n, rate in enumerate([0.6, 0.55, 0.45, 0.1])])
     offered = []
     for level in LEVELS[1:]:
-        take_turn(provider := Scripted("A"), Position((5, 5), 0.5), level=level)
+        take_turn(provider := Scripted("A"), Position(Rules.box((5, 5), 0.5)), level=level)
         offered.append(sorted(provider.offered()))
     assert offered == [["0,0", "0,1", "0,2"][:count] for count in (3, 2, 1)]
 
@@ -141,7 +142,7 @@ def test_an_early_pass_or_an_illegal_move_is_not_offered(monkeypatch):
 
 @pytest.mark.parametrize("level", ["easy", "master"])
 def test_a_game_on_a_board_too_large_to_fill_can_be_ended(level):
-    position, provider = Position((19,) * 6, 6.5), Scripted("pass")
+    position, provider = Position(Rules.box((19,) * 6, 6.5)), Scripted("pass")
     position.play(None)
     assert take_turn(provider, position, level=level) == Choice(answers=1)
 

@@ -1,9 +1,10 @@
 import pytest
 
-from gos_engine.players.builtin.analysis import Candidate
+from gos_engine.analysis.builtin.analyst import Candidate
 from gos_engine.players.llm.position_text import describe_position, estimate_tokens
 from gos_engine.players.llm.prompt import build_request, with_corrections
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from tests.players.llm.mock_server import candidates_in
 from tests.players.llm.scenes import crowded, drawn
 
@@ -33,7 +34,7 @@ def test_candidates_carry_the_facts_of_the_rules_and_the_search():
 
 
 def test_a_small_board_is_drawn_slice_by_slice():
-    position = Position((2, 2, 3), 0.5)
+    position = Position(Rules.box((2, 2, 3), 0.5))
     position.play((0, 1, 2))
     position.play((1, 0, 0))
     text = describe_position(position, [])
@@ -42,7 +43,7 @@ def test_a_small_board_is_drawn_slice_by_slice():
 
 
 def test_a_large_board_lists_the_groups_near_the_last_move_first():
-    position = Position((19,) * 4, 0.5)
+    position = Position(Rules.box((19,) * 4, 0.5))
     for point in [(0, 0, 0, 1), (9, 9, 9, 9), (0, 0, 1, 0), (0, 0, 0, 0)]:
         position.play(point)
     groups = describe_position(position, []).partition("action first:\n")[2].splitlines()
@@ -68,7 +69,7 @@ def test_the_colour_ko_and_komi_are_stated():
     [("easy", "beginner"), ("normal", "club player"), ("hard", "5-dan"), ("master", "9-dan")],
 )
 def test_the_level_sets_the_persona(level, persona):
-    assert persona in request_for(Position((5, 5), 0), level=level).system
+    assert persona in request_for(Position(Rules.box((5, 5), 0)), level=level).system
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from gos_engine.players.llm.connect import check_connection, make_provider
 from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.llm.provider import Connection, Reply
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from tests.players.llm.mock_server import DROP, MODELS, REMARK, Response
 from tests.players.llm.scenes import KEY, REQUEST, WIRES, complete, provider_at, take_turn, using
 from tests.players.llm.wire_formats import TOKENS, completion, error
@@ -33,7 +34,7 @@ def failure(name, status, message, code="error", headers=NOW):
 
 @pytest.mark.parametrize("name", PROVIDERS)
 def test_every_provider_plays_a_turn(server, name):
-    server.key, spent, position = KEY, [], Position((5, 5), 3.5)
+    server.key, spent, position = KEY, [], Position(Rules.box((5, 5), 3.5))
     choice = take_turn(provider_at(server, name), position, on_tokens=spent.append)
     assert position.is_legal(choice.point)
     assert (choice.remark, choice.fallback, choice.answers, spent) == (REMARK, False, 1, [TOKENS])
@@ -249,7 +250,7 @@ def test_a_server_that_is_not_listening(name):
 def test_the_deadline_closes_the_request(server, name):
     complete(server, name)  # so that the deadline is not spent on importing the SDK
     with pytest.raises(GosError, match="mock-slow did not answer within 3 seconds"):
-        position = Position((5, 5), 3.5)
+        position = Position(Rules.box((5, 5), 3.5))
         take_turn(provider_at(server, name), position, "mock-slow", unaided=True, deadline=3)
     assert server.client_left.wait(5)
 

@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gos_engine.analysis.builtin.local import LocalJudge
+from gos_engine.analysis.builtin.manners import Manners
+from gos_engine.analysis.builtin.survey import Survey
 from gos_engine.kernels.board import PASS
 from gos_engine.kernels.search import Line, Search
-from gos_engine.players.builtin.local import LocalJudge
-from gos_engine.players.builtin.manners import Manners
-from gos_engine.players.builtin.survey import Survey
 from gos_engine.rules.position import Position
 
 # The survey before each search plays this many points in all: 120 playouts on 9x9.
@@ -40,7 +40,7 @@ def think(
     breadth: int = 1,
 ) -> Thought:
     """Search, and choose. At least `breadth` moves are tried, if the budget allows."""
-    samples = min(max(_SURVEY_POINTS // position.grid.size, _FEWEST_SURVEY_PLAYOUTS), 200)
+    samples = min(max(_SURVEY_POINTS // position.topology.size, _FEWEST_SURVEY_PLAYOUTS), 200)
     survey = Survey(search, position, samples, interrupted)
     manners = Manners(position, survey, clears_dead)
     search.start(survey.par, afresh=manners.closing)

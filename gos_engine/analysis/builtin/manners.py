@@ -6,10 +6,10 @@ stop making them.
 
 import numpy as np
 
+from gos_engine.analysis.builtin.local import opponent_passes
+from gos_engine.analysis.builtin.survey import Survey
 from gos_engine.kernels.board import PASS
 from gos_engine.kernels.search import Line, Search
-from gos_engine.players.builtin.local_player import opponent_passes
-from gos_engine.players.builtin.survey import Survey
 from gos_engine.rules.position import Position
 
 _OPEN_SHARE = 0.06  # the most doubt in a settled board, where a neutral point counts as half
@@ -24,7 +24,7 @@ class Manners:
 
     def __init__(self, position: Position, survey: Survey, clears_dead: bool) -> None:
         self._position, self._survey = position, survey
-        color, komi = int(position.to_move), position.komi
+        color, komi = int(position.to_move), position.rules.komi
         self._passes = opponent_passes(position)
         self._winning = (survey.counted_lead - komi) * color > 0
         self._must_clear = (
@@ -34,7 +34,7 @@ class Manners:
             survey.counted == 0, 0.5, np.abs(survey.owners - survey.counted).clip(0, 1)
         )
         doubt[survey.secure] = 0
-        self.settled = bool(doubt.sum() <= _OPEN_SHARE * position.grid.size)
+        self.settled = bool(doubt.sum() <= _OPEN_SHARE * position.topology.size)
         self.closing = self.settled or self._passes > 0
         self._expected = (survey.lead - komi) * color
 
@@ -54,7 +54,7 @@ class Manners:
     def _clearing_moves(self) -> list[int]:
         board, color = self._position.board, self._position.to_move
         dead = (stone for stone in self._survey.dead if board.at(stone) != color)
-        beside = {near for stone in dead for near in board.grid.neighbours(stone)}
+        beside = {near for stone in dead for near in board.topology.neighbours(stone)}
         return [index for index in beside if not board.at(index)]
 
     def pick(self, lines: list[Line]) -> int:
@@ -89,6 +89,6 @@ class Manners:
         """Only when most of what is in doubt would not be enough, so never over a handicap."""
         position = self._position
         in_doubt = float((1 - np.abs(self._survey.owners)).sum())
-        under_way = 4 * position.board.stone_count > position.grid.size
+        under_way = 4 * position.board.stone_count > position.topology.size
         hopeless = self._expected + 0.3 * in_doubt < -_CLOSE_GAME
         return under_way and hopeless and best.win_rate < _RESIGN_BELOW and not self._passes

@@ -13,7 +13,7 @@ _STEPS = 400
 
 def is_eye(board: Board, index: int, color: int) -> bool:
     """Whether an empty point is walled in by `color`, with no part of the wall in atari."""
-    wall = board.grid.neighbours(index)
+    wall = board.topology.neighbours(index)
     return all(board.at(stone) == color for stone in wall) and not any(board.ataris(wall))
 
 
@@ -76,7 +76,7 @@ class Reader:
         touching = [
             neighbour
             for stone in group.stones
-            for neighbour in board.grid.neighbours(stone)
+            for neighbour in board.topology.neighbours(stone)
             if board.at(neighbour) == enemy
         ]
         weaker = groups_among(board, touching, len(group.liberties))

@@ -52,7 +52,7 @@ def dead_at_the_end(
     search: Search, position: Position, playouts: int, interrupted: Callable[[], bool]
 ) -> list[int]:
     """Play has stopped, so neither side has the move: each gets it in half of the playouts."""
-    owners = np.zeros(position.grid.size)
+    owners = np.zeros(position.topology.size)
     for color in Color:
         resumed = position.copy()
         resumed.push(Setup(to_move=color))
@@ -71,7 +71,7 @@ class Survey:
         self.dead = dead_by(self.owners, position.board)
 
         colors = position.board.to_array().ravel()
-        board = search_boards(position.grid.shape, 1)[0]
+        board = search_boards(position.topology.shape, 1)[0]
         set_stones(board, colors)
         self.counted = np.zeros_like(colors)  # the owners, if the game were counted now
         self.uncleared_lead = area(board, self.counted)  # with the dead stones left on the board

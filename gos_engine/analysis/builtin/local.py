@@ -7,7 +7,7 @@ import itertools
 import random
 from collections.abc import Callable
 
-from gos_engine.players.builtin.reading import Reader, groups_among, is_eye
+from gos_engine.analysis.builtin.reading import Reader, groups_among, is_eye
 from gos_engine.rules.actions import Move
 from gos_engine.rules.board import Board, Group
 from gos_engine.rules.position import Position
@@ -27,7 +27,7 @@ _SHADED_STONES = 300  # the latest stones, whose empty neighbours get an owner
 def recent_stones(position: Position, count: int) -> list[int]:
     """Where the latest stones were played, newest first."""
     points = (action.point for action in reversed(position.actions) if isinstance(action, Move))
-    played = (position.grid.index(point) for point in points if point is not None)
+    played = (position.topology.index(point) for point in points if point is not None)
     return list(itertools.islice(played, count))
 
 
@@ -111,18 +111,18 @@ class LocalJudge:
             return not self._reader.can_be_caught(stone)
 
     def _beside_recent(self) -> list[int]:
-        return [near for stone in self._recent for near in self._board.grid.neighbours(stone)]
+        return [near for stone in self._recent for near in self._board.topology.neighbours(stone)]
 
     def _quiet_moves(self) -> list[int]:
-        grid, rng = self._board.grid, self._rng
+        topology, rng = self._board.topology, self._rng
         beside = self._beside_recent()
-        beyond = [far for near in beside for far in grid.neighbours(near)]
+        beyond = [far for near in beside for far in topology.neighbours(near)]
         rng.shuffle(beyond)
-        if grid.size <= 4 * _QUIET_MOVES or 2 * self._board.stone_count > grid.size:
-            anywhere = [index for index in range(grid.size) if not self._board.at(index)]
+        if topology.size <= 4 * _QUIET_MOVES or 2 * self._board.stone_count > topology.size:
+            anywhere = [index for index in range(topology.size) if not self._board.at(index)]
             rng.shuffle(anywhere)
         else:
-            anywhere = [rng.randrange(grid.size) for _ in range(_QUIET_MOVES)]
+            anywhere = [rng.randrange(topology.size) for _ in range(_QUIET_MOVES)]
         return list(dict.fromkeys(beside + beyond[:_QUIET_MOVES] + anywhere))
 
     def _shape(self, index: int) -> float | None:
@@ -132,7 +132,7 @@ class LocalJudge:
             return None
         if self._in_territory(index):
             return None
-        around = board.grid.neighbours(index)
+        around = board.topology.neighbours(index)
         friends = sum(board.at(neighbour) == color for neighbour in around)
         touched = [
             (board.at(group.stones[0]), len(group.liberties))
@@ -154,14 +154,14 @@ class LocalJudge:
 
     def _placement(self, index: int) -> float:
         """Near the latest move, and off the edge."""
-        grid = self._board.grid
-        point = grid.point(index)
+        topology = self._board.topology
+        point = topology.point(index)
         worth = 0.0
-        for at, side in zip(point, grid.shape, strict=True):
+        for at, side in zip(point, topology.shape, strict=True):
             line = min(at, side - 1 - at)
-            worth -= (2.5, 1.0, 0.0)[min(line, 2)] * 2 / grid.dimension
+            worth -= (2.5, 1.0, 0.0)[min(line, 2)] * 2 / topology.dimension
         if self._recent:
-            last = grid.point(self._recent[0])
+            last = topology.point(self._recent[0])
             distance = sum(abs(here - there) for here, there in zip(point, last, strict=True))
             worth += 8.0 / max(distance, 2)
         return worth
@@ -171,10 +171,10 @@ class LocalJudge:
         if index in self._enclosed:
             return self._enclosed[index]
         board = self._board
-        limit = min(board.grid.size // 3, _LARGEST_TERRITORY)
+        limit = min(board.topology.size // 3, _LARGEST_TERRITORY)
         region, seen, colors = [index], {index}, set()
         for point in region:
-            for neighbour in board.grid.neighbours(point):
+            for neighbour in board.topology.neighbours(point):
                 if found := board.at(neighbour):
                     colors.add(found)
                 elif neighbour not in seen:
@@ -203,11 +203,24 @@ def local_owners(position: Position, interrupted: Callable[[], bool]) -> dict[in
         owners[stone] = -owners[stone]
     played = [stone for stone in recent_stones(position, _SHADED_STONES) if stone in owners]
     shading = list(dict.fromkeys([*played, *owners]))[:_SHADED_STONES]
-    shaded = {near for stone in shading for near in board.grid.neighbours(stone)}
+    shaded = {near for stone in shading for near in board.topology.neighbours(stone)}
     shades = {}
     for index in shaded - owners.keys():
         if interrupted():
             break
-        around = board.grid.neighbours(index)
+        around = board.topology.neighbours(index)
         shades[index] = sum(owners.get(neighbour, 0.0) for neighbour in around) / len(around)
     return owners | shades
+
+
+def opponent_passes(position: Position) -> int:
+    """How many of the opponent's latest turns, up to three, were passes."""
+    count = 0
+    for action in reversed(position.actions[-6:]):
+        if not isinstance(action, Move):
+            break
+        if action.player != position.to_move:
+            if action.point is not None:
+                break
+            count += 1
+    return count

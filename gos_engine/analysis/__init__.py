@@ -1,0 +1,1 @@
+"""Judging positions: the `Analyst` interface, and those who answer to it."""

@@ -1,0 +1,132 @@
+"""The public face of the rules."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.kifu import new_kifu
+from gos_engine.rules.actions import Loss, Move
+from gos_engine.rules.color import Color
+from gos_engine.rules.outcome import Outcome
+from gos_engine.rules.rules import KoRule, RuleSet, make_rules, make_topology
+from gos_engine.rules.scoring import Score
+from gos_engine.rules.topology import Point
+
+
+class Game:
+    """A game of Go on a board of 0 to 11 dimensions.
+
+    `size` is one side, or a side for each axis. `dimension` defaults to 2, or to the number of
+    sides given. Komi defaults to 6.5 from 81 points up, 3.5 below, and 0.5 with a handicap.
+    `ko` overrides that of the rule set. With `crystal`, only about so many points are open, and
+    `board_seed` chooses which.
+    """
+
+    def __init__(
+        self,
+        dimension: int | None = None,
+        size: int | Sequence[int] = 9,
+        komi: float | None = None,
+        ko: KoRule | None = None,
+        *,
+        handicap: int = 0,
+        rules: RuleSet = "area",
+        crystal: int | None = None,
+        board_seed: int | None = None,
+    ) -> None:
+        topology = make_topology(dimension, size, crystal, board_seed)
+        self._cursor = new_kifu(make_rules(topology, komi, ko, rules, handicap), size).end.copy()
+
+    @property
+    def shape(self) -> Point:
+        return self._cursor.position.topology.shape
+
+    @property
+    def komi(self) -> float:
+        return self._cursor.position.rules.komi
+
+    @property
+    def to_move(self) -> Color:
+        return self._cursor.position.to_move
+
+    @property
+    def stones(self) -> Mapping[Point, Color]:
+        """A read-only view that follows the game."""
+        return self._cursor.position.stones
+
+    @property
+    def moves(self) -> list[Move]:
+        """The plays and passes so far. A pass has the point None."""
+        return self._cursor.position.moves
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None while the game runs. After two passes, it counts every stone as alive."""
+        return self._cursor.position.outcome
+
+    def play(self, point: Iterable[int]) -> Move:
+        """Place a stone for the side to move, or raise `IllegalMove` and change nothing."""
+        return self._move(self._cursor.position.topology.checked(point))
+
+    def pass_turn(self) -> Move:
+        return self._move(None)
+
+    def _move(self, point: Point | None) -> Move:
+        self._take_turn(Move(self.to_move, point))
+        move = self._cursor.node.action
+        assert isinstance(move, Move)
+        return move
+
+    def resign(self) -> None:
+        """The side to move gives up."""
+        self._take_turn(Loss(self.to_move))
+
+    def _take_turn(self, action: Move | Loss) -> None:
+        siblings = self._cursor.node.children
+        node = self._cursor.advance(action)
+        if siblings[0] is not node:
+            self._cursor.kifu.promote(node)
+
+    def undo(self) -> None:
+        """Take back the last play, pass, resignation or count."""
+        self._cursor.undo()
+
+    def points(self) -> Iterator[Point]:
+        """The open points in row-major order, found as they are asked for."""
+        return self._cursor.position.topology.points()
+
+    def neighbours(self, point: Iterable[int]) -> list[Point]:
+        """The open points one step from `point`, in row-major order."""
+        topology = self._cursor.position.topology
+        beside = topology.neighbours(topology.index(topology.checked(point)))
+        return list(map(topology.point, sorted(beside)))
+
+    def is_legal(self, point: Iterable[int]) -> bool:
+        return self._cursor.position.is_legal(point)
+
+    def legal_moves(self) -> Iterator[Point]:
+        """The legal points in row-major order, found as they are asked for. Passing is left out."""
+        return self._cursor.position.legal_moves()
+
+    def score(self, dead: Iterable[Point] | None = ()) -> Score:
+        """The score without the dead groups. One stone is enough to name a group."""
+        return self._cursor.position.score(() if dead is None else dead)
+
+    def to_array(self) -> NDArray[np.int8]:
+        """A copy of the board: 1, -1 and 0. Raises `GosError` above 2^28 points."""
+        return self._cursor.position.board.to_array()
+
+    def __repr__(self) -> str:
+        return f"<Game {self._cursor.position.topology}, {self._cursor.node.number} moves>"
+
+
+def cursor_of(game: Game) -> Cursor:
+    return game._cursor
+
+
+def game_of(cursor: Cursor) -> Game:
+    game = Game.__new__(Game)
+    game._cursor = cursor
+    return game
