@@ -1,14 +1,18 @@
-"""From the text that names a player, such as `hard` or `openai:MODEL`, to the player."""
+"""From a player's spec to the player. Each kind is imported when first wanted, to start quickly."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
+from typing import assert_never, cast
 
+from gos_engine.players import spec as specs
+from gos_engine.players.ladder import LADDER
 from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.llm.provider import Provider
 from gos_engine.players.protocol import LEVELS, Level, Player
 from gos_engine.record.header import Seat
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.rules import Rules
+from gos_engine.rules.topology import Box
 
 HUMAN = "human"
 
@@ -25,17 +29,63 @@ class Options:
     unaided: bool = False
     language: str = "en"
     marks_dead: bool = False  # dead stones are marked at the count, and need not be captured
+    gtp_command: str = ""
+    katago_path: str = ""
+    katago_model: str = ""
+
+
+def refusal(spec: specs.PlayerSpec, rules: Rules, options: Options) -> GosError | None:
+    """Why it cannot play under these rules, as far as can be told without starting anything."""
+    try:
+        match spec:
+            case specs.Person() | specs.RandomMover() | specs.Builtin():
+                pass
+            case specs.Gtp():
+                from gos_engine.players.gtp.command_line import launch_arguments
+
+                if not isinstance(rules.topology, Box) or rules.topology.dimension != 2:
+                    raise GosError(
+                        "gtp_dimension",
+                        "A GTP engine plays only on 2-D boards, and this board is {board}.",
+                        board=str(rules.topology),
+                    )
+                launch_arguments(spec.command or options.gtp_command)
+            case specs.LanguageModel():
+                pass
+            case specs.KataGo() | specs.Unknown():
+                raise _unfilled(specs.seat_of(spec))
+            case _:
+                assert_never(spec)
+    except GosError as error:
+        return error
+    return None
+
+
+def player_for(
+    spec: specs.PlayerSpec,
+    options: Options,
+    *,
+    provider: Provider | None = None,
+    on_tokens: Callable[[int], None] | None = None,
+) -> Player:
+    """A language model is reached through `provider`, or else with a key from the environment."""
+    if isinstance(spec, specs.Person):
+        raise ValueError("A person's moves do not come from a Player.")
+    if isinstance(spec, specs.KataGo | specs.Unknown):
+        raise _unfilled(specs.seat_of(spec))
+    seat = specs.seat_of(spec)
+    seat.level = next((it.name for it in LADDER if it.level == seat.level and it.name), seat.level)
+    command = (isinstance(spec, specs.Gtp) and spec.command) or options.gtp_command
+    return seated_player(seat, options, gtp_command=command, provider=provider, on_tokens=on_tokens)
+
+
+def _unfilled(seat: Seat) -> GosError:
+    specs.checked_level(seat.level or specs.DEFAULT_LEVEL)
+    return specs.unknown_player(seat.who)
 
 
 def checked_level(level: str) -> Level:
-    if level.lower() not in LEVELS:
-        raise GosError(
-            "unknown_level",
-            'There is no level "{level}". Choose from: {choices}.',
-            level=level,
-            choices=", ".join(LEVELS),
-        )
-    return cast(Level, level.lower())
+    return cast(Level, specs.checked_level(level))
 
 
 def seat_for(who: str, options: Options) -> Seat:
@@ -51,19 +101,7 @@ def seat_for(who: str, options: Options) -> Seat:
         return Seat("GTP", "gtp")
     if kind in PROVIDERS and detail.strip():
         return Seat(detail.strip(), f"{kind}:{detail.strip()}", options.level, options.unaided)
-    raise _unknown_player(who)
-
-
-def _unknown_player(who: str) -> GosError:
-    return GosError(
-        "unknown_player",
-        'There is no player "{who}". Choose from: {choices}.',
-        who=who,
-        choices=", ".join(
-            [HUMAN, "builtin", *LEVELS, "random", "gtp:COMMAND"]
-            + [f"{provider}:MODEL" for provider in PROVIDERS]
-        ),
-    )
+    raise specs.unknown_player(who)
 
 
 def make_player(who: str, options: Options) -> Player | None:
@@ -113,7 +151,7 @@ def seated_player(
 
         return GtpPlayer(gtp_command)
     if not model or not (provider or kind in PROVIDERS):
-        raise _unknown_player(seat.who)
+        raise specs.unknown_player(seat.who)
     from gos_engine.players.llm.connect import connection_from_environment, make_provider
     from gos_engine.players.llm.player import LlmPlayer
 

@@ -1,0 +1,155 @@
+"""Who plays, as a value: read once from a command line or a seat. A name is only ever shown."""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from gos_engine.players.ladder import LADDER
+from gos_engine.players.llm.presets import PROVIDERS
+from gos_engine.record.header import Seat
+from gos_engine.rules.errors import GosError
+
+DEFAULT_LEVEL = "normal"
+EDITOR = "vscode"  # the provider of the editor's own models
+
+_NAMED_LEVELS = tuple(step.name for step in LADDER if step.name)
+_LEVELS = (*_NAMED_LEVELS, *(step.level for step in LADDER))
+_LEVEL_CHOICES = (*_NAMED_LEVELS, f"{LADDER[0].level}..{LADDER[-1].level}")
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RandomMover:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Builtin:
+    level: str = DEFAULT_LEVEL
+
+
+@dataclass(frozen=True, slots=True)
+class Gtp:
+    """Without a command, it is the engine of the user's settings."""
+
+    command: str = ""
+    name: str = "GTP"
+
+
+@dataclass(frozen=True, slots=True)
+class KataGo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class LanguageModel:
+    provider: str
+    model: str
+    level: str = DEFAULT_LEVEL
+    unaided: bool = False
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Unknown:
+    """A saved seat that cannot be filled. Its game opens, and its turn fails."""
+
+    seat: Seat
+
+
+PlayerSpec = Person | RandomMover | Builtin | Gtp | KataGo | LanguageModel | Unknown
+
+
+def checked_level(level: str) -> str:
+    if level.lower() not in _LEVELS:
+        raise GosError(
+            "unknown_level",
+            'There is no level "{level}". Choose from: {choices}.',
+            level=level,
+            choices=", ".join(_LEVEL_CHOICES),
+        )
+    return level.lower()
+
+
+def unknown_player(who: str) -> GosError:
+    kinds = ["human", "builtin", *_LEVEL_CHOICES, "random", "gtp:COMMAND"]
+    return GosError(
+        "unknown_player",
+        'There is no player "{who}". Choose from: {choices}.',
+        who=who,
+        choices=", ".join(kinds + [f"{provider}:MODEL" for provider in PROVIDERS]),
+    )
+
+
+def parse_player(text: str, *, level: str = DEFAULT_LEVEL, unaided: bool = False) -> PlayerSpec:
+    """Read a command line's `hard`, `gtp:COMMAND` or `openai:MODEL`."""
+    level = checked_level(level)
+    kind, _, detail = text.strip().partition(":")
+    match kind.lower(), detail.strip():
+        case "human", "":
+            return Person()
+        case "random", "":
+            return RandomMover()
+        case "builtin", "":
+            return Builtin(level)
+        case named, "" if named in _LEVELS:
+            return Builtin(named)
+        case "gtp", command if command:
+            return Gtp(command)
+        case provider, model if model and provider in PROVIDERS:
+            return LanguageModel(provider, model, level, unaided, model)
+    raise unknown_player(text)
+
+
+def checked_spec(seat: Seat) -> PlayerSpec:
+    """Read a seat that a client asks for. A seat never supplies anything to run."""
+    level = checked_level(seat.level or DEFAULT_LEVEL)
+    provider, _, model = seat.who.partition(":")
+    if provider == EDITOR and model:
+        return LanguageModel(EDITOR, model, level, seat.unaided, seat.name or model)
+    if seat.who == "gtp":
+        return Gtp(name=seat.name or "GTP")
+    match spec := parse_player(seat.who, level=level, unaided=seat.unaided):
+        case Person():
+            return Person(seat.name)
+        case Gtp():
+            return Gtp()
+        case _:
+            return spec
+
+
+def spec_of(seat: Seat) -> PlayerSpec:
+    """Read a saved seat, whatever it holds."""
+    if seat.who == "human":
+        return Person(seat.name)
+    try:
+        spec = checked_spec(seat)
+    except GosError:
+        return Unknown(seat)
+    # We never save a command, so a file that holds one must not get some other engine unawares.
+    return Unknown(seat) if isinstance(spec, Gtp) and seat.who != "gtp" else spec
+
+
+def seat_of(spec: PlayerSpec) -> Seat:
+    """What a saved game may know of a player: never its command, address or key."""
+    match spec:
+        case Person():
+            return Seat(spec.name)
+        case RandomMover():
+            return Seat("Random", "random")
+        case Builtin():
+            return Seat(spec.level.title().replace("Step", "Step "), "builtin", spec.level)
+        case Gtp():
+            return Seat(spec.name, "gtp")
+        case KataGo():
+            return Seat("KataGo", "katago")
+        case LanguageModel():
+            who = f"{spec.provider}:{spec.model}"
+            return Seat(spec.name or spec.model, who, spec.level, spec.unaided)
+        case Unknown():
+            return spec.seat
+        case _:
+            assert_never(spec)
