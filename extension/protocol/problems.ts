@@ -1,6 +1,8 @@
 // Errors as they travel between the engine, the host and the webviews.
 
 import { CHINESE_ERRORS } from "./errorsChinese";
+import { ERROR_TEMPLATES } from "./errorTemplates";
+import { pointLabel, type Named } from "./names";
 import type { Language } from "./settings";
 import { fill, type Texts } from "./text";
 import type { Problem } from "./wire";
@@ -55,14 +57,22 @@ export function problemOf(error: unknown): Problem {
   return hostProblem("unexpected", { cause }).problem;
 }
 
-export function problemText(problem: Problem, language: Language): string {
+/** The engine gives a point as numbers. */
+function respelled(numbers: string, language: Language, game: Named): string {
+  if (game.shape.length === 0) return language === "zh" ? "唯一的点" : "The only point";
+  return /^\d+(,\d+)+$/.test(numbers) ? pointLabel(game, numbers.split(",").map(Number)) : numbers;
+}
+
+/** With `game`, a point is called what its board calls it. */
+export function problemText(problem: Problem, language: Language, game?: Named | null): string {
   const own: Partial<Texts> = HOST_PROBLEMS;
-  const engine: Partial<Record<string, string>> = CHINESE_ERRORS;
-  const template = language === "zh" && (own[problem.code]?.[1] ?? engine[problem.code]);
-  if (!template) return problem.message;
-  const details = Object.entries(problem.details).map(
-    ([name, detail]) =>
-      [name, typeof detail === "string" ? detail : problemText(detail, language)] as const,
-  );
+  const engine: Partial<Record<string, string>> =
+    language === "zh" ? CHINESE_ERRORS : ERROR_TEMPLATES;
+  const template = own[problem.code]?.[language === "zh" ? 1 : 0] ?? engine[problem.code];
+  if (!template || (language === "en" && !game)) return problem.message;
+  const details = Object.entries(problem.details).map(([name, detail]) => {
+    if (typeof detail !== "string") return [name, problemText(detail, language, game)] as const;
+    return [name, game && name === "point" ? respelled(detail, language, game) : detail] as const;
+  });
   return fill(template, Object.fromEntries(details));
 }
