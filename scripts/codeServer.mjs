@@ -15,25 +15,29 @@ export const CACHE = path.join(
   "gos",
 );
 const prefix = (version) => path.join(CACHE, `code-server-${version}`);
-const stamp = (version) => path.join(prefix(version), ".installed");
 
 /** The program and its first argument, or undefined. Its own wrapper would take any `node`. */
 export function codeServerCommand(version) {
-  if (!existsSync(stamp(version))) return undefined;
   const inside = (file) => path.join(prefix(version), file);
+  if (!existsSync(inside(".installed"))) return undefined;
   return [inside("bin/node"), inside("share/code-server/out/node/entry.js")];
 }
 
 export const findConda = () => ["micromamba", "mamba", "conda"].map(which).find(Boolean);
 
+/** Installs a package of conda-forge into a folder of its own, unless that has been done. */
+export function installFromCondaForge(conda, spec, folder) {
+  const stamp = path.join(folder, ".installed");
+  if (existsSync(stamp)) return;
+  console.log(`Installing ${spec} in ${folder}`);
+  rmSync(folder, { recursive: true, force: true });
+  const source = ["--override-channels", "--channel", "conda-forge", spec];
+  run(conda, ["create", "--yes", "--quiet", "--prefix", folder, ...source]);
+  writeFileSync(stamp, "");
+}
+
 export function installCodeServer(version, conda) {
-  if (!codeServerCommand(version)) {
-    console.log(`Installing code-server ${version} in ${prefix(version)}`);
-    rmSync(prefix(version), { recursive: true, force: true });
-    const source = ["--override-channels", "--channel", "conda-forge", `code-server=${version}`];
-    run(conda, ["create", "--yes", "--quiet", "--prefix", prefix(version), ...source]);
-    writeFileSync(stamp(version), "");
-  }
+  installFromCondaForge(conda, `code-server=${version}`, prefix(version));
   return codeServerCommand(version);
 }
 

@@ -50,7 +50,7 @@ function makeVenv() {
   }
 }
 
-function pipInstall(...parameters) {
+export function pipInstall(...parameters) {
   run(PYTHON, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", ...parameters]);
 }
 

@@ -35,7 +35,7 @@ export const test = base.extend<{ editor: Editor }, { version: string; shared: E
         ["chromium", "chromium-browser", "google-chrome"].map(which).find(Boolean),
         "apt-get install chromium fonts-noto-cjk",
       );
-      needs(codeServerCommand(version), "node scripts/installCodeServers.mjs");
+      needs(codeServerCommand(version), "node scripts/installTestPrograms.mjs");
       const server = new Server();
       const browser = await chromium.launch({ executablePath, args: OFFLINE });
       try {
