@@ -46,6 +46,8 @@ export const ERROR_TEMPLATES = {
   "gtp_start": "Cannot start {program}: {cause}.",
   "gtp_timeout_setting": "GOS_GTP_TIMEOUT must be a number of seconds, up to a day, not {value}.",
   "gtp_unreadable": "{engine} answered \"{text}\", which is not a move.",
+  "ignored_key": "GOs does not know \"{field}\", and ignores it.",
+  "ignored_value": "\"{field}\" cannot be {value}, so it was ignored.",
   "illegal_choice": "{name} chose an illegal move. {cause}",
   "internal": "The engine met an unexpected {kind}. See the log.",
   "json_damaged": "Line {line}, column {column} of {path} is not valid JSON, at \"{text}\".",
@@ -137,6 +139,7 @@ export const ERROR_TEMPLATES = {
   "unknown_format": "Cannot write {suffix} files. Name a folder, or a file ending in .sgf, .svg or .json.",
   "unknown_level": "There is no level \"{level}\". Choose from: {choices}.",
   "unknown_player": "There is no player \"{who}\". Choose from: {choices}.",
+  "unknown_rule": "This game has the rule \"{name}\", which this GOs does not know.",
   "unreadable_point": "Cannot read \"{text}\" as a point. Type one like {example}.",
   "write_failed": "Cannot write {path}: {cause}.",
   "wrong_dimension": "Wrong number of coordinates: this board takes {dimension}, not {count}."

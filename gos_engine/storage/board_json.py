@@ -1,32 +1,68 @@
 """Writing a board as JSON: a compact nested array, or a list of stones when that would be huge."""
 
 import bisect
+import functools
 from collections.abc import Iterator
+from typing import Any
 
 from gos_engine.rules.cells import DENSE_POINTS
-from gos_engine.rules.topology import Box, Topology
+from gos_engine.rules.topology import Box, Listed, Point, Topology, make_shape
+from gos_engine.storage.fields import Stored
 from gos_engine.storage.files import json_bytes
 
 # The array is made in pieces of at most this many points, which bounds the memory used.
 _PIECE_POINTS = 1 << 18
 
-SortedStones = list[tuple[int, int]]  # flat index and colour, as `Cells.items` gives them
+SortedStones = list[tuple[int, int]]  # index and colour, as `Cells.items` gives them
+
+
+class BoardKeys(Stored):
+    dimension: int
+    size: int | list[int]
+    points: list[Point] | None = None
+    board_seed: int | None = None
+
+    def topology(self) -> Topology:
+        shape = make_shape(self.dimension, self.size)
+        return Box(shape) if self.points is None else Listed(shape, self.points, self.board_seed)
+
+
+def size_of(topology: Topology) -> int | list[int]:
+    """One side if all are equal, or else their list."""
+    return topology.shape[0] if len(set(topology.shape)) == 1 else list(topology.shape)
+
+
+def crystal_keys(topology: Topology) -> dict[str, Any]:
+    if not isinstance(topology, Listed):
+        return {}
+    return {"boardSeed": topology.seed, "points": list(topology.points())}
+
+
+@functools.lru_cache(maxsize=8)
+def point_lines(topology: Topology) -> list[bytes]:
+    return list(map(json_bytes, crystal_keys(topology).get("points", ())))
 
 
 def board_chunks(topology: Topology, stones: SortedStones) -> Iterator[bytes]:
-    """The content of GOs.json."""
-    if topology.size <= DENSE_POINTS:
+    """The content of GOs.json. An array could not tell a crystal's closed points from its empty."""
+    crystal = crystal_keys(topology)
+    if topology.size <= DENSE_POINTS and not crystal:
         yield from nested_chunks(topology, stones)
         return
-    size = list(topology.shape) if len(set(topology.shape)) > 1 else topology.shape[0]
-    listed = [(topology.point(index), color) for index, color in stones]
-    yield json_bytes(
-        {"format": "sparse", "dimension": topology.dimension, "size": size, "stones": listed}
-    )
+    board = {
+        "format": "crystal" if crystal else "sparse",
+        "dimension": topology.dimension,
+        "size": size_of(topology) or 1,
+        "stones": [(topology.point(index), color) for index, color in stones],
+    }
+    yield json_bytes(board | crystal)
 
 
 def nested_chunks(topology: Topology, stones: SortedStones) -> Iterator[bytes]:
-    """The nested array of any board, in pieces. Its size is not checked."""
+    """The nested array of any board's whole lattice, in pieces. Its size is not checked."""
+    box = Box(topology.shape)
+    if topology != box:
+        stones = [(box.index(topology.point(index)), color) for index, color in stones]
     piece_axis, points, blank = topology.dimension, 1, b"0"
     steps: list[tuple[int, int]] = []  # innermost axis first: its side, and bytes per element
     while piece_axis and points * topology.shape[piece_axis - 1] <= _PIECE_POINTS:
@@ -53,7 +89,7 @@ def nested_chunks(topology: Topology, stones: SortedStones) -> Iterator[bytes]:
             return
         for coordinate in range(topology.shape[axis]):
             yield b"," if coordinate else b"["
-            yield from level(axis + 1, start + coordinate * Box(topology.shape).strides[axis])
+            yield from level(axis + 1, start + coordinate * box.strides[axis])
         yield b"]"
 
     return level(0, 0)

@@ -38,6 +38,17 @@ def missing_field(name: str) -> GosError:
     return GosError("missing_field", '"{field}" is missing.', field=name)
 
 
+def _key_path(value: object, location: tuple[int | str, ...]) -> str:
+    """Such as rules.scoring. pydantic's location goes on into lists and the members of unions."""
+    keys = []
+    for key in location:
+        if not isinstance(value, dict) or key not in value:
+            break
+        keys.append(str(key)[:60])
+        value = value[key]
+    return ".".join(keys) or str(location[0])
+
+
 def validated(model: type[_Model], value: object) -> _Model:
     try:
         return model.model_validate(value)
@@ -47,8 +58,8 @@ def validated(model: type[_Model], value: object) -> _Model:
             raise GosError(
                 "not_an_object", "Expected a JSON object, not {value}.", value=excerpt(value)
             ) from None
-        name = str(first["loc"][0])
-        if first["type"] == "missing":
+        name = _key_path(value, first["loc"])
+        if first["type"] == "missing" and len(first["loc"]) == 1:
             raise missing_field(name) from None
         raise GosError(
             "bad_field", '"{field}" cannot be {value}.', field=name, value=excerpt(first["input"])

@@ -34,6 +34,8 @@ class GameFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        # After a doubtful history, GOs.json may be the only true account of the board.
+        self.doubtful = False
         self._lock = FileLock(path / LOCK, thread_local=False)
         self._board_writer = threading.Lock()
         self._encoder = HistoryEncoder()
@@ -98,18 +100,19 @@ class GameFolder:
         if not holds_game(self.path):
             raise GosError("not_a_game", "{path} holds no GOs game.", path=str(self.path))
         config = files.read_bytes(self.path / CONFIG, MAX_FILE_BYTES)
-        kifu = decode_config(config, self.path / CONFIG)
+        kifu, warnings = decode_config(config, self.path / CONFIG)
         history = files.read_bytes(self.path / HISTORY, MAX_FILE_BYTES)
-        warnings = decode_history(history, self.path / HISTORY, kifu)
+        doubts = decode_history(history, self.path / HISTORY, kifu)
+        self.doubtful = bool(doubts)
         kifu.header.name = kifu.header.name or self.path.resolve().name
         self._on_disk = {CONFIG: config, HISTORY: history}
         self._saved_config = encode_config(kifu)
         self._encoder = HistoryEncoder()
-        return kifu, warnings
+        return kifu, warnings + doubts
 
     def last_saved(self) -> Kifu:
         """The game as last read or written, without touching the disk."""
-        kifu = decode_config(self._saved_config, self.path / CONFIG)
+        kifu, _ = decode_config(self._saved_config, self.path / CONFIG)
         decode_history(self._on_disk[HISTORY], self.path / HISTORY, kifu)
         return kifu
 

@@ -102,8 +102,7 @@ def _read_folder(path: Path) -> tuple[Kifu, list[GosError]]:
     folder = GameFolder(path)
     kifu, doubts = folder.read()
     topology, stones = kifu.rules.topology, final_stones(kifu)
-    # After a doubtful history, GOs.json may be the only true account of the board.
-    if not doubts and folder.board_is_stale(topology, stones):
+    if not folder.doubtful and folder.board_is_stale(topology, stones):
         with contextlib.suppress(GosError):  # its writer, if it has one, will catch up
             try:
                 folder.lock()

@@ -1,8 +1,9 @@
 """history.json: the main line, one record a line, with variations on the records they replace."""
 
+import operator
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, assert_never
 
 from pydantic import Field
 
@@ -14,6 +15,7 @@ from gos_engine.rules.color import COLORS
 from gos_engine.rules.errors import GosError
 from gos_engine.storage.fields import LOOSELY, Side, Stored, Text, missing_field, validated
 from gos_engine.storage.files import bad_file, json_bytes, json_extreme, parse_json
+from gos_engine.storage.later_keys import Warn, keys_of, set_keys, take_reason
 from gos_engine.storage.limits import require_nodes
 
 _SETUP_KEYS = {"black": 1, "white": -1, "empty": 0}
@@ -39,7 +41,7 @@ class _Record(Stored):
     variations: tuple[list[Any], ...] = ()
 
 
-def _action(record: _Record) -> Action:
+def _action(record: _Record, warn: Warn) -> Action:
     if record.type == "setup":
         stones = {at: color for key, color in _SETUP_KEYS.items() for at in getattr(record, key)}
         return Setup(tuple(sorted(stones.items())), COLORS.get(record.to_move or 0))
@@ -48,7 +50,7 @@ def _action(record: _Record) -> Action:
     if record.player is None:
         raise missing_field("player")
     if record.type == "resign":
-        return Loss(COLORS[record.player])
+        return Loss(COLORS[record.player], take_reason(record.model_extra or {}, warn))
     if record.type == "play" and record.coordinates is None:
         raise missing_field("coordinates")
     return Move(COLORS[record.player], record.coordinates if record.type == "play" else None)
@@ -67,6 +69,7 @@ def decode_history(data: bytes, path: Path, kifu: Kifu) -> list[GosError]:
         )
 
     count, cursor = 0, Cursor(kifu)
+    doubts: list[GosError] = []  # about the record in hand
 
     def replay(line: list[Any], nesting: int) -> None:
         nonlocal count
@@ -81,12 +84,16 @@ def decode_history(data: bytes, path: Path, kifu: Kifu) -> list[GosError]:
             parent = cursor.node
             try:
                 record = validated(_Record, entry)
-                node = cursor.append(_action(record), force=record.forced)
+                node = cursor.append(_action(record, doubts.append), force=record.forced)
             except GosError as error:
                 raise at_step(parent.depth + 1, error) from None
             node.comment, node.properties = record.comment, record.sgf
-            node.extra = record.model_extra or None
+            if record.model_extra:
+                set_keys(node, record.model_extra, cursor.position, doubts.append)
             if doubt := _doubt(record, node):
+                doubts.append(doubt)
+            while doubts:
+                doubt = doubts.pop()
                 warnings.setdefault(doubt.code, at_step(node.depth, doubt))
             for variation in record.variations:
                 cursor.goto(parent)
@@ -125,26 +132,32 @@ def _fields(node: Node) -> dict[str, Any]:
         fields |= {"type": "resign", "player": action.player}
     elif isinstance(action, Count):
         fields |= {"type": "score", "dead": action.dead}
-    else:
+    elif isinstance(action, Setup):
         fields["type"] = "setup"
         for key, color in _SETUP_KEYS.items():
             if points := [point for point, to in dict(action.stones).items() if to == color]:
                 fields[key] = points
         if action.to_move:
             fields["toMove"] = action.to_move
+    else:
+        assert_never(action)
     fields |= {key: value for key, value in optional.items() if value}
-    others = (node.extra or {}).items()
+    others = keys_of(node).items()
     return fields | {key: value for key, value in others if key not in _OWN_KEYS}
 
 
 _OWN_KEYS = {field.alias for field in _Record.model_fields.values()}
+# With its action, all that a node's record is made from.
+_notes = operator.attrgetter(
+    "depth", "forced", "comment", "marked_dead", "clock", "properties", "extra"
+)
 
 
 class HistoryEncoder:
     """Keeps each record's text, so that saving a long game is little more than a join."""
 
     def __init__(self) -> None:
-        self._known: dict[Node, tuple[str, object, object, bytes]] = {}
+        self._known: dict[Node, tuple[Action, object, bytes]] = {}
 
     def encode(self, kifu: Kifu) -> bytes:
         if not kifu.root.children:
@@ -154,16 +167,11 @@ class HistoryEncoder:
         return b"[\n" + b",\n".join(lines) + b"\n]\n"
 
     def _record(self, node: Node) -> bytes:
-        known = self._known.get(node)
-        if (
-            known is None
-            or known[0] is not node.comment
-            or known[1] is not node.properties
-            or known[2] is not node.extra
-        ):
-            text = json_bytes(_fields(node))
-            known = self._known[node] = node.comment, node.properties, node.extra, text
-        return known[3]
+        known, notes = self._known.get(node), _notes(node)
+        # Moves that differ in their captures are equal, so actions are compared by identity.
+        if known is None or known[0] is not node.action or known[1] != notes:
+            known = self._known[node] = node.action, notes, json_bytes(_fields(node))
+        return known[2]
 
     def _line(self, start: Node, follow: Callable[[list[Node]], Node]) -> list[bytes]:
         """The records after `start`."""

@@ -13,21 +13,19 @@ from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import make_rules
-from gos_engine.rules.topology import MAX_DIMENSION, Box, Point, format_point, make_shape
+from gos_engine.rules.topology import MAX_DIMENSION, Box, Point, Topology, format_point, make_shape
 from gos_engine.storage import files
-from gos_engine.storage.board_json import SortedStones, nested_chunks
+from gos_engine.storage.board_json import BoardKeys, SortedStones, nested_chunks
 from gos_engine.storage.config import decode_config
-from gos_engine.storage.fields import Stored, excerpt, validated
+from gos_engine.storage.fields import excerpt, validated
 from gos_engine.storage.folder import BOARD, CONFIG, HISTORY
 from gos_engine.storage.limits import MAX_ARRAY_BYTES, MAX_FILE_BYTES, MAX_VALUES, require_values
 
-_Board = tuple[Box, SortedStones]
+_Board = tuple[Topology, SortedStones]
 
 
-class _Sparse(Stored):
-    format: Literal["sparse"] = "sparse"
-    dimension: int
-    size: int | list[int]
+class _Sparse(BoardKeys):
+    format: Literal["sparse", "crystal"] = "sparse"
     stones: list[tuple[Point, Literal[1, -1, 0]]]
 
 
@@ -45,8 +43,8 @@ def read_position(path: Path) -> Kifu:
     if path.name == BOARD:
         with contextlib.suppress(GosError):  # the config may be lost with the history
             config = path.with_name(CONFIG)
-            old = decode_config(files.read_bytes(config, MAX_FILE_BYTES), config)
-            if old.position.topology.shape == topology.shape:
+            old, _ = decode_config(files.read_bytes(config, MAX_FILE_BYTES), config)
+            if old.rules.topology == topology:
                 kifu = Kifu(replace(old.rules, handicap=0))
                 kifu.header.seats, kifu.header.side = old.header.seats, old.header.side
     to_move = Color.WHITE if sum(color for _, color in stones) > 0 else Color.BLACK
@@ -102,7 +100,7 @@ def _scan(data: bytes) -> _Board | None:
 def _from_sparse(document: dict[str, Any]) -> _Board:
     sparse = validated(_Sparse, document)
     require_values(len(sparse.stones))
-    topology = Box(make_shape(sparse.dimension, sparse.size))
+    topology = sparse.topology()
     stones = {topology.index(topology.checked(point)): color for point, color in sparse.stones}
     return topology, sorted((index, color) for index, color in stones.items() if color)
 

@@ -13,6 +13,8 @@ from gos_engine.storage.names import checked_name, free_name
 from gos_engine.storage.positions import read_position
 from tests.storage.trees import FIXTURES, account, codes, from_sgf
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*rules.clock")
+
 
 @pytest.fixture
 def folder(tmp_path):
@@ -119,7 +121,9 @@ def test_a_truncated_file_is_refused_untouched_and_leaves_the_position(folder, n
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        ("config.json", b'"format": 1', b'"format": 2', "has format 2"),
+        ("config.json", b'"format": 1', b'"format": 3', "has format 3"),
+        ("config.json", b'"format": 1', b'"format": 2', 'has the rule "clock"'),
+        ("config.json", b'"area"', b'"stones"', '"rules.scoring" cannot be "stones"'),
         ("config.json", b"0.5", b"null", '"komi" cannot be null'),
         ("history.json", b"}\n]", b"},\n]", "Line 13 of"),
         ("config.json", b"0.5", b'"lots"', '"komi" cannot be "lots"'),
@@ -139,7 +143,7 @@ def test_a_lost_record_is_noticed_and_the_board_kept(folder):
     edit(folder / "history.json", b'{"step":6,"type":"setup","comment":"A note."},', b"")
     edit(folder / "history.json", b'"white":[[0,3]]', b'"white":[[0,3],[2,0]]')
     before = contents(folder)
-    assert codes(read_game(folder)[1]) == ["step_mismatch"]
+    assert codes(read_game(folder)[1]) == ["ignored_key", "step_mismatch"]
     assert contents(folder) == before
 
 

@@ -15,6 +15,8 @@ export const STORAGE_ERRORS = {
   file_exists: "{path} 已存在，请换一个名称。",
   file_too_large: "{path} 超过了 {megabytes} MB 的上限。",
   game_too_large: "对局文件将超过 {megabytes} MB 的上限。",
+  ignored_key: "GOs 不认识“{field}”，已忽略。",
+  ignored_value: "“{field}”不能是 {value}，已忽略。",
   json_damaged: "{path} 第 {line} 行第 {column} 列的“{text}”不是有效的 JSON。",
   json_encoding: "{path} 第 {line} 行不是 UTF-8 文本，请将文件另存为 UTF-8。",
   json_extreme: "{path} 嵌套过深，或含有过长的数字。",
@@ -58,5 +60,6 @@ export const STORAGE_ERRORS = {
   too_many_nodes: "一局棋最多只能有 {limit} 个节点。",
   too_many_values: "一局棋最多只能有 {limit} 个属性值或摆子。",
   unknown_format: "无法写入 {suffix} 文件。请指定文件夹，或以 .sgf、.svg、.json 结尾的文件。",
+  unknown_rule: "这局棋使用了规则“{name}”，当前 GOs 不认识它。",
   write_failed: "无法写入 {path}：{cause}。",
 };

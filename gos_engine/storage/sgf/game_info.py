@@ -10,17 +10,28 @@ from gos_engine.record.kifu import Kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.storage.config import config_document, kifu_from_config
+from gos_engine.storage.sgf.clocks import control_properties
 from gos_engine.storage.sgf.grammar import Properties, writable
 from gos_engine.storage.sgf.komi import read_komi
-from gos_engine.storage.sgf.points import SHAPE, read_shape, shape_properties, squeezed
+from gos_engine.storage.sgf.points import (
+    LATTICE,
+    OPEN_POINTS,
+    SHAPE,
+    board_properties,
+    read_open_points,
+    read_shape,
+    squeezed,
+)
 from gos_engine.storage.sgf.private import Draft, Private, one_line
 from gos_engine.version import VERSION
 
 # The root properties that are read into the game, or written afresh.
-INFO = frozenset({"GM", "FF", "CA", "AP", "SZ", SHAPE, "KM", "HA", "GN", "PB", "PW", "RE"})
+INFO = frozenset(
+    {"GM", "FF", "CA", "AP", "SZ", SHAPE, LATTICE, OPEN_POINTS, "KM", "HA", "GN", "PB", "PW", "RE"}
+)
 
 _NAMES = {"PB": Color.BLACK, "PW": Color.WHITE}
-_STANDARD_KEYS = ("format", "name", "dimension", "komi", "handicap", "result", "comment", "sgf")
+_STANDARD_KEYS = ("name", "dimension", "komi", "handicap", "result", "comment", "sgf")
 _SIMPLE_KO = re.compile(r"jap|jp|kor|日本|韩|韓|한국", re.IGNORECASE)
 
 
@@ -47,11 +58,12 @@ def read_info(root: Properties, private: Private, warn: Callable[[GosError], Non
         warn(doubt)
     handicap = re.match(r"[0-9]{1,9}", squeezed(first_text(root, "HA")))
     ko = "simple" if _SIMPLE_KO.search(first_text(root, "RU")) else "superko"
-    config = {"imported": True, "rules": {"ko": ko}} if private.config is None else private.config
-    kifu = kifu_from_config(
-        config
-        | {"dimension": len(shape), "size": list(shape) or config.get("size", 1), "komi": komi}
-    )
+    config: dict[str, Any] = private.config or {"imported": True, "rules": {"ko": ko}}
+    board = {"dimension": len(shape), "size": list(shape) or config.get("size", 1), "komi": komi}
+    if (points := read_open_points(root)) is not None:
+        rules = config["rules"] if isinstance(config.get("rules"), dict) else {}
+        board |= {"format": 2, "rules": rules | {"points": points}}
+    kifu = kifu_from_config(config | board, warn)
     header = kifu.header
     kifu.rules = replace(kifu.rules, handicap=int(handicap[0]) if handicap else 0)
     header.name = private.restore("GN", first_text(root, "GN"))
@@ -59,13 +71,15 @@ def read_info(root: Properties, private: Private, warn: Callable[[GosError], Non
     for name, color in _NAMES.items():
         header.seats[color].name = private.restore(name, first_text(root, name))
     supplied = [name for name, pair in private.exact.items() if root.get(name) == [pair[0]]]
-    for name in INFO | ({"DT", "RU"} & set(supplied)):
+    for name in INFO | ({"DT", "RU", "TM", "OT"} & set(supplied)):
         root.pop(name, None)
     return kifu
 
 
 def _private_config(kifu: Kifu) -> dict[str, Any]:
     config = {key: it for key, it in config_document(kifu).items() if key not in _STANDARD_KEYS}
+    if config["format"] == 1:
+        del config["format"]
     if kifu.rules.topology.dimension:
         del config["size"]
     for color in Color:
@@ -76,7 +90,7 @@ def _private_config(kifu: Kifu) -> dict[str, Any]:
 def write_info(kifu: Kifu, result: str) -> Draft:
     header, draft = kifu.header, Draft()
     draft.properties = {"FF": ["4"], "CA": ["UTF-8"], "AP": [f"GOs:{VERSION}"]}
-    draft.properties |= shape_properties(kifu.rules.topology.shape)
+    draft.properties |= board_properties(kifu.rules.topology)
     draft.properties["KM"] = [format(Decimal(repr(kifu.rules.komi)).normalize(), "f")]
     if kifu.rules.handicap:
         draft.properties["HA"] = [str(kifu.rules.handicap)]
@@ -84,10 +98,12 @@ def write_info(kifu: Kifu, result: str) -> Draft:
     for name, text in {"GN": header.name, **names}.items():
         draft.put(name, one_line(writable(text)), text)
     draft.put("RE", one_line(writable(result)), header.result)
+    supplied = control_properties(header.time_control) if header.time_control else {}
     if not header.extra.get("imported"):  # the date and rules of another's game are not ours to say
         date = re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", header.created_at)
-        for name, text in {"DT": date[0] if date else "", "RU": "Chinese"}.items():
-            if name not in (kifu.root.properties or {}):
-                draft.put(name, text, "")
+        supplied |= {"DT": date[0] if date else "", "RU": "Chinese"}
+    for name, text in supplied.items():
+        if name not in (kifu.root.properties or {}):
+            draft.put(name, text, "")
     draft.private["config"] = _private_config(kifu)
     return draft

@@ -6,11 +6,20 @@ import unicodedata
 from string import ascii_lowercase
 
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.topology import Point, Topology, format_point, format_shape, make_shape
+from gos_engine.rules.topology import (
+    Listed,
+    Point,
+    Topology,
+    format_point,
+    format_shape,
+    make_shape,
+)
 from gos_engine.storage.sgf.grammar import Properties
 
 PRIVATE = "GOS"  # GNU Go reads two letters of a name, and FF[4] has no property GO
 SHAPE = PRIVATE + "SZ"
+# A crystal's sides have a name of their own, so that no reader can take it for the whole board.
+LATTICE, OPEN_POINTS = PRIVATE + "LATTICE", PRIVATE + "OPEN"
 
 _SIZE = re.compile(r"([0-9]{1,4})(?:\.0)?(?:[:x×*]([0-9]{1,4}))?路?")
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:,[0-9]{1,4})*")
@@ -34,8 +43,9 @@ def _numbers(name: str, value: str) -> Point:
 
 
 def read_shape(root: Properties) -> Point:
-    if SHAPE in root:
-        return make_shape(None, _numbers(SHAPE, root[SHAPE][0]))
+    for name in (LATTICE, SHAPE):
+        if name in root:
+            return make_shape(None, _numbers(name, root[name][0]))
     if (game := squeezed(root.get("GM", [""])[0])) not in ("", "1", "go"):
         raise GosError("sgf_other_game", "GM[{value}] is not a game of Go.", value=game[:40])
     value = next((value for value in root.get("SZ", []) if value.strip()), "19")
@@ -44,10 +54,21 @@ def read_shape(root: Properties) -> Point:
     return make_shape(2, (int(size[2] or size[1]), int(size[1])))
 
 
-def shape_properties(shape: Point) -> Properties:
+def read_open_points(root: Properties) -> list[Point] | None:
+    if LATTICE not in root:
+        return None
+    return [_numbers(OPEN_POINTS, value) for value in root.get(OPEN_POINTS, ())]
+
+
+def board_properties(topology: Topology) -> Properties:
+    shape = topology.shape
+    # Some programs ignore GM, but none can open a board of size 0.
+    no_game = {"GM": ["0"], "SZ": ["0"]}
+    if isinstance(topology, Listed):
+        points = list(map(format_point, topology.points()))
+        return no_game | {LATTICE: [format_point(shape)], OPEN_POINTS: points}
     if len(shape) != 2:
-        # Some programs ignore GM, but none can open a board of size 0.
-        return {"GM": ["0"], "SZ": ["0"], SHAPE: [format_point(shape)]}
+        return no_game | {SHAPE: [format_point(shape)]}
     rows, columns = shape
     return {"GM": ["1"], "SZ": [str(rows) if rows == columns else f"{columns}:{rows}"]}
 
@@ -55,7 +76,7 @@ def shape_properties(shape: Point) -> Properties:
 class Spelling:
     def __init__(self, topology: Topology) -> None:
         self._topology = topology
-        self._plain = topology.dimension == 2
+        self._plain = topology.dimension == 2 and not isinstance(topology, Listed)
         prefix = "" if self._plain else PRIVATE
         self.moves = {prefix + "B": 1, prefix + "W": -1}
         self.setups = {prefix + "AE": 0, prefix + "AB": 1, prefix + "AW": -1}

@@ -11,7 +11,10 @@ from gos_engine.rules.actions import Count, Loss, Move, Setup
 from gos_engine.rules.color import COLORS, Color
 from gos_engine.rules.errors import GosError, IllegalMove
 from gos_engine.rules.topology import Point
+from gos_engine.storage.config import require_known_format
+from gos_engine.storage.later_keys import set_keys, take_reason
 from gos_engine.storage.limits import require_nodes, require_values
+from gos_engine.storage.sgf.clocks import take_clock
 from gos_engine.storage.sgf.game_info import INFO, read_info
 from gos_engine.storage.sgf.grammar import Properties, RawNode, Source, merged
 from gos_engine.storage.sgf.points import PRIVATE, Spelling, squeezed, unreadable
@@ -55,6 +58,7 @@ class _Reader:
             _lift_info(nodes)
         root, offset = merged(nodes[0].properties), nodes[0].offset
         private, warn = self._private(root, offset), functools.partial(source.warn, offset)
+        require_known_format(private.config or {}, source.path)
         try:
             self._kifu = read_info(root, private, warn)
         except GosError as error:
@@ -95,7 +99,7 @@ class _Reader:
         if self._foreign and self._first_move == "W" and not self._opens_with_stones:
             self._place_implied_handicap(raw)
         self._read_actions(raw, properties)
-        _annotate(self._kifu.root, properties, private)
+        self._annotate(self._kifu.root, raw, properties, private)
 
     def _place_implied_handicap(self, raw: RawNode) -> None:
         count = self._kifu.rules.handicap
@@ -115,7 +119,10 @@ class _Reader:
         private = self._private(properties, raw.offset)
         self._read_actions(raw, properties)
         if private.resign:
-            cursor.append(Loss(COLORS[private.resign]))
+            reason = take_reason(
+                private.extra or {}, functools.partial(self._source.warn, raw.offset)
+            )
+            cursor.append(Loss(COLORS[private.resign], reason))
         elif private.dead is not None:
             try:
                 cursor.append(Count(private.dead))
@@ -124,7 +131,7 @@ class _Reader:
         joins = private.joined and raw.parent == 0 and parent is not self._kifu.root
         if cursor.node is parent and not joins:
             cursor.append(Setup())
-        _annotate(cursor.node, properties, private)
+        self._annotate(cursor.node, raw, properties, private)
 
     def _read_actions(self, raw: RawNode, properties: Properties) -> None:
         """FF[4] forbids setup and moves in one node, or several moves, but files have them."""
@@ -175,8 +182,11 @@ class _Reader:
             return self._first_move == "W"
         return self._kifu.rules.handicap >= 2 and set(stones.values()) == {1}
 
-
-def _annotate(node: Node, properties: Properties, private: Private) -> None:
-    node.comment = private.restore("C", "\n".join(filter(None, properties.pop("C", ()))))
-    node.properties = (properties | private.sgf) or None
-    node.extra = private.extra
+    def _annotate(self, node: Node, raw: RawNode, properties: Properties, private: Private) -> None:
+        if private.extra:
+            warn = functools.partial(self._source.warn, raw.offset)
+            set_keys(node, private.extra, self._cursor.position, warn)
+        if (control := self._kifu.header.time_control) and not node.clock:
+            node.clock = take_clock(properties, node.action, control)
+        node.comment = private.restore("C", "\n".join(filter(None, properties.pop("C", ()))))
+        node.properties = (properties | private.sgf) or None

@@ -1,9 +1,14 @@
 """From a `Kifu` to the text of an SGF FF[4] game."""
 
+from typing import assert_never
+
 from gos_engine.record.kifu import Kifu
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
+from gos_engine.rules.clock import TimeControl
+from gos_engine.storage.later_keys import keys_of
 from gos_engine.storage.limits import require_nodes
+from gos_engine.storage.sgf.clocks import TIME_LEFT, clock_properties
 from gos_engine.storage.sgf.game_info import INFO, write_info
 from gos_engine.storage.sgf.grammar import format_node
 from gos_engine.storage.sgf.points import Spelling
@@ -21,20 +26,33 @@ def _put_action(draft: Draft, action: Action, spelling: Spelling) -> None:
         draft.private["resign"] = action.player
     elif isinstance(action, Count):
         draft.private["dead"] = action.dead
-    else:
+    elif isinstance(action, Setup):
         stones = sorted(dict(action.stones).items())
         for name, color in spelling.setups.items():
             if points := [spelling.write(point) for point, to in stones if to == color]:
                 draft.properties[name] = points
         if action.to_move:
             draft.properties["PL"] = [action.to_move.name[0]]
+    else:
+        assert_never(action)
 
 
-def _finish(draft: Draft, node: Node, reserved: frozenset[str] = _RESERVED) -> str:
+def _finish(
+    draft: Draft,
+    node: Node,
+    reserved: frozenset[str] = _RESERVED,
+    control: TimeControl | None = None,
+) -> str:
+    keys = keys_of(node)
+    if control:
+        reserved |= TIME_LEFT
+        if node.clock and (left := clock_properties(node.clock, node.action, control)):
+            draft.properties |= left
+            del keys["clock"]
     draft.put_unused(node.properties, reserved)
     draft.put_comment(node.comment)
-    if node.extra:
-        draft.private["extra"] = node.extra
+    if keys:
+        draft.private["extra"] = keys
     return format_node(draft.finish())
 
 
@@ -50,7 +68,7 @@ def _head(kifu: Kifu, spelling: Spelling) -> tuple[str, Node]:
     # Other programs look for the handicap or the problem in the root.
     _put_action(draft, first.action, spelling)
     text = _finish(draft, root, _RESERVED | INFO)
-    if first.comment or first.properties or first.extra:
+    if first.comment or first.properties or keys_of(first):
         notes = Draft()
         notes.private["joined"] = True
         text += "\n" + _finish(notes, first)
@@ -80,7 +98,7 @@ def write_kifu(kifu: Kifu) -> str:
             continue
         draft = Draft()
         _put_action(draft, item.action, spelling)
-        text = _finish(draft, item)
+        text = _finish(draft, item, control=kifu.header.time_control)
         if width >= _LINE_WIDTH:
             parts.append("\n")
             width = 0
