@@ -1,6 +1,6 @@
 // Finding and running outside programs, the same way on every system.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -24,22 +24,30 @@ export function which(name) {
   });
 }
 
-function spawn(program, parameters, options) {
-  if (!/\.(cmd|bat)$/i.test(program)) return spawnSync(program, parameters, options);
+function start(how, program, parameters, options) {
+  if (!/\.(cmd|bat)$/i.test(program)) return how(program, parameters, options);
   // Windows runs batch files only through its shell.
   const line = [program, ...parameters].map((part) => `"${part}"`).join(" ");
-  return spawnSync(line, { ...options, shell: true });
+  return how(line, { ...options, shell: true });
 }
 
+/** Starts a program, and does not wait for it. */
+export const launch = (...call) => start(spawn, ...call);
+const complete = (...call) => start(spawnSync, ...call);
+
 export function run(program, parameters, options = {}) {
-  const { status, error } = spawn(program, parameters, { cwd: ROOT, stdio: "inherit", ...options });
+  const { status, error } = complete(program, parameters, {
+    cwd: ROOT,
+    stdio: "inherit",
+    ...options,
+  });
   const name = [path.basename(program), ...parameters.slice(0, 2)].join(" ");
   if (status !== 0) throw new Stop(`${name} failed${error ? `: ${error.message}` : "."}`);
 }
 
 /** What a program prints, or undefined if it is missing or fails. */
 export function output(program, parameters) {
-  const { status, stdout } = spawn(program, parameters, { cwd: ROOT, encoding: "utf8" });
+  const { status, stdout } = complete(program, parameters, { cwd: ROOT, encoding: "utf8" });
   return status === 0 ? stdout.trim() : undefined;
 }
 

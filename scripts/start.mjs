@@ -1,17 +1,20 @@
 // npm start: build the extension, and open it in the best place that this machine offers.
 
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 
 import { CACHE, findConda, installCodeServer, LATEST, privateFlags } from "./codeServer.mjs";
 import { installPython, PYTHON } from "./dependencies.mjs";
-import { main, ROOT, run, Stop, which } from "./programs.mjs";
+import { launch, main, ROOT, run, Stop, which } from "./programs.mjs";
 import { buildVsix } from "./vsix.mjs";
 
-const NEXT_STEP = 'Click the GOs icon in the activity bar, then "Create New Game".';
+// The extension shows its sidebar in a window that has this in its environment.
+const SHOWING = { ...process.env, GOS_SHOW_ON_START: "1" };
+// The same port each time, because the browser keeps the recent games by address.
+const USUAL_PORT = 8719;
 // On macOS an editor's command is not on PATH until its user asks for that.
 const MAC_EDITORS = [
   "/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code",
@@ -23,15 +26,23 @@ const ROOM_FOR_THE_BOARD = {
   "workbench.secondarySideBar.defaultVisibility": "hidden",
 };
 
-function freePort(wanted) {
-  return new Promise((resolve, reject) => {
-    const server = net.createServer();
-    server.on("error", (error) => (wanted ? resolve(freePort(0)) : reject(error)));
-    server.listen(wanted, "127.0.0.1", () => {
-      const { port } = server.address();
-      server.close(() => resolve(port));
+/** Runs the server to its end. False if it ended because the port was taken. */
+async function listen(program, flags, env, port, announce) {
+  const address = ["--bind-addr", `127.0.0.1:${port}`, "--auth", "password"];
+  const server = launch(program, [...flags, ...address], { env, cwd: os.homedir() });
+  let printed = "";
+  let url;
+  for (const stream of [server.stdout, server.stderr]) {
+    stream.setEncoding("utf8").on("data", (text) => {
+      if (url) return void (stream === server.stderr && process.stderr.write(text));
+      url = /listening on (http:\S+)\s/.exec((printed += text))?.[1];
+      if (url) announce(url);
     });
-  });
+  }
+  const [status] = await once(server, "close");
+  if (!url && port !== 0 && printed.includes("EADDRINUSE")) return false;
+  if (status) throw new Stop(`${printed}code-server failed.`);
+  return true;
 }
 
 /** In a profile of its own, so that a code-server's usual settings cannot open it to others. */
@@ -48,18 +59,16 @@ async function serve([program, ...start], vsix) {
     mkdirSync(path.dirname(settings), { recursive: true });
     writeFileSync(settings, JSON.stringify(ROOM_FOR_THE_BOARD, null, 2));
   }
-  const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
+  const env = { ...SHOWING, EXTENSIONS_GALLERY: "{}" };
   for (const name of ["PASSWORD", "HASHED_PASSWORD", "PORT", "CODE_SERVER_HOST"]) delete env[name];
   const flags = [...start, ...privateFlags(home)];
   run(program, [...flags, "--install-extension", vsix, "--force"], { env });
-  // The same port each time, because the browser keeps the recent games by address.
-  const address = `127.0.0.1:${await freePort(8719)}`;
   const password = /^password: (.*)$/m.exec(readFileSync(config, "utf8"))?.[1];
-  console.log(`\nOpen http://${address} and enter the password ${password}`);
-  console.log(`${NEXT_STEP} Ctrl+C stops the server.\n`);
-  const serving = ["--bind-addr", address, "--auth", "password", "--log", "warn"];
-  if (process.platform !== "linux" || env.DISPLAY || env.WAYLAND_DISPLAY) serving.push("--open");
-  run(program, [...flags, ...serving], { env, cwd: os.homedir() });
+  const announce = (url) =>
+    console.log(`\nOpen ${url} and enter the password ${password}\nCtrl+C stops the server.\n`);
+  if (process.platform !== "linux" || env.DISPLAY || env.WAYLAND_DISPLAY) flags.push("--open");
+  // Port 0 is whichever is free.
+  for (const port of [USUAL_PORT, 0]) if (await listen(program, flags, env, port, announce)) return;
 }
 
 function fetchedCodeServer() {
@@ -80,8 +89,7 @@ await main(async () => {
   );
   if (editor) {
     run(editor, ["--install-extension", vsix, "--force"]);
-    console.log(NEXT_STEP);
-    return run(editor, ["--new-window"]);
+    return run(editor, ["--new-window"], { env: SHOWING });
   }
   const server = which("code-server") ? [which("code-server")] : fetchedCodeServer();
   if (server) return serve(server, vsix);

@@ -42,12 +42,12 @@ export async function bundlePanel(name = "board") {
 export function tell(page, message) {
   // As text, which crosses to the page far faster than 10,000 stones as objects.
   return page.evaluate(
-    (text) => window.postMessage(JSON.parse(text), "*"),
+    (text) => window.toPage({ method: "page/tell", params: JSON.parse(text) }),
     JSON.stringify(message),
   );
 }
 
-/** Shows a game. What the panel says to its host goes to `window.toHost`, if there is one. */
+/** Shows a game. `window.toHost(method, params)`, if there is one, answers the panel's calls. */
 export async function showGame(page, { script, style }, snapshot, ready = ".stage canvas") {
   // A page that has stopped drawing would look very fast.
   page.on("pageerror", (error) => {
@@ -57,7 +57,12 @@ export async function showGame(page, { script, style }, snapshot, ready = ".stag
   await page.addStyleTag({ content: style + EDITOR_STYLE });
   await page.evaluate(() => {
     window.acquireVsCodeApi = () => ({
-      postMessage: (message) => window.toHost?.(message),
+      postMessage: async ({ loading, message: { id, method, params } }) => {
+        window.toPage = (message) => window.postMessage({ loading, message }, "*");
+        if (id !== undefined) {
+          window.toPage({ id, result: (await window.toHost?.(method, params)) ?? null });
+        }
+      },
       getState: () => undefined,
       setState: (state) => (window.kept = JSON.stringify(state)),
     });

@@ -6,6 +6,7 @@ import { pointText } from "../protocol/game";
 import type { ViewName } from "../protocol/messages";
 import type { Mutation } from "../protocol/wire";
 import type { OpenGame } from "./games";
+import { resign } from "./moves";
 import { say, showError } from "./speech";
 import type { Workbench } from "./workbench";
 
@@ -16,19 +17,18 @@ const seen = ({ game, revision }: OpenGame): Mutation => ({ game, revision });
 export function registerCommands(workbench: Workbench): vscode.Disposable[] {
   const { engine, games, library, sidebar } = workbench;
 
-  const onGame = (act: (game: OpenGame) => unknown) => (): unknown =>
-    games.active ? act(games.active) : void vscode.window.showInformationMessage(say("noGame"));
+  const onGame = (act: (game: OpenGame) => unknown) => async (): Promise<unknown> => {
+    // The window's game may still be on its way back after a reload.
+    if (!games.active) await workbench.wake();
+    return games.active
+      ? act(games.active)
+      : void vscode.window.showInformationMessage(say("noGame"));
+  };
 
   async function playPoint(game: OpenGame): Promise<void> {
     const example = pointText(game.shape.map((side) => side >> 1));
     const text = await vscode.window.showInputBox({ prompt: say("pointPrompt", { example }) });
     if (text !== undefined) await engine.request("gos/play", { ...seen(game), text });
-  }
-
-  async function resign(game: OpenGame): Promise<void> {
-    const question = say("resignQuestion");
-    const sure = await vscode.window.showWarningMessage(question, { modal: true }, say("resign"));
-    if (sure) await engine.request("gos/resign", seen(game));
   }
 
   async function chooseView({ game, shape }: OpenGame): Promise<void> {
@@ -59,7 +59,7 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
     play: onGame(playPoint),
     pass: onGame((game) => engine.request("gos/pass", seen(game))),
     undo: onGame((game) => engine.request("gos/undo", seen(game))),
-    resign: onGame(resign),
+    resign: onGame(({ game }) => resign(workbench, game)),
     hint: onGame(({ game }) => engine.request("gos/hint", { game })),
     estimate: onGame(({ game }) => engine.request("gos/estimate", { game })),
     analyse: onGame(({ game }) => engine.request("gos/review", { game })),
@@ -72,6 +72,7 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
   return Object.entries(commands).flatMap(([name, command]) => {
     const run = async (argument?: unknown): Promise<void> => {
       try {
+        void workbench.wake();
         await command(argument);
       } catch (error) {
         void showError(error);

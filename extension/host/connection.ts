@@ -4,17 +4,15 @@ import { spawn, type ChildProcess } from "node:child_process";
 import * as path from "node:path";
 import {
   createMessageConnection,
-  ResponseError,
   StreamMessageReader,
   StreamMessageWriter,
   type MessageConnection,
 } from "vscode-jsonrpc/node";
 
-import { hostProblem, ProblemError } from "../protocol/problems";
-import type { Problem, Requests } from "../protocol/wire";
+import { hostProblem, refusalIn } from "../protocol/problems";
+import type { Requests } from "../protocol/wire";
 import type { Environment } from "./python/environment";
 
-const GOS_ERROR = 1;
 const TIMEOUT = 120_000;
 const GRACE = 3000;
 // These last as long as a compilation, a search or a huge file takes.
@@ -66,9 +64,8 @@ export class EngineConnection {
     try {
       return await this.rpc.sendRequest<never>(method, params);
     } catch (error) {
-      if (error instanceof ResponseError && error.code === GOS_ERROR) {
-        throw new ProblemError(error.data as Problem);
-      }
+      const refusal = refusalIn(error);
+      if (refusal) throw refusal;
       this.log(`${method} got no answer: ${String(error)}\n`);
       throw hostProblem(timedOut ? "engine_timeout" : "engine_stopped");
     } finally {

@@ -71,9 +71,9 @@ export class Engine {
   }
 
   /** Passes on the settings, and has the engine ask again for addresses and keys. */
-  configure(): void {
+  async configure(): Promise<void> {
     // An engine that is not up yet is told as it starts.
-    this.connection?.request("gos/configure", preferences()).catch(() => undefined);
+    await this.connection?.request("gos/configure", preferences()).catch(() => undefined);
   }
 
   async stop(): Promise<void> {

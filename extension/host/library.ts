@@ -82,7 +82,8 @@ export class Library {
   /** The player takes the side to move. The settings say who takes the other. */
   async continueFrom(game: string): Promise<void> {
     const { mode, opponent, difficulty, unaided } = readSettings();
-    const other: Seat = mode === "pve" ? { who: opponent, level: difficulty, unaided } : {};
+    const level = difficulty === "match" ? "normal" : difficulty;
+    const other: Seat = mode === "pve" ? { who: opponent, level, unaided } : {};
     const seats = this.games.get(game)?.status.toMove === -1 ? { black: other } : { white: other };
     this.play(await this.engine.request("gos/continue", { game, parent: saveFolder(), ...seats }));
   }

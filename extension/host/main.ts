@@ -10,7 +10,7 @@ let workbench: Workbench | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("GOs");
-  const { engine, games, sidebar, board, sgf } = (workbench = new Workbench(context, log));
+  const { games, sidebar, board, sgf } = (workbench = new Workbench(context, log));
   // The sidebar holds half-filled forms and half-written comments, so it stays alive when hidden.
   const sidebarOptions = { webviewOptions: { retainContextWhenHidden: true } };
   context.subscriptions.push(
@@ -23,8 +23,8 @@ export function activate(context: vscode.ExtensionContext): void {
     ),
     ...registerCommands(workbench),
   );
-  void engine.start();
-  void board.restore();
+  // `npm start` sets it.
+  if (process.env.GOS_SHOW_ON_START) void vscode.commands.executeCommand(`${SIDEBAR}.focus`);
 }
 
 export async function deactivate(): Promise<void> {

@@ -3,13 +3,27 @@
 import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 
-import type { AppState, ToHost, ToWebview } from "../protocol/messages";
-import { problemOf } from "../protocol/problems";
+import { Link, READY, TELL, type Letter } from "../protocol/link";
+import type { AppState, Calls, ToWebview } from "../protocol/messages";
+import { ProblemError, problemOf } from "../protocol/problems";
 import type { Engine } from "./engine";
 import type { Games } from "./games";
+import { Queue } from "./queue";
 
 type Bundle = "sidebar" | "board";
-export type Answer = (method: string, params: unknown) => Promise<unknown>;
+
+export type Handlers<Methods extends keyof Calls = keyof Calls> = {
+  [Method in Methods]: (
+    params: Calls[Method]["params"],
+  ) => Calls[Method]["result"] | PromiseLike<Calls[Method]["result"]>;
+};
+
+interface Host {
+  appState(): Promise<AppState>;
+  handlers(): Handlers;
+  /** Called whenever a page is made. */
+  wake(): void;
+}
 
 export interface Page {
   /** Held back until the page is up and has its game. */
@@ -38,20 +52,20 @@ function html(webview: vscode.Webview, dist: vscode.Uri, bundle: Bundle): string
 
 export class Pages {
   private readonly webviews = new Set<(message: ToWebview) => void>();
-  private latest = 0;
+  private readonly broadcasts = new Queue();
 
   constructor(
     private readonly extension: vscode.Uri,
     private readonly engine: Engine,
     private readonly games: Games,
-    private readonly appState: () => Promise<AppState>,
-    private readonly answer: Answer,
+    private readonly host: Host,
   ) {}
 
-  async broadcastApp(): Promise<void> {
-    const turn = ++this.latest;
-    const app = await this.appState();
-    if (turn === this.latest) for (const post of this.webviews) post({ type: "app", app });
+  broadcastApp(): Promise<void> {
+    return this.broadcasts.add(async () => {
+      const app = await this.host.appState();
+      for (const post of this.webviews) post({ type: "app", app });
+    });
   }
 
   attach(
@@ -59,13 +73,12 @@ export class Pages {
     bundle: Bundle,
     shownGame: () => string | undefined,
   ): Page {
+    this.host.wake();
     const { webview } = view;
-    let disposed = false;
+    let link: Link | undefined;
     let up = false;
-    let held: ToWebview[] = [];
-    const post = (message: ToWebview): void => {
-      if (!disposed) void webview.postMessage(message);
-    };
+    const held: ToWebview[] = [];
+    const post = (message: ToWebview): void => void link?.rpc.sendNotification(TELL, message);
     const sendGame = async (): Promise<void> => {
       const game = shownGame();
       if (game === undefined) return post({ type: "snapshot", snapshot: null });
@@ -73,21 +86,21 @@ export class Pages {
       const snapshot = await this.engine.request("gos/sync", { game }).catch(() => undefined);
       if (snapshot && game === shownGame()) post({ type: "snapshot", snapshot });
     };
-    const receive = async (message: ToHost): Promise<void> => {
-      if (message.type === "ready") {
-        await this.broadcastApp();
-        await sendGame();
-        up = true;
-        held.forEach(post);
-        held = [];
-        return;
+    const greet = async (): Promise<void> => {
+      await this.broadcastApp();
+      await sendGame();
+      up = true;
+      held.splice(0).forEach(post);
+    };
+    let disposed = false;
+    const receive = (letter: Letter): void => {
+      // The link to an earlier loading is not closed: it may still hold requests.
+      if (link?.loading !== letter.loading) {
+        link = new Link(letter.loading, (reply) => disposed || void webview.postMessage(reply));
+        link.rpc.onNotification(READY, () => void greet());
+        this.serve(link);
       }
-      const { id, method, params } = message;
-      try {
-        post({ type: "reply", id, result: await this.answer(method, params) });
-      } catch (error) {
-        post({ type: "reply", id, problem: problemOf(error) });
-      }
+      link.receive(letter);
     };
     // A hidden board is destroyed, and says "ready" again when it is shown.
     const noteHidden = (): void => {
@@ -111,5 +124,17 @@ export class Pages {
       tell: (message) => (up ? post(message) : held.push(message)),
       refresh: () => void sendGame(),
     };
+  }
+
+  private serve({ rpc }: Link): void {
+    for (const [method, handle] of Object.entries(this.host.handlers())) {
+      rpc.onRequest(method, async (params: never) => {
+        try {
+          return await handle(params);
+        } catch (error) {
+          throw new ProblemError(problemOf(error));
+        }
+      });
+    }
   }
 }

@@ -7,7 +7,7 @@ import type { RecentGame } from "../protocol/messages";
 import type { Snapshot } from "../protocol/wire";
 
 const KEY = "recent";
-const KEPT = 12;
+const KEPT = 200;
 
 type Entry = Omit<RecentGame, "missing">;
 

@@ -4,29 +4,33 @@ import * as os from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
 
-import { LEVELS, type Language, type Settings } from "../protocol/settings";
+import type { Language, Settings } from "../protocol/settings";
+import { isViewKey } from "../protocol/viewKeys";
+import { LADDER } from "../protocol/wire";
 
 const isText = (value: unknown): boolean => typeof value === "string";
 const isFlag = (value: unknown): boolean => typeof value === "boolean";
-const isKey = (value: unknown): boolean => typeof value === "string" && [...value].length === 1;
 const oneOf = (choices: readonly unknown[]) => (value: unknown) => choices.includes(value);
 
 // VS Code only underlines a wrong value in settings.json, and hands it over all the same.
 const CHECKS: Record<keyof Settings, (value: unknown) => boolean> = {
   language: oneOf(["auto", "en", "zh"]),
   defaultSavePath: isText,
-  nextViewKey: isKey,
-  previousViewKey: isKey,
+  nextViewKey: isViewKey,
+  previousViewKey: isViewKey,
   followLastMove: isFlag,
   moveNumbers: isFlag,
+  sound: isFlag,
+  playerName: isText,
   mode: oneOf(["pvp", "pve"]),
-  difficulty: oneOf(LEVELS),
+  difficulty: oneOf(["match", ...LADDER.flatMap(({ level, name }) => [level, name ?? level])]),
   opponent: isText,
   unaided: isFlag,
   thinkSeconds: (value) => typeof value === "number" && value > 0,
   threads: (value) => typeof value === "number" && Number.isInteger(value) && value >= 0,
   gtpCommand: isText,
   baseUrls: (value) => typeof value === "object" && !!value && Object.values(value).every(isText),
+  anthropicWorkspaceId: isText,
   pythonPath: isText,
 };
 

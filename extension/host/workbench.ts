@@ -1,28 +1,25 @@
-// The parts of the extension, made and joined, and the answers to the webviews' calls.
+// The parts of the extension, made and joined.
 
+import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 
-import { WEBVIEW_REQUESTS } from "../protocol/messages";
-import type { AppState, BoardCommand, HostCalls } from "../protocol/messages";
-import { EDITOR_PROVIDER } from "../protocol/settings";
-import type { Place, ProviderRef } from "../protocol/wire";
+import type { AppState, BoardCommand } from "../protocol/messages";
+import type { ProviderRef } from "../protocol/wire";
 import { BoardPanel } from "./boardPanel";
-import { complete, hasEditorModels, listEditorModels } from "./editorModels";
+import { handlers } from "./calls";
+import { complete, hasEditorModels } from "./editorModels";
 import { Engine } from "./engine";
 import { Games } from "./games";
-import { Library, pickFolder } from "./library";
+import { Library } from "./library";
 import { Pages } from "./pages";
 import { Providers } from "./providers";
 import { Recent } from "./recent";
-import { fullPath, language, readSettings, saveFolder, writeSetting } from "./settings";
+import { language, readSettings, saveFolder } from "./settings";
 import { SgfEditor } from "./sgfEditor";
 import { Sidebar } from "./sidebar";
+import { Views } from "./views";
 
-type Handlers = {
-  [Name in keyof HostCalls]: (
-    params: HostCalls[Name]["params"],
-  ) => HostCalls[Name]["result"] | Promise<HostCalls[Name]["result"]>;
-};
+const KEYRING_WAIT = 2000;
 
 export class Workbench {
   readonly engine: Engine;
@@ -31,8 +28,11 @@ export class Workbench {
   readonly board: BoardPanel;
   readonly sgf: SgfEditor;
   readonly library: Library;
-  private readonly recent: Recent;
-  private readonly providers: Providers;
+  readonly recent: Recent;
+  readonly providers: Providers;
+  readonly views: Views;
+  private readonly pages: Pages;
+  private awake: Promise<void> | undefined;
   private keyed: string[] = [];
 
   constructor(
@@ -42,6 +42,9 @@ export class Workbench {
     const engine = (this.engine = new Engine(context, log));
     this.recent = new Recent(context.globalState);
     this.providers = new Providers(context.secrets);
+    const storage = (name: string): string =>
+      vscode.Uri.joinPath(context.globalStorageUri, name).fsPath;
+    this.views = new Views(storage("views"), (line) => log.appendLine(line));
     engine.greet((rpc) => {
       rpc.onRequest("gos/connection", (ref: ProviderRef) =>
         this.providers.connection(ref.provider),
@@ -49,21 +52,18 @@ export class Workbench {
       rpc.onRequest("gos/complete", complete);
     });
     const games = (this.games = new Games(engine));
-    const appState = (): Promise<AppState> => this.appState();
-    const pages = new Pages(context.extensionUri, engine, games, appState, this.answer.bind(this));
+    const pages = (this.pages = new Pages(context.extensionUri, engine, games, {
+      appState: () => this.appState(),
+      handlers: () => handlers(this),
+      wake: () => void this.wake(),
+    }));
     this.sidebar = new Sidebar(pages, games);
     this.board = new BoardPanel(context, engine, games, pages);
     this.sgf = new SgfEditor(engine, games, pages);
     this.library = new Library(engine, games, this.board, this.sidebar, this.recent);
 
     const broadcast = (): void => void pages.broadcastApp();
-    const reconfigure = async (): Promise<void> => {
-      engine.configure();
-      broadcast();
-      // Apart from the rest, because a locked keyring can keep this waiting.
-      this.keyed = await this.providers.keyed().catch(() => []);
-      broadcast();
-    };
+    const reconfigure = (): unknown => this.awake && this.reconfigure();
     context.subscriptions.push(
       engine.onState(broadcast),
       this.recent.onChange(broadcast),
@@ -71,12 +71,37 @@ export class Workbench {
       vscode.window.onDidChangeWindowState(({ focused }) => focused && broadcast()),
       context.secrets.onDidChange(reconfigure),
       vscode.workspace.onDidGrantWorkspaceTrust(reconfigure),
-      vscode.workspace.onDidChangeConfiguration(async (event) => {
+      vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration("gos.pythonPath")) engine.retry();
-        if (event.affectsConfiguration("gos")) await reconfigure();
+        if (event.affectsConfiguration("gos")) reconfigure();
       }),
     );
-    void reconfigure();
+  }
+
+  /** Nothing is started, read or locked until GOs is first used in this window. */
+  wake(): Promise<void> {
+    if (!this.awake) {
+      void this.engine.start();
+      void this.reconfigure();
+      void this.views.sweep();
+      this.awake = this.board.restore();
+    }
+    return this.awake;
+  }
+
+  /** Resolves once the engine and the webviews have the present settings. */
+  async reconfigure(): Promise<void> {
+    const configured = this.engine.configure();
+    await this.pages.broadcastApp();
+    const keyed = this.providers
+      .keyed()
+      .catch(() => [])
+      .then((names) => {
+        this.keyed = names;
+        return this.pages.broadcastApp();
+      });
+    // A locked keyring can keep the keys waiting for ever.
+    await Promise.all([configured, Promise.race([keyed, delay(KEYRING_WAIT)])]);
   }
 
   tellBoard(game: string, command: BoardCommand): void {
@@ -95,38 +120,5 @@ export class Workbench {
       hasEditorModels,
       trusted: vscode.workspace.isTrusted,
     };
-  }
-
-  private readonly handlers: Handlers = {
-    "host/setSetting": ({ key, value }) => writeSetting(key, value),
-    "host/browse": ({ from }) => pickFolder(from),
-    "host/create": (game) => this.library.create(game),
-    "host/open": ({ path }) => this.library.openFolder(path),
-    "host/openSgf": () => this.library.openFile(),
-    "host/forget": ({ path }) => this.recent.forget(path),
-    "host/close": ({ game }) => this.games.close(game),
-    "host/continue": ({ game }) => this.library.continueFrom(game),
-    "host/select": async (selection) => void (await this.engine.request("gos/select", selection)),
-    "host/export": (view) => this.library.export(view),
-    "host/tellBoard": ({ game, command }) => this.tellBoard(game, command),
-    "host/showSidebar": () => this.sidebar.show("game"),
-    "host/setKey": ({ provider }) => this.providers.askForKey(provider),
-    "host/removeKey": ({ provider }) => this.providers.removeKey(provider),
-    "host/models": async (ref) =>
-      ref.provider === EDITOR_PROVIDER
-        ? listEditorModels()
-        : [...(await this.engine.request("gos/models", ref)).models],
-    "host/testModel": async (ref) => void (await this.engine.request("gos/testModel", ref)),
-    "host/retry": () => this.engine.retry(),
-    "host/showLog": () => this.log.show(),
-  };
-
-  private async answer(method: string, params: unknown): Promise<unknown> {
-    if (method === "gos/freeName") {
-      return this.engine.request(method, { parent: fullPath((params as Place).parent) });
-    }
-    const request = WEBVIEW_REQUESTS.find((name) => name === method);
-    if (request) return this.engine.request(request, params as never);
-    return this.handlers[method as keyof HostCalls](params as never);
   }
 }

@@ -66,7 +66,7 @@ interface Call<Params, Result = void> {
 }
 
 export interface HostCalls {
-  /** An undefined value restores the default. */
+  /** Answered once the value is in force, in the engine too. Undefined restores the default. */
   "host/setSetting": Call<{ key: keyof Settings; value: unknown }>;
   "host/browse": Call<{ from: string }, string | null>;
   "host/create": Call<NewGame>;
@@ -76,6 +76,11 @@ export interface HostCalls {
   "host/forget": Call<{ path: string }>;
   "host/close": Call<GameRef>;
   "host/continue": Call<GameRef>;
+  /** Asks first, and names who resigns. */
+  "host/resign": Call<GameRef>;
+  /** The board's view of a game, which outlives its tab and the window. */
+  "host/keepView": Call<GameRef & { view: unknown }>;
+  "host/keptView": Call<GameRef, unknown>;
   "host/select": Call<GameRef & { index: number }>;
   /** Asks where to save. */
   "host/export": Call<Omit<Export, "path"> & { format: ExportFormat }>;
@@ -96,16 +101,13 @@ export type BoardCommand =
   /** Bring the point's slice into view and put the cursor on it. */
   | { name: "reveal"; point: Point }
   | { name: "view"; view: ViewName }
+  | { name: "retryMistakes" }
   /** The board answers with "host/export", which tells its axes and slice. */
   | { name: "exportSvg" };
-
-export type ToHost =
-  { type: "ready" } | { type: "call"; id: number; method: keyof Calls; params: unknown };
 
 export type ToWebview =
   | { type: "app"; app: AppState }
   | { type: "snapshot"; snapshot: Snapshot | null }
   | { type: "change"; change: Change }
-  | { type: "reply"; id: number; result?: unknown; problem?: Problem }
   | { type: "page"; page: Page }
   | { type: "board"; command: BoardCommand };

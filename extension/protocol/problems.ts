@@ -1,5 +1,7 @@
 // Errors as they travel between the engine, the host and the webviews.
 
+import { ResponseError } from "vscode-jsonrpc";
+
 import { CHINESE_ERRORS } from "./errorsChinese";
 import { ERROR_TEMPLATES } from "./errorTemplates";
 import { pointLabel, type Named } from "./names";
@@ -38,10 +40,21 @@ export const HOST_PROBLEMS = {
   unexpected: ["Something went wrong: {cause}", "出现意外错误：{cause}"],
 } as const satisfies Texts;
 
-export class ProblemError extends Error {
+/** The JSON-RPC error code of a refusal, whose data is a `Problem`. */
+const REFUSED = 1;
+
+export class ProblemError extends ResponseError<Problem> {
   constructor(readonly problem: Problem) {
-    super(problem.message);
+    super(REFUSED, problem.message, problem);
+    // The base class sets its own.
+    Object.setPrototypeOf(this, ProblemError.prototype);
   }
+}
+
+/** The refusal that a failed request carries, if it was one. */
+export function refusalIn(error: unknown): ProblemError | undefined {
+  const refused = error instanceof ResponseError && error.code === REFUSED;
+  return refused ? new ProblemError(error.data as Problem) : undefined;
 }
 
 export function hostProblem(

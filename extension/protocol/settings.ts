@@ -10,8 +10,11 @@ export interface Settings {
   previousViewKey: string;
   followLastMove: boolean;
   moveNumbers: boolean;
+  sound: boolean;
+  playerName: string;
   mode: "pvp" | "pve";
-  difficulty: Level;
+  /** A level by name or by step, or "match" for the one that the player's record suggests. */
+  difficulty: string;
   /** builtin, gtp, or PROVIDER:MODEL. */
   opponent: string;
   unaided: boolean;
@@ -19,6 +22,7 @@ export interface Settings {
   threads: number;
   gtpCommand: string;
   baseUrls: Record<string, string>;
+  anthropicWorkspaceId: string;
   pythonPath: string;
 }
 

@@ -3,13 +3,14 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { afterChange, fromSnapshot, type Game } from "../protocol/game";
-import type { AppState, Calls, ToHost, ToWebview } from "../protocol/messages";
-import { ProblemError } from "../protocol/problems";
+import { Link, READY, TELL, type Letter } from "../protocol/link";
+import type { AppState, Calls, ToWebview } from "../protocol/messages";
+import { refusalIn } from "../protocol/problems";
 import type { Language } from "../protocol/settings";
 import type { Mutation } from "../protocol/wire";
 
 declare function acquireVsCodeApi(): {
-  postMessage(message: ToHost): void;
+  postMessage(letter: Letter): void;
   getState(): unknown;
   setState(state: unknown): void;
 };
@@ -21,10 +22,8 @@ export interface Shared {
 
 const editor = acquireVsCodeApi();
 const listeners = new Set<(message: ToWebview) => void>();
-const pending = new Map<number, (reply: Extract<ToWebview, { type: "reply" }>) => void>();
+const link = new Link(Math.random(), (letter) => editor.postMessage(letter));
 let shared: Shared = { app: null, game: null };
-// A reloaded page must not take a reply that was meant for the page before it.
-let lastId = Date.now();
 
 export const current = (): Shared => shared;
 export const language = (): Language => shared.app?.language ?? "en";
@@ -36,13 +35,8 @@ export function call<Method extends keyof Calls>(
   method: Method,
   params: Calls[Method]["params"],
 ): Promise<Calls[Method]["result"]> {
-  return new Promise((resolve, reject) => {
-    const id = ++lastId;
-    pending.set(id, ({ result, problem }) => {
-      if (problem) reject(new ProblemError(problem));
-      else resolve(result as Calls[Method]["result"]);
-    });
-    editor.postMessage({ type: "call", id, method, params });
+  return link.rpc.sendRequest<Calls[Method]["result"]>(method, params).catch((error: unknown) => {
+    throw refusalIn(error) ?? error;
   });
 }
 
@@ -67,17 +61,14 @@ export function useShared(): Shared {
 }
 
 function receive(message: ToWebview): void {
-  if (message.type === "reply") {
-    pending.get(message.id)?.(message);
-    pending.delete(message.id);
-  } else if (message.type === "app") {
+  if (message.type === "app") {
     shared = { ...shared, app: message.app };
     document.documentElement.lang = message.app.language === "zh" ? "zh-CN" : "en";
   } else if (message.type === "snapshot") {
     shared = { ...shared, game: message.snapshot && fromSnapshot(message.snapshot) };
   } else if (message.type === "change" && shared.game) {
     const game = afterChange(shared.game, message.change);
-    if (game === "gap") editor.postMessage({ type: "ready" });
+    if (game === "gap") void link.rpc.sendNotification(READY);
     else shared = { ...shared, game };
   }
   for (const listener of [...listeners]) listener(message);
@@ -85,6 +76,7 @@ function receive(message: ToWebview): void {
 
 /** Starts listening, and asks the host for the app's state and the game. */
 export function connect(): void {
-  window.addEventListener("message", (event: MessageEvent<ToWebview>) => receive(event.data));
-  editor.postMessage({ type: "ready" });
+  link.rpc.onNotification(TELL, receive);
+  window.addEventListener("message", (event: MessageEvent<Letter>) => link.receive(event.data));
+  void link.rpc.sendNotification(READY);
 }

@@ -12,10 +12,16 @@ vi.setConfig({ testTimeout: 240_000 });
 
 let home;
 
+// As code-server does, it names the address that it got, or fails if the port is in $HOME/taken.
+const SERVING = `
+while [ $# -gt 0 ] && [ "$1" != --bind-addr ]; do shift; done
+[ $# -gt 0 ] || exit 0
+[ -e "$HOME/taken" ] && [ "$2" != 127.0.0.1:0 ] && echo "error listen EADDRINUSE" >&2 && exit 1
+echo "HTTP server listening on http://$2/"`;
+
 function standIn(name) {
-  fs.writeFileSync(path.join(home, name), '#!/bin/sh\necho "$@" >> "$HOME/calls"\n', {
-    mode: 0o755,
-  });
+  const script = `#!/bin/sh\necho "$@" "$GOS_SHOW_ON_START" >> "$HOME/calls"${SERVING}`;
+  fs.writeFileSync(path.join(home, name), script, { mode: 0o755 });
   return () => fs.readFileSync(path.join(home, "calls"), "utf8").trim().split("\n");
 }
 
@@ -35,13 +41,15 @@ describe.runIf(process.platform === "linux")("npm start", () => {
   it("installs the extension in the editor that it finds, and opens that", () => {
     const calls = standIn("codium");
     start();
-    expect(calls()).toEqual([`--install-extension ${VSIX} --force`, "--new-window"]);
+    expect(calls()).toEqual([`--install-extension ${VSIX} --force `, "--new-window 1"]);
   });
 
-  it("serves code-server on loopback, with a password", () => {
+  it("serves code-server on loopback, with a password, on another port if need be", () => {
     const calls = standIn("code-server");
+    fs.writeFileSync(path.join(home, "taken"), "");
     const [, password] = /password (\S{20,})/.exec(start());
-    expect(calls()[1]).toMatch(/--bind-addr 127\.0\.0\.1:\d+ --auth password/);
+    expect(calls()[1]).toContain("--bind-addr 127.0.0.1:8719 --auth password 1");
+    expect(calls()[2]).toContain("--bind-addr 127.0.0.1:0 --auth password 1");
     const config = /--config (\S+)/.exec(calls()[1])[1];
     expect(fs.readFileSync(config, "utf8")).toContain(password);
   });

@@ -1,0 +1,52 @@
+// The answers to the webviews' calls.
+
+import { WEBVIEW_REQUESTS } from "../protocol/messages";
+import { EDITOR_PROVIDER } from "../protocol/settings";
+import type { Requests } from "../protocol/wire";
+import { listEditorModels } from "./editorModels";
+import { pickFolder } from "./library";
+import { resign } from "./moves";
+import type { Handlers } from "./pages";
+import { fullPath, writeSetting } from "./settings";
+import type { Workbench } from "./workbench";
+
+type Passed = (typeof WEBVIEW_REQUESTS)[number];
+
+export function handlers(workbench: Workbench): Handlers {
+  const { engine, games, library, providers, recent, sidebar, views } = workbench;
+  const passed = WEBVIEW_REQUESTS.map((method) => [
+    method,
+    (params: Requests[Passed]["params"]) => engine.request(method, params),
+  ]);
+  return {
+    ...(Object.fromEntries(passed) as Handlers<Passed>),
+    "gos/freeName": ({ parent }) => engine.request("gos/freeName", { parent: fullPath(parent) }),
+    "host/setSetting": async ({ key, value }) => {
+      await writeSetting(key, value);
+      await workbench.reconfigure();
+    },
+    "host/browse": ({ from }) => pickFolder(from),
+    "host/create": (game) => library.create(game),
+    "host/open": ({ path }) => library.openFolder(path),
+    "host/openSgf": () => library.openFile(),
+    "host/forget": ({ path }) => recent.forget(path),
+    "host/close": ({ game }) => games.close(game),
+    "host/continue": ({ game }) => library.continueFrom(game),
+    "host/resign": ({ game }) => resign(workbench, game),
+    "host/keepView": ({ game, view }) => views.keep(game, { view }),
+    "host/keptView": async ({ game }) => (await views.get(game)).view ?? null,
+    "host/select": async (selection) => void (await engine.request("gos/select", selection)),
+    "host/export": (view) => library.export(view),
+    "host/tellBoard": ({ game, command }) => workbench.tellBoard(game, command),
+    "host/showSidebar": () => sidebar.show("game"),
+    "host/setKey": ({ provider }) => providers.askForKey(provider),
+    "host/removeKey": ({ provider }) => providers.removeKey(provider),
+    "host/models": async (ref) =>
+      ref.provider === EDITOR_PROVIDER
+        ? listEditorModels()
+        : [...(await engine.request("gos/models", ref)).models],
+    "host/testModel": async (ref) => void (await engine.request("gos/testModel", ref)),
+    "host/retry": () => engine.retry(),
+    "host/showLog": () => workbench.log.show(),
+  };
+}

@@ -1,0 +1,65 @@
+// JSON-RPC between the host and one loading of a webview's page, over `postMessage`.
+
+import {
+  AbstractMessageReader,
+  AbstractMessageWriter,
+  createMessageConnection,
+  NotificationType,
+  NotificationType0,
+  type DataCallback,
+  type Disposable,
+  type Message,
+  type MessageConnection,
+} from "vscode-jsonrpc";
+
+import type { ToWebview } from "./messages";
+
+/** A reloaded page numbers its requests anew, so each message says which loading it is about. */
+export interface Letter {
+  loading: number;
+  message: Message;
+}
+
+export const TELL = new NotificationType<ToWebview>("page/tell");
+/** The page wants the app's state and its game, at first or after it has missed a change. */
+export const READY = new NotificationType0("page/ready");
+
+class Reader extends AbstractMessageReader {
+  deliver: DataCallback = () => undefined;
+
+  listen(callback: DataCallback): Disposable {
+    this.deliver = callback;
+    return this;
+  }
+}
+
+class Writer extends AbstractMessageWriter {
+  constructor(private readonly post: (message: Message) => void) {
+    super();
+  }
+
+  write(message: Message): Promise<void> {
+    this.post(message);
+    return Promise.resolve();
+  }
+
+  end(): void {}
+}
+
+export class Link {
+  readonly rpc: MessageConnection;
+  private readonly reader = new Reader();
+
+  constructor(
+    readonly loading: number,
+    post: (letter: Letter) => void,
+  ) {
+    const writer = new Writer((message) => post({ loading, message }));
+    this.rpc = createMessageConnection(this.reader, writer);
+    this.rpc.listen();
+  }
+
+  receive({ loading, message }: Letter): void {
+    if (loading === this.loading) this.reader.deliver(message);
+  }
+}
