@@ -4,23 +4,25 @@ The checks of PettingZoo's three stock wrappers are built in, because the wrappe
 times as much as a step.
 """
 
+import functools
 import operator
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.envs.action_space import ActionSpace
-from gos_engine.envs.batch import MAX_MOVES, Batch, bad_action, checked_count, not_reset
+from gos_engine.envs.batch import MAX_MOVES, Batch, bad_action, checked_count, env_rules, not_reset
 from gos_engine.envs.extra import from_the_extra
-from gos_engine.envs.text import board_text
+from gos_engine.envs.text import board_text, crystal_text
 from gos_engine.kernels import batch as kernels
-from gos_engine.record.game import Game, cursor_of
+from gos_engine.record.game import Game, game_of
+from gos_engine.record.kifu import new_kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule
-from gos_engine.rules.topology import Box
+from gos_engine.rules.topology import Listed
 
 with from_the_extra():
     import gymnasium
@@ -45,15 +47,24 @@ class GoEnv(AECEnv[str, Any, Any]):
         self,
         board_size: int | Sequence[int] = 19,
         komi: float = 7.5,
-        dimension: int = 2,
-        render_mode: str | None = None,
+        dimension: int | str | None = None,
+        render_mode: str | int | None = None,
         *,
         ko: KoRule = "simple",
         max_moves: int | None = None,
         max_cycles: int | None = None,
         screen_height: int | None = 800,
+        crystal: int | None = None,
+        board_seed: int | None = None,
     ) -> None:
-        """`max_cycles` is PettingZoo's name for a limit, and counts pairs of moves."""
+        """`max_cycles` is PettingZoo's name for a limit, and counts pairs of moves.
+
+        PettingZoo's own order, `(board_size, komi, render_mode, screen_height)`, is taken too.
+        """
+        if isinstance(render_mode, int) and (dimension is None or isinstance(dimension, str)):
+            render_mode, screen_height = None, render_mode
+        if isinstance(dimension, str) and dimension.isidentifier() and render_mode is None:
+            dimension, render_mode = None, dimension
         if render_mode not in (None, *RENDER_MODES):
             raise GosError(
                 "env_render_mode",
@@ -65,7 +76,8 @@ class GoEnv(AECEnv[str, Any, Any]):
             max_moves = 2 * checked_count("max_cycles", max_cycles, MAX_MOVES // 2)
         self.render_mode = render_mode
         self._pixels = checked_count("screen_height", screen_height or 800, 8192, least=16)
-        self._batch = Batch(1, board_size, komi, dimension, ko, max_moves)
+        rules = env_rules(board_size, komi, cast("int | None", dimension), ko, crystal, board_seed)
+        self._batch = Batch(1, rules, max_moves)
         self._window: Window | None = None
         self._actions: list[int] = []
         self._status: int | None = None  # None before the first reset
@@ -79,6 +91,11 @@ class GoEnv(AECEnv[str, Any, Any]):
     def _publish(self, mask: kernels.Mask) -> None:
         """Bring what agents see up to date, after a reset or any turn. `mask` is theirs to keep."""
         raise NotImplementedError
+
+    @functools.cached_property
+    def neighbours(self) -> NDArray[np.int32]:
+        """By action and axis, the action one step below and the one above, or -1."""
+        return self._batch.rules.topology.table()
 
     def observation_space(self, agent: str) -> gymnasium.Space[Any]:
         return self.observation_spaces[agent]
@@ -115,7 +132,7 @@ class GoEnv(AECEnv[str, Any, Any]):
             raise bad_action(action, batch.points) from None
         if not 0 <= index <= batch.points:
             raise bad_action(index, batch.points)
-        if batch.ko == "superko":
+        if batch.superko:
             batch.make_room()
         mask = np.empty(batch.points + 1, np.int8)
         self._status = status = kernels.step_first(batch.episodes, batch.seen, index, mask)
@@ -138,7 +155,7 @@ class GoEnv(AECEnv[str, Any, Any]):
             self.rewards = {agent: -1.0 if agent == mover else 0.0 for agent in AGENTS}
             self._deads_step_first()
         else:
-            result = kernels.result_of_first(self._batch.episodes)
+            result = int(np.sign(kernels.lead_of_first(self._batch.episodes)))
             self.rewards = {BLACK: float(result), WHITE: float(-result)}
         self._accumulate_rewards()
 
@@ -175,10 +192,11 @@ class GoEnv(AECEnv[str, Any, Any]):
 
         An illegal move is recorded as its player's resignation.
         """
-        batch, topology = self._batch, Box(self._batch.shape)
-        game = Game(len(batch.shape), batch.shape, batch.komi, batch.ko)
+        batch, topology = self._batch, self._batch.rules.topology
+        kifu = new_kifu(batch.rules)
         for color, agent in zip(Color, AGENTS, strict=True):
-            cursor_of(game).kifu.header.seats[color].name = agent
+            kifu.header.seats[color].name = agent
+        game = game_of(kifu.end.copy())
         for action in self._actions:
             if action == batch.points:
                 game.pass_turn()
@@ -194,14 +212,14 @@ class GoEnv(AECEnv[str, Any, Any]):
         if self.render_mode is None:
             gymnasium.logger.warn("render() does nothing without a render_mode.")
             return None
-        batch = self._batch
+        batch, board = self._batch, self._batch.rules.topology
         cells = batch.episodes["color"][0, : batch.points].reshape(batch.shape)
         if self.render_mode == "ansi":
-            return board_text(cells)
+            return crystal_text(board, cells) if isinstance(board, Listed) else board_text(cells)
         from gos_engine.envs import picture  # pygame takes a while to import
 
         stones = (action for action in reversed(self._actions) if action != batch.points)
-        surface = picture.draw(cells, next(stones, None), self._pixels)
+        surface = picture.draw(board, cells, next(stones, None), self._pixels)
         if self.render_mode == "rgb_array":
             return picture.to_array(surface)
         self._window = self._window or picture.Window()

@@ -1,25 +1,17 @@
 """The arrays that the kernels step, made from checked settings."""
 
-import math
-import operator
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from gos_engine.kernels.batch import (
-    MAX_POINTS,
-    PLANES,
-    Mask,
-    Planes,
-    episode_type,
-    new_episodes,
-    rehash,
-    reset_all,
-)
+from gos_engine.kernels import batch as kernels
+from gos_engine.kernels.batch import MAX_POINTS, PLANES, Episodes, Mask, Planes, episode_type
+from gos_engine.rules.board import stone_key
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.rules import checked_ko, checked_komi
-from gos_engine.rules.topology import format_shape, make_shape
+from gos_engine.rules.rules import KoRule, Rules, make_topology
+from gos_engine.rules.topology import Box, Topology, whole_number
 
 MAX_BYTES = 4 << 30
 MAX_MOVES = 1 << 40
@@ -27,11 +19,8 @@ _FIRST_SLOTS = 64
 
 
 def checked_count(name: str, value: Any, limit: int, least: int = 1) -> int:
-    try:
-        if not isinstance(value, bool) and least <= (count := operator.index(value)) <= limit:
-            return count
-    except TypeError:
-        pass
+    if (count := whole_number(value)) is not None and least <= count <= limit:
+        return count
     raise GosError(
         "env_bad_count",
         "{name} must be a whole number from {least} to {limit}, not {value}.",
@@ -55,33 +44,67 @@ def not_reset() -> GosError:
     return GosError("env_not_reset", "Call reset() before using the environment.")
 
 
+def env_rules(
+    board_size: int | Sequence[int],
+    komi: float,
+    dimension: int | None,
+    ko: KoRule,
+    crystal: int | None,
+    board_seed: int | None,
+) -> Rules:
+    topology = make_topology(dimension, board_size, crystal, board_seed)
+    if topology.size > MAX_POINTS:
+        raise GosError(
+            "env_too_large",
+            "A {board} board has {points} points, too many for dense observations. "
+            "The limit is {limit}. A crystal of it would fit.",
+            board=str(topology),
+            points=f"{topology.size:,}",
+            limit=f"{MAX_POINTS:,}",
+        )
+    return Rules(topology, komi, ko)
+
+
+def new_boards(topology: Topology, count: int, kind: np.dtype[np.void]) -> Episodes:
+    boards = np.zeros(count, kind)
+    table = topology.table().reshape(topology.size, 2 * topology.dimension)
+    packed = np.take_along_axis(table, np.argsort(table < 0, axis=1, kind="stable"), axis=1)
+    boards["neighbours"][:, : topology.size, : table.shape[1]] = packed.clip(0)
+    boards["degree"][:, : topology.size] = (table >= 0).sum(axis=1)
+    boards["size"] = topology.size
+    return boards
+
+
+def _note_strides(episodes: Episodes, table: NDArray[np.int32]) -> None:
+    """Where each axis's neighbours all lie one stride apart, as in a box, masks are vectorised."""
+    points, dimension, _ = table.shape
+    for axis in range(dimension):
+        has_next = table[:, axis, 1] >= 0
+        strides = (table[:, axis, 1] - np.arange(points))[has_next]
+        if (strides != strides[:1]).any():
+            return
+        episodes["strides"][:, axis] = strides.max(initial=0)
+        episodes["has_next"][:, axis, :points] = has_next
+    episodes["stride_count"] = dimension
+
+
 class Batch:
-    def __init__(
-        self,
-        count: int,
-        board_size: int | Sequence[int],
-        komi: float,
-        dimension: int,
-        ko: str,
-        max_moves: int | None,
-    ) -> None:
-        self.shape = make_shape(dimension, board_size)
-        self.points = math.prod(self.shape)
-        self.komi, self.ko = checked_komi(komi), checked_ko(ko)
-        if self.points > MAX_POINTS:
-            raise GosError(
-                "env_too_large",
-                "A {board} board has {points} points, too many for dense observations. "
-                "The limit is {limit}.",
-                board=format_shape(self.shape),
-                points=f"{self.points:,}",
-                limit=f"{MAX_POINTS:,}",
-            )
+    """`shape` is that of a plane: a box's own, or one axis of all of a crystal's points."""
+
+    def __init__(self, count: int, rules: Rules, max_moves: int | None) -> None:
+        topology = rules.topology
+        self.rules = rules
+        self.points = topology.size
+        self.shape = topology.shape if isinstance(topology, Box) else (topology.size,)
+        self.superko = rules.ko != "simple"
         limit = 0 if max_moves is None else checked_count("max_moves", max_moves, MAX_MOVES)
-        kind = episode_type(self.points, len(self.shape))
+        kind = episode_type(topology.size, topology.dimension)
         count = checked_count("num_envs", count, MAX_BYTES // kind.itemsize)
-        self.episodes = new_episodes(self.shape, count, self.komi, limit)
-        self.seen = np.zeros((count, _FIRST_SLOTS if self.ko == "superko" else 0), np.uint64)
+        self.episodes = new_boards(topology, count, kind)
+        self.episodes["komi"], self.episodes["max_moves"] = rules.white_bonus, limit
+        self.episodes["white_key"] = stone_key(-1, 0) if rules.ko == "situational" else 0
+        _note_strides(self.episodes, topology.table())
+        self.seen = np.zeros((count, _FIRST_SLOTS if self.superko else 0), np.uint64)
         self._safe_turns = 0
 
     def new_outputs(self) -> tuple[Planes, Mask]:
@@ -93,9 +116,18 @@ class Batch:
         )
 
     def reset(self) -> tuple[Planes, Mask]:
+        kernels.restart_all(self.episodes, self.seen)
+        return self.observe()
+
+    def observe(self) -> tuple[Planes, Mask]:
         planes, masks = self.new_outputs()
-        reset_all(self.episodes, self.seen, planes, masks)
+        kernels.observe_all(self.episodes, self.seen, planes, masks)
         return planes, masks
+
+    def copy(self, sources: NDArray[np.int64], targets: NDArray[np.int64]) -> None:
+        # As bytes, because numpy copies a record field by field.
+        records = self.episodes.view(np.uint8).reshape(len(self.episodes), -1)
+        records[targets], self.seen[targets] = records[sources], self.seen[sources]
 
     def make_room(self) -> None:
         """Call before each turn under superko. It keeps every row of `seen` at most half full."""
@@ -104,12 +136,13 @@ class Batch:
             count, slots = self.seen.shape
             if longest >= slots // 2:
                 old, self.seen = self.seen, np.zeros((count, 2 * slots), np.uint64)
-                rehash(old, self.seen)
+                kernels.rehash(old, self.seen)
             self._safe_turns = self.seen.shape[1] // 2 - longest
         self._safe_turns -= 1
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         # Ray hands over read-only arrays, and numba is quickest with the very dtype that it knows.
-        self.episodes = self.episodes.astype(episode_type(self.points, len(self.shape)))
+        kind = episode_type(self.points, self.rules.topology.dimension)
+        self.episodes = self.episodes.astype(kind)
         self.seen = self.seen.copy()

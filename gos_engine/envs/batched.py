@@ -3,17 +3,18 @@
 import functools
 import itertools
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gos_engine.envs.batch import Batch, bad_action, checked_count, not_reset
+from gos_engine.envs.batch import Batch, bad_action, checked_count, env_rules, not_reset
 from gos_engine.kernels.batch import PLANES, Mask, Planes, step_range
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule
+from gos_engine.rules.topology import whole_number
 
 _MAX_THREADS = 256
 
@@ -30,14 +31,17 @@ class BatchedGo:
         num_envs: int,
         board_size: int | Sequence[int] = 19,
         komi: float = 7.5,
-        dimension: int = 2,
+        dimension: int | None = None,
         *,
         ko: KoRule = "simple",
         max_moves: int | None = None,
         threads: int = 1,
+        crystal: int | None = None,
+        board_seed: int | None = None,
     ) -> None:
         threads = checked_count("threads", threads, _MAX_THREADS)
-        self._batch = Batch(num_envs, board_size, komi, dimension, ko, max_moves)
+        rules = env_rules(board_size, komi, dimension, ko, crystal, board_seed)
+        self._batch = Batch(num_envs, rules, max_moves)
         count = len(self._batch.episodes)
         threads = min(threads, count)
         self._shares = list(itertools.pairwise(count * at // threads for at in range(threads + 1)))
@@ -48,6 +52,18 @@ class BatchedGo:
     @property
     def num_envs(self) -> int:
         return self._observation_shape[0]
+
+    @functools.cached_property
+    def neighbours(self) -> NDArray[np.int32]:
+        """By action and axis, the action one step below and the one above, or -1."""
+        return self._batch.rules.topology.table()
+
+    @property
+    def final_scores(self) -> NDArray[np.float64]:
+        """Black's lead after komi in each game that the last step ended, and NaN in the others."""
+        if not self._started:
+            raise not_reset()
+        return np.array(self._batch.episodes["final_score"])
 
     def reset(self) -> tuple[Planes, Mask]:
         """Start every game again, and return `(observations, masks)`."""
@@ -66,7 +82,7 @@ class BatchedGo:
         if not self._started:
             raise not_reset()
         batch, checked = self._batch, self._checked(actions)
-        if batch.ko == "superko":
+        if batch.superko:
             batch.make_room()
         planes, masks = batch.new_outputs()
         rewards, done = np.empty(self.num_envs, np.float32), np.empty(self.num_envs, np.bool_)
@@ -84,8 +100,33 @@ class BatchedGo:
             other.result()
         return planes.reshape(self._observation_shape), masks, rewards, done
 
+    def copy(self, sources: ArrayLike, targets: ArrayLike) -> tuple[Planes, Mask]:
+        """Make each target game the same as its source, and return `(observations, masks)`.
+
+        One source may serve many targets. All sources are read before any target is written.
+        """
+        if not self._started:
+            raise not_reset()
+        origins, copies = (
+            _numbers(np.ravel(np.asarray(given, object)), self.num_envs - 1, _bad_game)
+            for given in (sources, targets)
+        )
+        if len(origins) not in (1, len(copies)):
+            raise GosError(
+                "env_copy_shape",
+                "Give one source, or one for each of the {targets} targets, not {sources}.",
+                targets=len(copies),
+                sources=len(origins),
+            )
+        self._batch.copy(origins, copies)
+        planes, masks = self._batch.observe()
+        return planes.reshape(self._observation_shape), masks
+
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
-        given, points = np.asarray(actions), self._batch.points
+        try:
+            given = np.asarray(actions)
+        except ValueError:  # ragged
+            given = np.asarray(actions, object)
         if given.shape != (self.num_envs,):
             raise GosError(
                 "env_action_shape",
@@ -93,12 +134,13 @@ class BatchedGo:
                 count=self.num_envs,
                 shape=str(given.shape),
             )
-        if given.dtype.kind not in "iu":
-            raise bad_action(given.tolist()[0], points)
-        checked = given.astype(np.int64)
-        if checked.view(np.uint64).max() > points:  # negative numbers wrap round to large ones
-            raise bad_action(int(given[checked.view(np.uint64).argmax()]), points)
-        return checked
+        if given.dtype.kind in "iu":
+            checked = given.astype(np.int64)
+            # Negative numbers wrap round to large ones.
+            if checked.view(np.uint64).max() <= self._batch.points:
+                return checked
+        # As they were given: numpy makes 1.0 of the 1 in [1, 0.5].
+        return _numbers(np.asarray(actions, object), self._batch.points, bad_action)
 
     def _workers(self) -> ThreadPoolExecutor:
         # A forked process inherits the pool without its threads.
@@ -108,3 +150,21 @@ class BatchedGo:
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_pool": None}
+
+
+def _numbers(
+    given: NDArray[np.object_], limit: int, refusal: Callable[[object, int], GosError]
+) -> NDArray[np.int64]:
+    for value in given:
+        if (number := whole_number(value)) is None or not 0 <= number <= limit:
+            raise refusal(value, limit)
+    return given.astype(np.int64)
+
+
+def _bad_game(value: object, limit: int) -> GosError:
+    return GosError(
+        "env_bad_game",
+        "A game's number must be a whole number from 0 to {limit}, not {value}.",
+        limit=limit,
+        value=repr(value)[:60],
+    )

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from gos_engine.envs.extra import from_the_extra
 from gos_engine.envs.tiling import Tile, tiles
+from gos_engine.rules.crystal_drawing import places
 from gos_engine.rules.handicap import handicap_points, max_handicap
-from gos_engine.rules.topology import Box
+from gos_engine.rules.topology import Box, Listed, Topology
 
 with from_the_extra():
     import pygame
@@ -22,12 +23,39 @@ _GAP, _LABEL_ROOM = 0.4, 0.7
 _LEAST_PITCH, _LEAST_LABEL_PIXELS = 3, 11
 
 
-def draw(cells: NDArray[np.int8], latest: int | None, pixels: int) -> pygame.Surface:
+def draw(
+    board: Topology, cells: NDArray[np.int8], latest: int | None, pixels: int
+) -> pygame.Surface:
     """A square of `pixels`, or a larger one if the points would otherwise be too small to see."""
     marked = cells.copy()
     if latest is not None:
         marked.flat[latest] *= _LATEST
-    rows = tiles(marked)
+    return _crystal(board, marked, pixels) if isinstance(board, Listed) else _box(marked, pixels)
+
+
+def _crystal(board: Listed, cells: NDArray[np.int8], pixels: int) -> pygame.Surface:
+    """The tiling face on, with the lines of each axis in a hue of their own."""
+    spots = np.array(places(board))
+    span = 2 * float(np.abs(spots).max()) + 1 + _GAP
+    pitch = max(int(pixels / span), _LEAST_PITCH)
+    side = max(pixels, int(pitch * span))
+    centres = (spots * pitch + side / 2).tolist()
+    surface = pygame.Surface((side, side))
+    surface.fill(_WOOD)
+    for lower, upper, axis in board.lines():
+        tint = pygame.Color.from_hsva(360 * axis / board.dimension, 80, 45, 100)
+        pygame.draw.line(surface, tint, centres[lower], centres[upper], max(pitch // 20, 1))
+    sprites = _sprites(pitch)
+    for (across, down), cell in zip(centres, cells.tolist(), strict=True):
+        if cell:
+            surface.blit(sprites[cell], (round(across - pitch / 2), round(down - pitch / 2)))
+        else:
+            pygame.draw.aacircle(surface, _LINE, (across, down), max(pitch // 12, 1))
+    return surface
+
+
+def _box(cells: NDArray[np.int8], pixels: int) -> pygame.Surface:
+    rows = tiles(cells)
     height, width = rows[0][0].cells.shape
     gap, above = (_GAP, _LABEL_ROOM) if cells.ndim > 2 else (0.0, 0.0)
     across, down = len(rows[0]) * (width + gap) + gap, len(rows) * (height + above + gap) + gap

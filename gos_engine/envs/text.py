@@ -6,7 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.envs.tiling import Tile, tiles
-from gos_engine.rules.crystal_drawing import COLUMNS
+from gos_engine.rules.crystal_drawing import COLUMNS, places, point_names
+from gos_engine.rules.topology import Listed
+
+# To one unit of a crystal's drawing. Points 1 apart never share a row and the room for a name.
+_COLUMNS_A_UNIT, _ROWS_A_UNIT = 6, 2
 
 
 def board_text(cells: NDArray[np.int8]) -> str:
@@ -20,6 +24,17 @@ def board_text(cells: NDArray[np.int8]) -> str:
             "\n".join("".join(part.ljust(width) for part in line).rstrip() for line in lines)
         )
     return "\n\n".join(bands)
+
+
+def crystal_text(board: Listed, cells: NDArray[np.int8]) -> str:
+    """Each point where it is drawn: its name if it is empty, and otherwise its stone."""
+    spots = np.array(places(board))
+    spots = ((spots - spots.min(axis=0)) * (_COLUMNS_A_UNIT, _ROWS_A_UNIT)).round().astype(int)
+    lines = [""] * (spots[:, 1].max() + 1)
+    points = zip(spots.tolist(), point_names(board), cells.tolist(), strict=True)
+    for (column, row), name, color in sorted(points):
+        lines[row] = lines[row].ljust(column) + (name.lower(), "X", "O")[color]
+    return "\n".join(lines)
 
 
 def _block(tile: Tile, dimension: int) -> list[str]:

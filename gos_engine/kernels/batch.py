@@ -1,8 +1,8 @@
 """Whole games for the learning environments: turns, endings, observations and masks.
 
 An episode is a fast board with a few more fields. Under superko it also has a row of `seen`, an
-open-addressed set of its positions' hashes. Zero marks a free slot, which is safe because zero is
-the empty board's hash, and no stone can be played to an empty board. Under simple ko the rows
+open-addressed set of its positions' keys. Zero marks a free slot, which is safe because zero is
+the empty board's key, and no stone can be played to an empty board. Under simple ko the rows
 have no slots. An action is a point's index, or the number of points for a pass.
 """
 
@@ -12,18 +12,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.kernels.board import (
-    PASS,
-    area,
-    board_type,
-    clear,
-    hash_after,
-    is_legal,
-    new_boards,
-    play,
-)
-from gos_engine.kernels.jit import inner, kernel
-from gos_engine.rules.topology import Box
+from gos_engine.kernels.board import PASS, area, board_type, clear, hash_after, is_legal, play
+from gos_engine.kernels.jit import inlined, inner, kernel
 
 Episode: TypeAlias = Any  # a record of `episode_type`
 Episodes: TypeAlias = NDArray[Any]
@@ -49,7 +39,9 @@ def _episode_type(capacity: int, degree: int) -> np.dtype[np.void]:
         ("moves", np.int64),
         ("max_moves", np.int64),  # 0 for no limit
         ("komi", np.float64),
-        ("dimension", np.int64),
+        ("final_score", np.float64),  # Black's lead if the last turn ended a game, or NaN
+        ("white_key", np.uint64),  # joins a position's key when White is to move; 0 if positional
+        ("stride_count", np.int64),  # 0 unless all neighbours lie a fixed stride apart, by axis
         ("strides", np.uint64, (degree // 2,)),
         ("has_next", np.int8, (degree // 2, capacity)),  # a neighbour one stride on, by axis
         ("scratch", np.int8, (capacity,)),
@@ -57,20 +49,7 @@ def _episode_type(capacity: int, degree: int) -> np.dtype[np.void]:
     return board_type(capacity, degree, extra)
 
 
-def new_episodes(shape: tuple[int, ...], count: int, komi: float, max_moves: int) -> Episodes:
-    topology = Box(shape)
-    episodes = new_boards(shape, count, episode_type(topology.size, topology.dimension))
-    episodes["komi"], episodes["max_moves"] = komi, max_moves
-    episodes["dimension"] = topology.dimension
-    for axis, (stride, side) in enumerate(zip(topology.strides, shape, strict=True)):
-        episodes["strides"][:, axis] = stride
-        episodes["has_next"][:, axis, : topology.size] = (
-            np.arange(topology.size) // stride % side < side - 1
-        )
-    return episodes
-
-
-@inner
+@inlined
 def _slot(seen: Hashes, key: np.uint64) -> int:
     """Where `key` is, or would go. The length is a power of two, and some slot is free."""
     last = len(seen) - 1
@@ -88,9 +67,15 @@ def rehash(old: Hashes, new: Hashes) -> None:
                 new[number, _slot(new[number], key)] = key
 
 
-@inner
-def _repeats(episode: Episode, seen: Hashes, point: int) -> bool:
-    return len(seen) > 0 and seen[_slot(seen, hash_after(episode, point))] != 0
+@inlined
+def _turn_key(episode: Episode, to_move: int) -> np.uint64:
+    """What joins the hash of the stones to make a position's key."""
+    return episode.white_key if to_move < 0 else np.uint64(0)
+
+
+@inlined
+def _repeats(episode: Episode, seen: Hashes, point: int, turn_key: np.uint64) -> bool:
+    return len(seen) > 0 and seen[_slot(seen, hash_after(episode, point) ^ turn_key)] != 0
 
 
 @inner
@@ -103,14 +88,16 @@ def _restart(episode: Episode, seen: Hashes) -> None:
 
 @inner
 def _take_turn(episode: Episode, seen: Hashes, action: int) -> int:
+    turn_key = _turn_key(episode, -episode.to_move)
     if action == episode.size:
         play(episode, PASS)
-    elif is_legal(episode, action) and not _repeats(episode, seen, action):
+    elif is_legal(episode, action) and not _repeats(episode, seen, action, turn_key):
         play(episode, action)
-        if len(seen):
-            seen[_slot(seen, episode.hash)] = episode.hash
     else:
         return ILLEGAL
+    if len(seen):
+        key = episode.hash ^ turn_key
+        seen[_slot(seen, key)] = key
     episode.moves += 1
     if episode.passes == 2:
         return PASSED_OUT
@@ -118,9 +105,8 @@ def _take_turn(episode: Episode, seen: Hashes, action: int) -> int:
 
 
 @inner
-def _result(episode: Episode) -> int:
-    margin = area(episode, episode.scratch) - episode.komi
-    return int(margin > 0) - int(margin < 0)
+def _lead(episode: Episode) -> float:
+    return float(area(episode, episode.scratch) - episode.komi)
 
 
 @inner
@@ -131,6 +117,14 @@ def _spread_along(episode: Episode, axis: int, mask: Mask) -> None:
         mask[point] |= supports[point + stride] & has_next[point]
     for point in range(np.uint64(episode.size) - stride):
         mask[point + stride] |= supports[point] & has_next[point]
+
+
+@inner
+def _spread_by_table(episode: Episode, mask: Mask) -> None:
+    for slot in range(episode.empty_count):
+        point = episode.empties[slot]
+        for side in range(episode.degree[point]):
+            mask[point] |= episode.scratch[episode.neighbours[point, side]]
 
 
 @inner
@@ -147,16 +141,19 @@ def _write_mask(episode: Episode, seen: Hashes, mask: Mask) -> None:
         color = episode.color[point]
         supports[point] = (color == 0) | ((color == mover) != (supports[point] != 0))
         mask[point] = 0
-    for axis in range(episode.dimension):
+    for axis in range(episode.stride_count):
         _spread_along(episode, axis, mask)
+    if episode.stride_count == 0:
+        _spread_by_table(episode, mask)
     for point in range(episode.size):
         mask[point] &= episode.color[point] == 0
     if episode.ko >= 0:
         mask[episode.ko] = 0
     if len(seen):
+        turn_key = _turn_key(episode, -episode.to_move)
         for slot in range(episode.empty_count):
             point = episode.empties[slot]
-            if mask[point] and _repeats(episode, seen, point):
+            if mask[point] and _repeats(episode, seen, point, turn_key):
                 mask[point] = 0
     mask[episode.size] = 1
 
@@ -172,11 +169,17 @@ def _write_planes(episode: Episode, observer: int, planes: Planes) -> None:
 
 
 @kernel
-def reset_all(episodes: Episodes, seen: Hashes, planes: Planes, masks: Mask) -> None:
+def observe_all(episodes: Episodes, seen: Hashes, planes: Planes, masks: Mask) -> None:
+    for number in range(len(episodes)):
+        _write_planes(episodes[number], episodes[number].to_move, planes[number])
+        _write_mask(episodes[number], seen[number], masks[number])
+
+
+@kernel
+def restart_all(episodes: Episodes, seen: Hashes) -> None:
     for number in range(len(episodes)):
         _restart(episodes[number], seen[number])
-        _write_planes(episodes[number], 1, planes[number])
-        _write_mask(episodes[number], seen[number], masks[number])
+        episodes[number].final_score = np.nan
 
 
 @kernel
@@ -196,8 +199,11 @@ def step_range(
         episode = episodes[number]
         mover = episode.to_move
         status = _take_turn(episode, seen[number], actions[number])
+        episode.final_score = lead = np.nan if status == RUNNING else _lead(episode)
         rewards[number] = (
-            mover * _result(episode) if status == PASSED_OUT else -int(status == ILLEGAL)
+            mover * (int(lead > 0) - int(lead < 0))
+            if status == PASSED_OUT
+            else -int(status == ILLEGAL)
         )
         done[number] = status != RUNNING
         if status != RUNNING:
@@ -218,9 +224,9 @@ def step_first(episodes: Episodes, seen: Hashes, action: int, mask: Mask) -> int
 
 
 @kernel
-def result_of_first(episodes: Episodes) -> int:
-    """1 if Black leads by area, -1 if White does, or 0."""
-    return _result(episodes[0])
+def lead_of_first(episodes: Episodes) -> float:
+    """Black's, by area and after komi."""
+    return _lead(episodes[0])
 
 
 @kernel

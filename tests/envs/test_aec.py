@@ -10,7 +10,7 @@ import pytest
 from gymnasium.utils.env_checker import data_equivalence
 from pettingzoo import test as pettingzoo_tests
 
-from gos_engine import GosError, load, save
+from gos_engine import Game, GosError, load, save
 from gos_engine.envs import go_v0, go_v6
 from tests.envs.episodes import is_over, mask_of, random_action, started
 
@@ -31,6 +31,35 @@ def test_pettingzoos_own_tests_pass(module, size, dimension, monkeypatch):
     pettingzoo_tests.api_test(make())
     pettingzoo_tests.seed_test(make)
     pettingzoo_tests.render_test(make)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+def test_a_crystal_is_a_list_of_points_with_a_table_of_neighbours(module):
+    env = started(module, 5, board_size=19, dimension=11, crystal=80, board_seed=7)
+    game = Game(11, 19, crystal=80, board_seed=7)
+    points, seen = list(game.points()), env.observe("white_0")
+    planes = seen["observation"] if module is go_v6 else seen
+    assert planes.shape == (len(points), 17 if module is go_v6 else 3)
+    assert np.flatnonzero(planes[:, :2].any(axis=1)).tolist() == [5]
+    assert list(env.game.stones) == [points[5]]
+    for point, row in zip(points, env.neighbours, strict=True):
+        assert [points[action] for action in sorted(row[row >= 0])] == game.neighbours(point)
+    pettingzoo_tests.api_test(env)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "dimension", "pixels"),
+    [
+        ((9, 7.5, "rgb_array"), 2, 800),
+        ((9, 7.5, "rgb_array", 90), 2, 90),
+        ((3, 7.5, 3, "rgb_array"), 3, 800),
+        (((3, 3, 2), 7.5, None, "rgb_array"), 3, 800),
+    ],
+)
+def test_arguments_come_in_pettingzoos_order_or_ours(module, arguments, dimension, pixels):
+    env = module.raw_env(*arguments)
+    env.reset()
+    assert (len(env.game.shape), len(env.render())) == (dimension, pixels)
 
 
 def test_it_is_registered(module):
@@ -115,6 +144,8 @@ def test_an_action_out_of_range_is_an_error_and_changes_nothing(module, action):
         ({"komi": float("nan")}, "bad_komi"),
         ({"ko": "none"}, "bad_ko_rule"),
         ({"max_moves": 0}, "env_bad_count"),
+        ({"crystal": 40}, "no_crystal"),
+        ({"board_seed": 1}, "seed_without_crystal"),
         ({"render_mode": "film"}, "env_render_mode"),
     ],
 )

@@ -19,6 +19,7 @@ from tests.envs.episodes import is_over, random_action, started
         ({"board_size": 4, "dimension": 1, "komi": 0, "ko": "superko"}, 3),
         ({"board_size": 3, "dimension": 3, "max_moves": 30}, 2),
         ({"board_size": 2, "dimension": 4}, 9),
+        ({"board_size": 7, "dimension": 4, "crystal": 40, "ko": "situational"}, 2),
     ],
 )
 def test_it_matches_go_v0_through_every_kind_of_ending(settings, threads):
@@ -36,11 +37,57 @@ def test_it_matches_go_v0_through_every_kind_of_ending(settings, threads):
             assert (rewards[number], done[number]) == (env.rewards[mover], is_over(env))
             if is_over(env):
                 endings += 1
+                assert batch.final_scores[number] == env.game.score().margin
                 env.reset()
             observation, *_, info = env.last()
             np.testing.assert_array_equal(observations[number], observation, strict=True)
             np.testing.assert_array_equal(masks[number], info["action_mask"], strict=True)
+        assert (np.isnan(batch.final_scores) != done).all()
     assert endings > 5
+
+
+@pytest.mark.parametrize("ko", ["simple", "superko"])
+def test_a_copied_game_goes_on_as_its_source_does(ko):
+    batch, rng = BatchedGo(4, 4, 0, 1, ko=ko, max_moves=50), np.random.default_rng(2)
+    _, masks = batch.reset()
+    for _ in range(60):
+        for _ in range(3):
+            _, masks, _, _ = batch.step([random_action(mask, rng) for mask in masks])
+        source, bystander = masks[0], masks[3]
+        _, masks = batch.copy(0, [1, 2])
+        assert masks.tolist() == [source.tolist()] * 3 + [bystander.tolist()]
+        for _ in range(3):
+            action = random_action(masks[0], rng)
+            results = batch.step([action, action, action, random_action(masks[3], rng)])
+            masks = results[1]
+            assert all((result[:3] == result[0]).all() for result in results)
+
+
+def test_games_can_change_places():
+    batch = BatchedGo(2, 3)
+    batch.reset()
+    before = batch.step([0, 1])[0]
+    np.testing.assert_array_equal(batch.copy([0, 1], [1, 0])[0], before[::-1])
+
+
+@pytest.mark.parametrize(
+    ("sources", "targets", "cause"),
+    [(0, 2, "not 2"), (-1, 0, "not -1"), (0, [1, None], "not None"), ([0, 1], [1], "one source")],
+)
+def test_a_bad_copy_is_refused(sources, targets, cause):
+    batch = BatchedGo(2, 3)
+    batch.reset()
+    with pytest.raises(GosError, match=cause):
+        batch.copy(sources, targets)
+
+
+@pytest.mark.parametrize("culprit", [None, 0.5, "pass", [2, 3], 2**70, -1, 10])
+def test_the_action_at_fault_is_the_one_named(culprit):
+    batch = BatchedGo(2, 3)
+    batch.reset()
+    with pytest.raises(GosError) as caught:
+        batch.step([1, culprit])
+    assert caught.value.details["value"] == repr(culprit)
 
 
 def test_returned_arrays_are_never_reused():

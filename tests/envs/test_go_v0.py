@@ -46,24 +46,26 @@ def test_an_illegal_move_costs_only_its_player():
     assert endings == {"black_0": (0, True, False), "white_0": (-1, True, False)}
 
 
-@pytest.mark.parametrize("ko", ["simple", "superko"])
+SHAPES = [(), (1,), (5,), (2, 2), (5, 5), (4, 1, 3), (3, 3, 3), (3, 2, 2, 3), (2,) * 5, (13, 11)]
+
+
+@pytest.mark.parametrize("ko", ["simple", "superko", "situational"])
 @pytest.mark.parametrize(
-    "shape",
-    [(), (1,), (5,), (2, 2), (5, 5), (4, 1, 3), (3, 3, 3), (3, 2, 2, 3), (2,) * 5, (13, 11)],
+    ("shape", "crystal"), [*((shape, None) for shape in SHAPES), ((7,) * 4, 14), ((19,) * 11, 80)]
 )
-def test_random_games_follow_the_rules(shape, ko):
-    rng, points = np.random.default_rng(1), list(np.ndindex(shape))
-    env = go_v0.env(shape, 0.5, len(shape), ko=ko, max_moves=400)
-    for _ in range(6 if len(points) < 100 else 1):
+def test_random_games_follow_the_rules(shape, crystal, ko):
+    rng, points = np.random.default_rng(1), list(Game(size=shape, crystal=crystal).points())
+    env = go_v0.env(shape, 0.5, len(shape), ko=ko, max_moves=400, crystal=crystal)
+    for _ in range(6 if len(points) < 80 else 1):
         env.reset()
-        game = Game(len(shape), shape, 0.5, ko)
+        game = Game(len(shape), shape, 0.5, ko, crystal=crystal)
         while not is_over(env):
             observation, *_, info = env.last()
             legal = [game.is_legal(point) for point in points] + [True]
             assert info["action_mask"].tolist() == legal
             assert info["legal_moves"] == np.flatnonzero(legal).tolist()
-            own = observation[..., 0].astype(int) - observation[..., 1]
-            assert np.array_equal(own, game.to_array() * game.to_move)
+            own = (observation[..., 0].astype(int) - observation[..., 1]) * game.to_move
+            assert own.ravel().tolist() == [game.stones.get(point, 0) for point in points]
             env.step(action := random_action(legal, rng))
             game.play(points[action]) if action < len(points) else game.pass_turn()
         winner = game.outcome.winner if game.outcome else 0

@@ -48,6 +48,20 @@ def test_every_move_shows_in_the_picture(size, dimension):
     assert (env.render() != empty).any() == bool(dimension)  # one point allows no stone
 
 
+@pytest.mark.parametrize("points", [40, 400])
+def test_a_crystal_shows_every_point_apart(points):
+    board = {"board_size": 19, "dimension": 11, "crystal": points, "board_seed": 3}
+    env = started(go_v0, 0, 1, 2, render_mode="ansi", **board)
+    words = env.render().split()
+    assert len(words) == len(env.neighbours)
+    assert (words.count("X"), words.count("O")) == (2, 1)
+    env = started(go_v0, render_mode="rgb_array", **board)
+    empty = env.render()
+    env.step(0)
+    assert empty.shape == (800, 800, 3)
+    assert 0 < (env.render() != empty).any(axis=2).mean() < 1 / points
+
+
 def test_a_watched_game_can_be_copied_and_outlives_its_window():
     env = started(go_v0, 0, board_size=3, render_mode="human")
     twin = copy.deepcopy(env)
