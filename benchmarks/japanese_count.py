@@ -1,0 +1,101 @@
+"""How often does the Japanese count, from GOs' own dead stones, equal a record's result?
+
+    python -m benchmarks.japanese_count /usr/share/goban [--half 1] [--games 60] [--gnugo gnugo]
+
+The records that ended in a count are shuffled by a fixed seed and split in two. Half 0 is for
+tuning and half 1 for reporting. With --gnugo, its `final_score` is asked about the same games.
+"""
+
+import argparse
+import asyncio
+import random
+import re
+import subprocess
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from gos_engine.analysis.builtin.analyst import BuiltinAnalyst
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.outcome import stated_outcome
+from gos_engine.rules.position import Position
+from gos_engine.storage.games import read_game
+
+
+class Record(NamedTuple):
+    path: Path
+    position: Position
+    margin: float  # Black's, as recorded
+
+
+def margin_of(result: str) -> float | None:
+    outcome = stated_outcome(result)
+    if outcome is None or outcome.margin is None:
+        return None
+    return outcome.margin * (outcome.winner or 0)
+
+
+def counted_records(folder: Path) -> Iterator[Record]:
+    """These records name no rules, so they are put under Japanese ones here."""
+    for path in sorted([*folder.glob("*.sgf"), *folder.glob("*.mgt")]):
+        if not re.search(rb"RE\[[BW]\+\d", path.read_bytes()):
+            continue
+        try:
+            kifu, _ = read_game(path)
+        except GosError as error:
+            print(f"{path.name} is left out: {error}")
+            continue
+        if (margin := margin_of(kifu.result)) is not None:
+            rules = replace(kifu.position.rules, scoring="japanese", ko="simple")
+            yield Record(path, kifu.position.under(rules), margin)
+
+
+def half_of(folder: Path, half: int) -> list[Record]:
+    records = list(counted_records(folder))
+    random.Random(2026).shuffle(records)
+    return records[half::2]
+
+
+def our_margin(record: Record) -> float:
+    position = record.position
+    return position.score(asyncio.run(BuiltinAnalyst().dead_stones(position))).margin
+
+
+def gnugo_margin(program: str, record: Record) -> float:
+    answers = subprocess.run(
+        [program, "--mode", "gtp", "--japanese-rules", "--seed", "1", "--infile", record.path],
+        input="final_score\n",
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    return margin_of(answers.stdout.split()[-1]) or 0.0
+
+
+def report(name: str, records: list[Record], margins: list[float]) -> None:
+    pairs = [(record.margin, margin) for record, margin in zip(records, margins, strict=True)]
+    print(
+        f"{name}, of {len(pairs)}:",
+        f"{sum(right == got for right, got in pairs)} equal,",
+        f"{sum(abs(right - got) <= 1 for right, got in pairs)} within a point,",
+        f"{sum(right * got > 0 for right, got in pairs)} with the same winner",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--half", type=int, choices=(0, 1), default=1)
+    parser.add_argument("--games", type=int, help="the first so many of that half")
+    parser.add_argument("--gnugo", metavar="PROGRAM")
+    options = parser.parse_args()
+    records = half_of(options.folder, options.half)[: options.games]
+    report("GOs", records, [our_margin(record) for record in records])
+    if options.gnugo:
+        report("GNU Go", records, [gnugo_margin(options.gnugo, record) for record in records])
+
+
+if __name__ == "__main__":
+    main()
