@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
+from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Point
 
@@ -21,6 +22,14 @@ class Choice:
     fallback: bool = False  # the built-in opponent chose, because the model could not
     answers: int = 0  # replies that a model gave this turn
     bad_answers: int = 0  # those of them that were illegal or unreadable
+
+
+class Forfeit(GosError):
+    """A player's own fault, for which a referee may end the game. It reads as `cause`."""
+
+    def __init__(self, cause: GosError) -> None:
+        Exception.__init__(self, str(cause))
+        self.code, self.details = cause.code, cause.details
 
 
 class Player(Protocol):

@@ -1,18 +1,20 @@
 """From a player's spec to the player. Each kind is imported when first wanted, to start quickly."""
 
+import os
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import assert_never, cast
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, assert_never, cast
 
 from gos_engine.players import spec as specs
-from gos_engine.players.ladder import LADDER
 from gos_engine.players.llm.presets import PROVIDERS
-from gos_engine.players.llm.provider import Provider
+from gos_engine.players.llm.provider import Exchange, Provider
 from gos_engine.players.protocol import LEVELS, Level, Player
 from gos_engine.record.header import Seat
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import Rules
-from gos_engine.rules.topology import Box
+
+if TYPE_CHECKING:
+    from gos_engine.analysis.katago import KataGoAnalyst
 
 HUMAN = "human"
 
@@ -32,33 +34,26 @@ class Options:
     gtp_command: str = ""
     katago_path: str = ""
     katago_model: str = ""
+    in_editor: bool = False  # advice then names settings, and not flags or variables
+    move_timeout: float = 60.0  # seconds, for a Python agent
+    on_exchange: Callable[[Exchange], None] | None = None  # what it raises ends the turn
 
 
 def refusal(spec: specs.PlayerSpec, rules: Rules, options: Options) -> GosError | None:
     """Why it cannot play under these rules, as far as can be told without starting anything."""
-    try:
-        match spec:
-            case specs.Person() | specs.RandomMover() | specs.Builtin():
-                pass
-            case specs.Gtp():
-                from gos_engine.players.gtp.command_line import launch_arguments
-
-                if not isinstance(rules.topology, Box) or rules.topology.dimension != 2:
-                    raise GosError(
-                        "gtp_dimension",
-                        "A GTP engine plays only on 2-D boards, and this board is {board}.",
-                        board=str(rules.topology),
-                    )
-                launch_arguments(spec.command or options.gtp_command)
-            case specs.LanguageModel():
-                pass
-            case specs.KataGo() | specs.Unknown():
-                raise _unfilled(specs.seat_of(spec))
-            case _:
-                assert_never(spec)
-    except GosError as error:
-        return error
-    return None
+    match spec:
+        case specs.Person() | specs.RandomMover() | specs.Builtin():
+            return None
+        case specs.LanguageModel() | specs.PythonAgent():
+            return None
+        case specs.Gtp():
+            return _gtp_refusal(spec, rules, options)
+        case specs.KataGo():
+            return _katago(options).refusal(rules)
+        case specs.Unknown():
+            return _unfilled(spec.seat)
+        case _:
+            assert_never(spec)
 
 
 def player_for(
@@ -69,18 +64,114 @@ def player_for(
     on_tokens: Callable[[int], None] | None = None,
 ) -> Player:
     """A language model is reached through `provider`, or else with a key from the environment."""
-    if isinstance(spec, specs.Person):
-        raise ValueError("A person's moves do not come from a Player.")
-    if isinstance(spec, specs.KataGo | specs.Unknown):
-        raise _unfilled(specs.seat_of(spec))
-    seat = specs.seat_of(spec)
-    seat.level = next((it.name for it in LADDER if it.level == seat.level and it.name), seat.level)
-    command = (isinstance(spec, specs.Gtp) and spec.command) or options.gtp_command
-    return seated_player(seat, options, gtp_command=command, provider=provider, on_tokens=on_tokens)
+    match spec:
+        case specs.RandomMover():
+            from gos_engine.players.builtin.random_player import RandomPlayer
+
+            return RandomPlayer(options.seed)
+        case specs.Builtin():
+            from gos_engine.players.builtin.levels import SearchPlayer, builtin_player
+
+            player = builtin_player(
+                cast(Level, specs.named_level(spec.level)),
+                seconds=options.seconds,
+                threads=options.threads,
+                seed=options.seed,
+            )
+            if isinstance(player, SearchPlayer):
+                player.clears_dead = not options.marks_dead
+            return player
+        case specs.Gtp():
+            from gos_engine.players.gtp import GtpPlayer
+
+            return GtpPlayer(_gtp_command(spec, options))
+        case specs.KataGo():
+            from gos_engine.players.katago import KataGoPlayer
+
+            return KataGoPlayer(_katago(options))
+        case specs.LanguageModel():
+            return _language_model(spec, options, provider, on_tokens)
+        case specs.PythonAgent():
+            from gos_engine.players.agent import AgentPlayer
+
+            return AgentPlayer(spec.module, spec.name, options.move_timeout)
+        case specs.Unknown():
+            raise _unfilled(spec.seat)
+        case specs.Person():
+            raise ValueError("A person's moves do not come from a Player.")
+        case _:
+            assert_never(spec)
+
+
+def _gtp_refusal(spec: specs.Gtp, rules: Rules, options: Options) -> GosError | None:
+    from gos_engine.players.gtp.command_line import launch_arguments, require_flat
+
+    try:
+        require_flat(rules)
+        launch_arguments(_gtp_command(spec, options), rules)
+    except GosError as error:
+        return error
+    return None
+
+
+def _gtp_command(spec: specs.Gtp, options: Options) -> str:
+    if command := (spec.command or options.gtp_command).strip():
+        return command
+    if options.in_editor:
+        raise GosError(
+            "no_gtp_command",
+            "The GTP engine needs a command. Set one in the settings, in a trusted workspace.",
+        )
+    raise GosError(
+        "no_gtp_command_flag",
+        "A saved game holds no command for its GTP engine. Pass --opponent gtp:COMMAND.",
+    )
+
+
+def _katago(options: Options) -> "KataGoAnalyst":
+    from gos_engine.analysis.katago import KataGoAnalyst
+    from gos_engine.analysis.katago.installation import IN_TERMINAL
+
+    if options.in_editor:
+        return KataGoAnalyst(options.katago_path, options.katago_model, options.threads)
+    path = options.katago_path or os.environ.get(IN_TERMINAL.path, "")
+    model = options.katago_model or os.environ.get(IN_TERMINAL.model, "")
+    return KataGoAnalyst(path, model, options.threads, IN_TERMINAL)
+
+
+def _language_model(
+    spec: specs.LanguageModel,
+    options: Options,
+    provider: Provider | None,
+    on_tokens: Callable[[int], None] | None,
+) -> Player:
+    from gos_engine.players.llm.connect import connection_from_environment, make_provider
+    from gos_engine.players.llm.player import LlmPlayer
+
+    def on_exchange(exchange: Exchange) -> None:
+        if on_tokens:
+            on_tokens(exchange.tokens)
+        if options.on_exchange:
+            options.on_exchange(exchange)
+
+    if not provider and spec.provider == specs.EDITOR:
+        raise specs.unknown_player(specs.seat_of(spec).who)
+    return LlmPlayer(
+        provider or make_provider(connection_from_environment(spec.provider, options.base_url)),
+        spec.model,
+        level=spec.level,
+        unaided=spec.unaided,
+        language=options.language,
+        seed=options.seed,
+        on_exchange=on_exchange,
+    )
 
 
 def _unfilled(seat: Seat) -> GosError:
-    specs.checked_level(seat.level or specs.DEFAULT_LEVEL)
+    try:
+        specs.checked_spec(seat)
+    except GosError as error:
+        return error
     return specs.unknown_player(seat.who)
 
 
@@ -124,43 +215,6 @@ def seated_player(
 
     A language model is reached through `provider`, or else with a key from the environment.
     """
-    level = checked_level(seat.level or options.level)
-    kind, _, model = seat.who.partition(":")
-    # Each kind is imported when it is first wanted, to keep start-up quick.
-    if seat.who == "random":
-        from gos_engine.players.builtin.random_player import RandomPlayer
-
-        return RandomPlayer(options.seed)
-    if seat.who == "builtin":
-        from gos_engine.players.builtin.levels import SearchPlayer, builtin_player
-
-        player = builtin_player(
-            level, seconds=options.seconds, threads=options.threads, seed=options.seed
-        )
-        if isinstance(player, SearchPlayer):
-            player.clears_dead = not options.marks_dead
-        return player
-    if seat.who == "gtp":
-        if not gtp_command.strip():
-            raise GosError(
-                "no_gtp_command",
-                "A saved game holds no command for its GTP engine. Set gos.gtpCommand in a "
-                "trusted workspace, or in the terminal pass --opponent gtp:COMMAND.",
-            )
-        from gos_engine.players.gtp import GtpPlayer
-
-        return GtpPlayer(gtp_command)
-    if not model or not (provider or kind in PROVIDERS):
-        raise specs.unknown_player(seat.who)
-    from gos_engine.players.llm.connect import connection_from_environment, make_provider
-    from gos_engine.players.llm.player import LlmPlayer
-
-    return LlmPlayer(
-        provider or make_provider(connection_from_environment(kind, options.base_url)),
-        model,
-        level=level,
-        unaided=seat.unaided,
-        language=options.language,
-        seed=options.seed,
-        on_tokens=on_tokens,
-    )
+    spec = specs.spec_of(replace(seat, level=seat.level or options.level))
+    options = replace(options, gtp_command=gtp_command)
+    return player_for(spec, options, provider=provider, on_tokens=on_tokens)

@@ -1,5 +1,6 @@
 """Who plays, as a value: read once from a command line or a seat. A name is only ever shown."""
 
+import re
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -11,6 +12,7 @@ from gos_engine.rules.errors import GosError
 DEFAULT_LEVEL = "normal"
 EDITOR = "vscode"  # the provider of the editor's own models
 
+_AGENT = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
 _NAMED_LEVELS = tuple(step.name for step in LADDER if step.name)
 _LEVELS = (*_NAMED_LEVELS, *(step.level for step in LADDER))
 _LEVEL_CHOICES = (*_NAMED_LEVELS, f"{LADDER[0].level}..{LADDER[-1].level}")
@@ -54,13 +56,21 @@ class LanguageModel:
 
 
 @dataclass(frozen=True, slots=True)
+class PythonAgent:
+    """It comes from a command line alone. A seat keeps its name, which loads nothing."""
+
+    module: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Unknown:
     """A saved seat that cannot be filled. Its game opens, and its turn fails."""
 
     seat: Seat
 
 
-PlayerSpec = Person | RandomMover | Builtin | Gtp | KataGo | LanguageModel | Unknown
+PlayerSpec = Person | RandomMover | Builtin | Gtp | KataGo | LanguageModel | PythonAgent | Unknown
 
 
 def checked_level(level: str) -> str:
@@ -74,8 +84,15 @@ def checked_level(level: str) -> str:
     return level.lower()
 
 
+def named_level(level: str) -> str:
+    """Of the levels with a name, the strongest that is no stronger than `level`."""
+    rank = next(at for at, step in enumerate(LADDER) if level in (step.level, step.name))
+    return next((step.name for step in LADDER[rank::-1] if step.name), _NAMED_LEVELS[0])
+
+
 def unknown_player(who: str) -> GosError:
-    kinds = ["human", "builtin", *_LEVEL_CHOICES, "random", "gtp:COMMAND"]
+    kinds = ["human", "builtin", *_LEVEL_CHOICES, "random", "katago", "gtp:COMMAND"]
+    kinds.append("python:MODULE:NAME")
     return GosError(
         "unknown_player",
         'There is no player "{who}". Choose from: {choices}.',
@@ -97,6 +114,10 @@ def parse_player(text: str, *, level: str = DEFAULT_LEVEL, unaided: bool = False
             return Builtin(level)
         case named, "" if named in _LEVELS:
             return Builtin(named)
+        case "katago", "":
+            return KataGo()
+        case "python", path if agent := _AGENT.fullmatch(path):
+            return PythonAgent(*agent.groups())
         case "gtp", command if command:
             return Gtp(command)
         case provider, model if model and provider in PROVIDERS:
@@ -108,10 +129,18 @@ def checked_spec(seat: Seat) -> PlayerSpec:
     """Read a seat that a client asks for. A seat never supplies anything to run."""
     level = checked_level(seat.level or DEFAULT_LEVEL)
     provider, _, model = seat.who.partition(":")
-    if provider == EDITOR and model:
+    if not model.strip() and (provider == EDITOR or provider in PROVIDERS):
+        label = PROVIDERS[provider].label if provider in PROVIDERS else "VS Code"
+        raise GosError("llm_no_model", "Choose a model for {provider}.", provider=label)
+    if provider == EDITOR:
         return LanguageModel(EDITOR, model, level, seat.unaided, seat.name or model)
     if seat.who == "gtp":
         return Gtp(name=seat.name or "GTP")
+    if provider.strip().lower() == "python":
+        raise GosError(
+            "agent_not_named",
+            "A Python agent is seated only from the command line. Give its seat to another player.",
+        )
     match spec := parse_player(seat.who, level=level, unaided=seat.unaided):
         case Person():
             return Person(seat.name)
@@ -149,6 +178,8 @@ def seat_of(spec: PlayerSpec) -> Seat:
         case LanguageModel():
             who = f"{spec.provider}:{spec.model}"
             return Seat(spec.name or spec.model, who, spec.level, spec.unaided)
+        case PythonAgent():
+            return Seat(f"{spec.module}:{spec.name}", "python")
         case Unknown():
             return spec.seat
         case _:

@@ -157,8 +157,8 @@ def test_only_new_moves_are_sent_until_the_past_changes(log):
 
 def test_a_handicap_is_sent_as_one():
     position = cursor_of(Game(2, 9, handicap=2)).position
-    assert next(scripts(position, ["set_free_handicap"])) == ["set_free_handicap G7 C3"]
-    assert next(scripts(position, [])) == ["play black G7", "play black C3"]
+    assert next(scripts(position, ["set_free_handicap"])).commands == ["set_free_handicap G7 C3"]
+    assert next(scripts(position, [])).commands == ["play black G7", "play black C3"]
 
 
 def test_a_group_without_liberties_cannot_be_sent(log):

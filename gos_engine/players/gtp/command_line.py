@@ -6,12 +6,17 @@ import shutil
 import sys
 from pathlib import Path, PurePath
 
+from gos_engine.analysis.replay import is_flat
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.rules import KoRule, Rules
 
 # Debian keeps GNU Go here, which is often not on PATH.
 _GAMES_DIRECTORIES = os.pathsep.join(["/usr/games", "/usr/local/games"])
-# GNU Go speaks another protocol and plays other rules by default. Later options override these.
-_GNU_GO_OPTIONS = ["--mode", "gtp", "--chinese-rules", "--positional-superko"]
+_GNU_GO_KO: dict[KoRule, str] = {
+    "superko": "--positional-superko",
+    "situational": "--situational-superko",
+    "simple": "--simple-ko",
+}
 
 
 def split_command(command: str, windows: bool = sys.platform == "win32") -> list[str]:
@@ -31,7 +36,20 @@ def split_command(command: str, windows: bool = sys.platform == "win32") -> list
     return words
 
 
-def launch_arguments(command: str) -> list[str]:
+def require_flat(rules: Rules) -> None:
+    if not is_flat(rules.topology):
+        raise GosError(
+            "gtp_dimension",
+            "A GTP engine plays only on 2-D boards, and this board is {board}.",
+            board=str(rules.topology),
+        )
+
+
+def is_gnu_go(program: str) -> bool:
+    return PurePath(program).stem.lower() == "gnugo"
+
+
+def launch_arguments(command: str, rules: Rules) -> list[str]:
     """What to run, with the program as a full path."""
     # An unquoted path with spaces is what a file picker gives.
     words = [command.strip()] if os.path.isfile(command.strip()) else split_command(command)  # noqa: PTH113
@@ -45,6 +63,8 @@ def launch_arguments(command: str) -> list[str]:
             'Cannot find a program "{program}" to run. Install it, or give its full path.',
             program=program,
         )
-    if PurePath(found).stem.lower() == "gnugo":
-        arguments = _GNU_GO_OPTIONS + arguments
+    if is_gnu_go(found):
+        # It takes its protocol and its rules as options. The user's come later, and override these.
+        count = "--chinese-rules" if rules.counts_area else "--japanese-rules"
+        arguments = ["--mode", "gtp", count, _GNU_GO_KO[rules.ko], *arguments]
     return [str(Path(found).absolute()), *arguments]

@@ -3,28 +3,36 @@
 import contextlib
 import os
 import re
+import time
 from pathlib import PurePath
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
-from gos_engine.players.gtp.command_line import launch_arguments, split_command
-from gos_engine.players.gtp.process import EngineProcess, Reply, quoted
-from gos_engine.players.gtp.script import play_command, scripts
-from gos_engine.players.protocol import Choice
+from gos_engine.analysis.program import Program, quoted
+from gos_engine.analysis.replay import unreachable
+from gos_engine.players.gtp import script
+from gos_engine.players.gtp.command_line import (
+    is_gnu_go,
+    launch_arguments,
+    require_flat,
+    split_command,
+)
+from gos_engine.players.gtp.process import EngineProcess, Reply
+from gos_engine.players.protocol import Choice, Forfeit
+from gos_engine.rules.clock import TimeControl
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import parse_point
-from gos_engine.rules.outcome import format_points
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import format_shape
+from gos_engine.rules.rules import Rules
 
-MOVE_SECONDS = 120.0
-# For all other commands. KataGo may tune itself for minutes at first, but logs while it does.
-_COMMAND_SECONDS = 30.0
-_START_SECONDS = 900.0
+_SECONDS = 120.0
+# Of silence, at the start and on a new board: KataGo's TensorRT build prepares a network for each.
+_START_SECONDS = 300.0
 _VERTEX = re.compile(r"[A-HJ-Z]\d{1,2}", re.IGNORECASE)
 
 
-def _move_seconds() -> float:
-    text = os.environ.get("GOS_GTP_TIMEOUT") or str(MOVE_SECONDS)
+def _chosen_seconds() -> float | None:
+    if not (text := os.environ.get("GOS_GTP_TIMEOUT")):
+        return None
     with contextlib.suppress(ValueError):
         if 0 < float(text) <= 86_400:
             return float(text)
@@ -41,12 +49,15 @@ class GtpPlayer:
     def __init__(self, command: str) -> None:
         self._command = command
         self._name = PurePath(split_command(command)[0]).stem
-        self._move_seconds = _move_seconds()
-        self._command_seconds = min(_COMMAND_SECONDS, self._move_seconds)
+        self._seconds = _chosen_seconds() or _SECONDS
+        self._start_seconds = _chosen_seconds() or _START_SECONDS
         self._engine: EngineProcess | None = None
+        self._arguments: list[str] = []
         self._known: frozenset[str] = frozenset()
-        # The engine's board: its shape, komi and ko rule, and the commands since it was cleared.
-        self._rules: tuple[object, ...] = ()
+        # What the engine has been told, and the commands since its board was cleared.
+        self._rules: Rules | None = None
+        self._control: TimeControl | None = None
+        self._komi = ""
         self._sent: list[str] = []
 
     @property
@@ -55,18 +66,20 @@ class GtpPlayer:
         return self._name
 
     async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
-        if position.topology.dimension != 2:
-            raise GosError(
-                "gtp_dimension",
-                "A GTP engine plays only on 2-D boards, and this board is {board}.",
-                board=format_shape(position.topology.shape),
-            )
+        require_flat(position.rules)
+        arguments, began = launch_arguments(self._command, position.rules), time.monotonic()
         try:
-            if not (self._engine and self._engine.running):
-                await self._start()
-            await self._synchronise(position)
-            command = f"genmove {position.to_move.name.lower()}"
-            return self._checked(await self._require(command, self._move_seconds), position)
+            if not (self._engine and self._engine.program.running and arguments == self._arguments):
+                await self._start(arguments)
+            await self._synchronise(position, limit.clock[0] if limit.clock else None)
+            color, seconds = position.to_move, self._seconds
+            if limit.clock:
+                control, clock = limit.clock
+                spent = time.monotonic() - began
+                await self._ask(script.time_left(color, control, clock, spent, self._known))
+                seconds += control.lasts(clock)
+            answer = await self._require(f"genmove {color.name.lower()}", seconds)
+            return self._checked(answer, position)
         except BaseException:
             # GTP has no way to interrupt a command, and a faulty engine's board is unknown.
             self._discard()
@@ -80,20 +93,27 @@ class GtpPlayer:
     def _discard(self) -> None:
         if self._engine:
             self._engine.kill()
-        self._engine, self._rules = None, ()
+        self._engine = self._rules = self._control = None
 
-    async def _start(self) -> None:
+    async def _start(self, arguments: list[str]) -> None:
         self._discard()
-        self._engine = engine = EngineProcess(launch_arguments(self._command))
-        name = await engine.ask("name", self._command_seconds, _START_SECONDS)
+        program = Program(arguments)
+        self._engine, self._arguments = EngineProcess(program), arguments
+        name = await self._ask_patiently("name")
         if name.ok and name.text:
-            self._name = engine.name = quoted(name.text)[:60]
+            self._name = program.name = quoted(name.text)[:60]
         self._known = frozenset((await self._ask("list_commands")).text.split())
 
-    async def _ask(self, command: str, seconds: float | None = None) -> Reply:
+    def _started(self) -> EngineProcess:
         if self._engine is None:
             raise GosError("gtp_closed", "{engine} was closed.", engine=self._name)
-        return await self._engine.ask(command, seconds or self._command_seconds)
+        return self._engine
+
+    async def _ask(self, command: str, seconds: float | None = None) -> Reply:
+        return await self._started().ask(command, seconds or self._seconds)
+
+    async def _ask_patiently(self, command: str) -> Reply:
+        return await self._started().ask(command, self._start_seconds, while_logging=True)
 
     async def _require(self, command: str, seconds: float | None = None) -> str:
         reply = await self._ask(command, seconds)
@@ -107,50 +127,46 @@ class GtpPlayer:
             )
         return reply.text
 
-    async def _synchronise(self, position: Position) -> None:
-        if self._rules != (
-            rules := (position.topology.shape, position.rules.komi, position.rules.ko)
-        ):
-            await self._set_rules(position)
-            self._rules = rules
-        for script in scripts(position, self._known):
-            if script[: len(self._sent)] != self._sent:
+    async def _synchronise(self, position: Position, control: TimeControl | None) -> None:
+        if self._rules != position.rules:
+            await self._set_rules(position.rules)
+        if self._control != control:
+            await self._ask(script.time_settings(control, self._known))
+            self._control = control
+        gnu_go = is_gnu_go(self._arguments[0])
+        for komi, commands in script.scripts(position, self._known, is_gnu_go=gnu_go):
+            if komi != self._komi:
+                await self._require(komi)
+                self._komi = komi
+            if commands[: len(self._sent)] != self._sent:
                 await self._clear()
-            for command in script[len(self._sent) :]:
+            for command in commands[len(self._sent) :]:
                 self._sent.append(command)
                 if not (await self._ask(command)).ok:
                     await self._clear()
                     break
             else:
                 return
-        raise GosError("gtp_position", "{engine} cannot be given this position.", engine=self._name)
+        raise unreachable(self._name)
 
     async def _clear(self) -> None:
         await self._require("clear_board")
         self._sent = []
 
-    async def _set_rules(self, position: Position) -> None:
-        rows, columns = position.topology.shape
+    async def _set_rules(self, rules: Rules) -> None:
+        rows, columns = rules.topology.shape
         size = f"boardsize {rows}" if rows == columns else f"rectangular_boardsize {columns} {rows}"
-        if not (await self._ask(size)).ok:
+        if not (await self._ask_patiently(size)).ok:
             raise GosError(
                 "gtp_board",
                 "{engine} does not play on a {board} board.",
                 engine=self._name,
-                board=format_shape(position.topology.shape),
+                board=str(rules.topology),
             )
         await self._clear()
-        await self._require(f"komi {format_points(position.rules.komi)}")
-        if "kata-set-rule" in self._known:
-            ko = "POSITIONAL" if position.rules.ko == "superko" else "SIMPLE"
-            for rule in (
-                f"ko {ko}",
-                "scoring AREA",
-                "tax NONE",
-                "suicide false",
-                "whiteHandicapBonus 0",
-            ):
-                await self._ask(f"kata-set-rule {rule}")
+        for command in script.rule_commands(rules, self._known):
+            await self._ask(command)
+        self._rules, self._komi = rules, ""
 
     def _checked(self, answer: str, position: Position) -> Choice:
         word = answer.lower()
@@ -168,12 +184,13 @@ class GtpPlayer:
                 None if word == "pass" else parse_point(word, position.topology)
             )
         except GosError as error:
-            raise GosError(
+            illegal = GosError(
                 "gtp_illegal",
                 "{engine} played {vertex}, which is illegal: {reason}",
                 engine=self._name,
                 vertex=answer.upper(),
                 reason=error,
-            ) from None
-        self._sent.append(play_command(move, position.topology))
+            )
+            raise Forfeit(illegal) from None
+        self._sent.append(script.play_command(move, position.topology))
         return Choice(move.point)

@@ -1,28 +1,17 @@
-"""A running GTP engine: one command, one reply.
+"""A running GTP engine: one command, one reply."""
 
-Threads move the bytes, because asyncio's subprocesses are tied to one event loop and, on Windows,
-to one kind of loop.
-"""
-
-import asyncio
 import contextlib
-import os
 import queue
-import signal
-import subprocess
-import sys
 import threading
 import time
 import weakref
 from concurrent.futures import Future
-from pathlib import PurePath
 from typing import IO, NamedTuple
 
+from gos_engine.analysis.program import GRACE_SECONDS, Program, arrives, quoted
 from gos_engine.rules.errors import GosError
 
 _MAX_REPLY_BYTES = 1 << 20
-_QUOTED_CHARACTERS = 200
-_GRACE_SECONDS = 1.0
 
 
 class Reply(NamedTuple):
@@ -30,12 +19,8 @@ class Reply(NamedTuple):
     text: str
 
 
-# A command and where its reply goes. None as a reply means that the engine's output has ended.
-_Request = tuple[str, Future[Reply | None]]
-
-
-def quoted(text: str) -> str:
-    return " ".join(text.split())[:_QUOTED_CHARACTERS]
+# Where each reply goes. None as a reply means that the engine's output has ended.
+_Awaited = queue.SimpleQueue[Future[Reply | None] | None]
 
 
 def _read_reply(output: IO[bytes]) -> Reply | None:
@@ -52,131 +37,52 @@ def _read_reply(output: IO[bytes]) -> Reply | None:
     return None
 
 
-def _converse(child: subprocess.Popen[bytes], requests: queue.SimpleQueue[_Request | None]) -> None:
-    assert child.stdin and child.stdout
-    with contextlib.suppress(OSError), child.stdin, child.stdout:
-        while request := requests.get():
-            command, future = request
-            if future.set_running_or_notify_cancel():
-                with contextlib.suppress(OSError):  # a dead engine shows as the end of its output
-                    child.stdin.write(f"{command}\n".encode())
-                    child.stdin.flush()
-                future.set_result(_read_reply(child.stdout))
-
-
-class _Log(threading.Thread):
-    """Drains the engine's stderr, which would otherwise fill and block it."""
-
-    def __init__(self, stream: IO[bytes]) -> None:
-        super().__init__(daemon=True)
-        self._stream = stream
-        self.last_line = ""
-        self.last_heard = 0.0
-
-    def run(self) -> None:
-        with self._stream:
-            while raw := self._stream.readline(4096):
-                self.last_line = quoted(raw.decode("utf-8", "replace")) or self.last_line
-                self.last_heard = time.monotonic()
-
-
-def _end(child: subprocess.Popen[bytes], requests: queue.SimpleQueue[_Request | None]) -> None:
-    requests.put(None)
-    if child.poll() is None:
-        with contextlib.suppress(OSError):
-            if sys.platform == "win32":
-                child.kill()
-            else:  # the whole group, since the command may be a script that starts the engine
-                os.killpg(child.pid, signal.SIGKILL)
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            child.wait(_GRACE_SECONDS)
+def _listen(output: IO[bytes], awaited: _Awaited) -> None:
+    with output:
+        while reply := awaited.get():
+            if reply.set_running_or_notify_cancel():
+                reply.set_result(_read_reply(output))
 
 
 class EngineProcess:
     """After an error or a cancelled `ask`, replies are out of step: `kill` it and start another."""
 
-    def __init__(self, arguments: list[str]) -> None:
-        self.name = PurePath(arguments[0]).stem
-        try:
-            self._child = subprocess.Popen(
-                arguments,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-        except (OSError, ValueError) as error:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._awaited: _Awaited = queue.SimpleQueue()
+        self._stop_listening = weakref.finalize(self, self._awaited.put, None)
+        threading.Thread(target=_listen, args=(program.output, self._awaited), daemon=True).start()
+
+    async def ask(self, command: str, seconds: float, *, while_logging: bool = False) -> Reply:
+        """Wait `seconds` for the reply. With `while_logging`, only silence counts."""
+        program, began = self.program, time.monotonic()
+        reply: Future[Reply | None] = Future()
+        self._awaited.put(reply)
+        program.send(command)
+        if not await arrives(reply, seconds, program.last_logged if while_logging else None):
             raise GosError(
-                "gtp_start",
-                "Cannot start {program}: {cause}.",
-                program=arguments[0],
-                cause=getattr(error, "strerror", None) or str(error),
-            ) from error
-        assert self._child.stderr
-        self._requests: queue.SimpleQueue[_Request | None] = queue.SimpleQueue()
-        # Also runs when Python exits, so that no engine is left thinking.
-        self.kill = weakref.finalize(self, _end, self._child, self._requests)
-        self._log = _Log(self._child.stderr)
-        self._log.start()
-        threading.Thread(target=_converse, args=(self._child, self._requests), daemon=True).start()
-
-    @property
-    def running(self) -> bool:
-        return self._child.poll() is None
-
-    async def ask(self, command: str, seconds: float, while_logging: float = 0.0) -> Reply:
-        """Wait `seconds` for the reply, or up to `while_logging` if the engine keeps logging."""
-        future: Future[Reply | None] = Future()
-        self._requests.put((command, future))
-        pending = asyncio.wrap_future(future)
-        began = time.monotonic()
-        try:
-            while not pending.done():
-                extended = min(self._log.last_heard + seconds, began + while_logging)
-                left = max(began + seconds, extended) - time.monotonic()
-                if left <= 0:
-                    raise GosError(
-                        "gtp_hung",
-                        '{engine} did not answer "{command}" within {seconds} s, and was stopped.',
-                        engine=self.name,
-                        command=quoted(command),
-                        seconds=f"{round(time.monotonic() - began, 1):g}",
-                    )
-                await asyncio.wait([pending], timeout=left)
-        finally:
-            pending.cancel()
-        if (reply := pending.result()) is None:
-            raise await asyncio.to_thread(self._cause_of_silence)
-        return reply
-
-    def _cause_of_silence(self) -> GosError:
-        try:
-            status = self._child.wait(_GRACE_SECONDS)
-        except subprocess.TimeoutExpired:
-            return GosError(
-                "gtp_not_gtp", "{engine} does not speak GTP. Check its options.", engine=self.name
+                "gtp_hung",
+                '{engine} did not answer "{command}" within {seconds} s, and was stopped.',
+                engine=program.name,
+                command=quoted(command),
+                seconds=f"{round(time.monotonic() - began, 1):g}",
             )
-        self._log.join(_GRACE_SECONDS)
-        if self._log.last_line:
-            return GosError(
-                "gtp_died_saying",
-                '{engine} stopped with exit status {status}. It last said: "{text}"',
-                engine=self.name,
-                status=status,
-                text=self._log.last_line,
-            )
-        return GosError(
-            "gtp_died",
-            "{engine} stopped with exit status {status}.",
-            engine=self.name,
-            status=status,
+        if (answer := reply.result()) is not None:
+            return answer
+        if await program.has_exited():
+            raise await program.death()
+        raise GosError(
+            "gtp_not_gtp", "{engine} does not speak GTP. Check its options.", engine=program.name
         )
+
+    def kill(self) -> None:
+        self._stop_listening()
+        self.program.kill()
 
     async def quit(self) -> None:
         try:
-            with contextlib.suppress(GosError, subprocess.TimeoutExpired):
-                await self.ask("quit", _GRACE_SECONDS)
-                await asyncio.to_thread(self._child.wait, _GRACE_SECONDS)
+            with contextlib.suppress(GosError):
+                await self.ask("quit", GRACE_SECONDS)
+                await self.program.has_exited()
         finally:
             self.kill()

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.notation import parse_point
+from gos_engine.rules.notation import parse_point, point_name
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Point
+from gos_engine.rules.topology import Listed, Point, format_point
 
 REMARK_CHARACTERS = 200
 # An answer comes after any musing, so the end of a long reply is what is read.
@@ -119,7 +119,7 @@ def _point(move: str, position: Position) -> Point:
         named = re.findall(r"(?<![\w.-])-?\d{1,9}(?![\w%]|\.\d)", move, re.ASCII)
     else:
         named = _NUMBERS.findall(move)
-    if not named and topology.dimension == 2:
+    if not named and (topology.dimension == 2 or isinstance(topology, Listed)):
         named = re.findall(r"\b[A-HJ-Z]\d{1,2}\b", move, re.ASCII)
     points = {parse_point(name, topology) for name in named}
     if len(points) != 1:
@@ -130,8 +130,12 @@ def _point(move: str, position: Position) -> Point:
 def _legal_point(move: str, position: Position) -> Point:
     try:
         point = _point(move, position)
-        position.play(point)
     except GosError as error:
         raise BadAnswer(plain_line(str(error))) from None
+    try:
+        position.play(point)
+    except GosError as error:
+        name = point_name(point, position.topology)
+        raise BadAnswer(str(error).replace(format_point(point), name, 1)) from None
     position.pop()
     return point

@@ -30,7 +30,14 @@ def make_provider(connection: Connection) -> Provider:
             "no key has. Copy it again.",
             provider=preset.label,
         )
-    return SdkProvider(Connection(connection.provider, address, key or None))
+    workspace = connection.workspace.strip() if preset.workspace_variable else ""
+    if not re.fullmatch(r"[\w-]{0,200}", workspace, re.ASCII):
+        raise GosError(
+            "llm_malformed_workspace",
+            "The workspace id for {provider} may hold only letters, digits, - and _.",
+            provider=preset.label,
+        )
+    return SdkProvider(Connection(connection.provider, address, key or None, workspace))
 
 
 def connection_from_environment(provider: str, base_url: str | None) -> Connection:
@@ -41,9 +48,17 @@ def connection_from_environment(provider: str, base_url: str | None) -> Connecti
     """
     preset = _preset(provider)
     usual = _variable(preset.url_variable) or preset.base_url
-    address = _checked_address((base_url or "").strip() or usual, preset)
-    variables = preset.key_variables if address == usual.rstrip("/") else ()
-    if (base_url or "").strip():
+    given = (base_url or "").strip()
+    if not (given or usual):
+        raise GosError(
+            "llm_address_flag",
+            "{provider} needs the address of a server. Pass --base-url.",
+            provider=preset.label,
+        )
+    address = _checked_address(given or usual, preset)
+    at_home = address == usual.rstrip("/")
+    variables = preset.key_variables if at_home else ()
+    if given:
         variables = (*variables, KEY_VARIABLE)
     key = next(filter(None, map(_variable, variables)), None)
     if preset.needs_key and not key:
@@ -54,7 +69,8 @@ def connection_from_environment(provider: str, base_url: str | None) -> Connecti
             address=address,
             variable=variables[0],
         )
-    return Connection(provider, address, key)
+    workspace = _variable(preset.workspace_variable) if at_home else ""
+    return Connection(provider, address, key, workspace)
 
 
 async def check_connection(provider: Provider, model: str) -> None:
@@ -88,9 +104,7 @@ def _preset(provider: str) -> Preset:
 def _checked_address(address: str, preset: Preset) -> str:
     if not address:
         raise GosError(
-            "llm_no_address",
-            "{provider} needs the address of a server (in the terminal, --base-url).",
-            provider=preset.label,
+            "llm_no_address", "{provider} needs the address of a server.", provider=preset.label
         )
     if not _is_plain_url(address):
         # It is not quoted, because it may hold a password, or be a key in the wrong field.

@@ -59,6 +59,21 @@ def rate_limit(provider: str) -> GosError:
     )
 
 
+def from_editor(failure: str, model: str, reason: str) -> GosError:
+    """`failure` is the code or name of an error from the editor's own models."""
+    editor = "VS Code"
+    match failure:
+        case "NotFound":
+            return unknown_model(editor, model)
+        case "NoPermissions":
+            return forbidden(editor, reason)
+        case "ChatQuotaExceeded":
+            return no_credit(editor)
+        case "ChatRateLimited" | "Blocked":  # Copilot's block passes after a while
+            return rate_limit(editor)
+    return outage(editor, reason)
+
+
 def outage(provider: str, reason: str) -> GosError:
     return GosError(
         "llm_outage",

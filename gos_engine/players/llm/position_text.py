@@ -7,14 +7,18 @@ from collections.abc import Iterable, Iterator
 from gos_engine.rules.actions import Move
 from gos_engine.rules.board import Group
 from gos_engine.rules.color import COLORS
+from gos_engine.rules.crystal_drawing import COLUMNS
+from gos_engine.rules.notation import point_name
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Point, format_point
+from gos_engine.rules.topology import Listed, Point, Topology
 
 _DIAGRAM_POINTS = 729
 _MARKS = {0: ".", 1: "X", -1: "O"}
+_LEGEND = "X is Black, O is White, . is empty"
 _RECENT_MOVES = 12
 # In tokens. With the rules and the candidates, these keep a prompt under 4,000.
 _BOARD_BUDGET = 1900
+_GRAPH_BUDGET = 2500  # a crystal's short names leave it more
 _MOVES_BUDGET = 450
 _SHORT_OF_LIBERTIES_BUDGET = 300
 
@@ -26,8 +30,8 @@ def estimate_tokens(text: str) -> int:
     return len(_TOKEN.findall(text))
 
 
-def point_name(point: Point | None) -> str:
-    return "pass" if point is None else format_point(point)
+def move_name(point: Point | None, topology: Topology) -> str:
+    return "pass" if point is None else point_name(point, topology)
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -38,9 +42,11 @@ def describe_position(position: Position, focus: Iterable[Point]) -> str:
     """Without room for a diagram, the groups beside the last moves and `focus` come first."""
     recent = position.moves[-_RECENT_MOVES:][::-1]
     centres = [move.point for move in recent if move.point is not None]
-    groups = _groups(position, [*centres[:2], *focus, *centres[2:]])
-    sections = [_section("Recent moves, latest first:", map(_move, recent), _MOVES_BUDGET)]
-    if diagram := _diagram(position):
+    centres[2:2] = focus
+    groups, topology = _groups(position, centres), position.topology
+    moves = (_move(move, topology) for move in recent)
+    sections = [_section("Recent moves, latest first:", moves, _MOVES_BUDGET)]
+    if diagram := _graph(position, centres) if isinstance(topology, Listed) else _diagram(position):
         weak = (_group(position, group) for group in groups if len(group.liberties) <= 2)
         sections.insert(0, diagram)
         sections.append(_section("Groups short of liberties:", weak, _SHORT_OF_LIBERTIES_BUDGET))
@@ -63,30 +69,70 @@ def _section(title: str, lines: Iterable[str], budget: int) -> str:
     return "\n".join([title, *kept]) if kept else ""
 
 
-def _move(move: Move) -> str:
+def _move(move: Move, topology: Topology) -> str:
     captures = f", capturing {len(move.captured)}" if move.captured else ""
-    return f"{move.player.name.title()} {point_name(move.point)}{captures}"
+    return f"{move.player.name.title()} {move_name(move.point, topology)}{captures}"
+
+
+def _graph(position: Position, centres: list[Point]) -> str:
+    """A line for each point, in the order of their names. A large crystal loses its far points."""
+    topology = position.topology
+    names = [point_name(point, topology) for point in topology.points()]
+
+    def by_name(indices: Iterable[int]) -> list[int]:
+        return sorted(indices, key=lambda index: (names[index][0], int(names[index][1:])))
+
+    def line(index: int) -> str:
+        beside = " ".join(names[other] for other in by_name(topology.neighbours(index)))
+        return f"{names[index]} {_MARKS[position.board.at(index)]} | {beside}"
+
+    nearest = list(dict.fromkeys(map(topology.index, centres))) or [topology.size // 2]
+    for index in nearest:
+        nearest += [other for other in topology.neighbours(index) if other not in nearest]
+    order = list(dict.fromkeys([*nearest, *range(topology.size)]))
+    spent = itertools.accumulate(estimate_tokens(line(index)) + 1 for index in order)
+    kept = [index for index, tokens in zip(order, spent, strict=True) if tokens <= _GRAPH_BUDGET]
+    title = f"The board, as: a point, what is on it ({_LEGEND}) | the points adjacent to it"
+    rest = [] if len(kept) == len(order) else ["(Points far from the action are left out.)"]
+    return "\n".join([title, *map(line, by_name(kept)), *rest])
 
 
 def _diagram(position: Position) -> str:
     topology = position.topology
     if topology.size > _DIAGRAM_POINTS:
         return ""
-    *outer, rows, columns = (1, 1, *topology.shape)[-max(2, topology.dimension) :]
-    marks = (_MARKS[position.board.at(index)] for index in range(topology.size))
-    lines = ["The board (X is Black, O is White, . is empty):"]
-    if topology.dimension >= 2:
-        lines.append("Each row starts with its number r. Columns c count from 0 at the left.")
-    if not outer:
-        lines.append("c: " + " ".join(map(str, range(columns))))
-    for prefix in itertools.product(*map(range, outer)):
-        if prefix:
-            lines.append(f"Points {format_point(prefix)},r,c")
+    lines = [f"The board ({_LEGEND}):"]
+    marks = [_MARKS[position.board.at(index)] for index in range(topology.size)]
+    if topology.dimension < 2:
+        lines += [" ".join(map(str, range(topology.size))), " ".join(marks)]
+    elif topology.dimension == 2:
+        rows, columns = topology.shape
+        lines.append("   " + " ".join(COLUMNS[:columns]))
         for row in range(rows):
-            start = f"{row}: " if topology.dimension >= 2 else "   "
-            lines.append(start + " ".join(itertools.islice(marks, columns)))
+            lines.append(f"{rows - row:>2} " + " ".join(marks[row * columns :][:columns]))
+    else:
+        lines.append("Each row starts with its number r. Columns c count from 0 at the left.")
+        lines += _slices(topology, marks)
     diagram = "\n".join(lines)
     return diagram if estimate_tokens(diagram) <= _BOARD_BUDGET else ""
+
+
+def _slices(topology: Topology, marks: list[str]) -> Iterator[str]:
+    """Along the two longest axes, so that a layered board shows its layers."""
+    shape = topology.shape
+    down, across = sorted(sorted(range(len(shape)), key=shape.__getitem__)[-2:])
+    letters = {down: "r", across: "c"}
+    others = ((0,) if axis in letters else range(side) for axis, side in enumerate(shape))
+    for corner in itertools.product(*others):
+        yield "Points " + ",".join(letters.get(axis, str(at)) for axis, at in enumerate(corner))
+        point = list(corner)
+        for height in range(shape[down]):
+            point[down] = height
+            row = [
+                topology.index((*point[:across], at, *point[across + 1 :]))
+                for at in range(shape[across])
+            ]
+            yield f"{point[down]}: " + " ".join(marks[index] for index in row)
 
 
 def _groups(position: Position, centres: list[Point]) -> Iterator[Group]:
@@ -107,8 +153,11 @@ def _groups(position: Position, centres: list[Point]) -> Iterator[Group]:
 
 
 def _group(position: Position, group: Group) -> str:
+    topology = position.topology
+
     def names(indices: Iterable[int]) -> str:
-        return " ".join(f"({format_point(position.topology.point(index))})" for index in indices)
+        found = (point_name(topology.point(index), topology) for index in indices)
+        return " ".join(f"({name})" if "," in name else name for name in found)
 
     color = COLORS[position.board.at(group.stones[0])].name.title()
     stones = names(group.stones[:3])

@@ -11,6 +11,7 @@ class Preset:
     wire: str = "chat"  # a module of `wires`
     key_variables: tuple[str, ...] = ()  # the first that is set wins
     url_variable: str = ""  # moves the provider, and its key with it
+    workspace_variable: str = ""
 
 
 PROVIDERS = {
@@ -29,6 +30,7 @@ PROVIDERS = {
         wire="messages",
         key_variables=("ANTHROPIC_API_KEY",),
         url_variable="ANTHROPIC_BASE_URL",
+        workspace_variable="ANTHROPIC_WORKSPACE_ID",
     ),
     "gemini": Preset(
         "Gemini",

@@ -2,44 +2,65 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import assert_never
 
-from gos_engine.analysis.builtin.analyst import Candidate
-from gos_engine.players.llm.position_text import counted, describe_position, point_name
+from gos_engine.analysis.analyst import NO_LIMIT, Candidate, Limit
+from gos_engine.players.llm.position_text import counted, describe_position, move_name
 from gos_engine.players.llm.provider import Request
-from gos_engine.players.protocol import Level
+from gos_engine.rules.clock import Clock, TimeControl
+from gos_engine.rules.notation import middle_point, point_name
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Point, format_point
+from gos_engine.rules.rules import KoRule, Rules
+from gos_engine.rules.topology import Listed, Point, Topology, format_point
 
-_PERSONAS: dict[Level, str] = {
+_PERSONAS = {
     "easy": "a cheerful beginner who has just learnt the rules and plays what looks natural",
     "normal": "a club player who knows the basic shapes and tactics",
     "hard": "an amateur 5-dan who reads carefully and plays sharply",
     "master": "a professional 9-dan who judges the whole board and wastes no move",
 }
 _LANGUAGES = {"en": "English", "zh": "Simplified Chinese"}
+_KO_RULES: dict[KoRule, str] = {
+    "superko": "No move may repeat an earlier position.",
+    "situational": "No move may repeat an earlier position with the same side to move.",
+    "simple": "A ko may not be retaken at once.",
+}
 
 
 def build_request(
-    model: str, position: Position, offers: Mapping[str, Candidate], level: Level, language: str
+    model: str,
+    position: Position,
+    offers: Mapping[str, Candidate],
+    level: str,
+    language: str,
+    limit: Limit = NO_LIMIT,
 ) -> Request:
-    """With no `offers`, the model is asked to name any point."""
+    """With no `offers` the model names any point, and has no persona that could sway its play."""
+    topology = position.topology
     focus = [offer.point for offer in offers.values() if offer.point is not None]
-    sections = [_situation(position), describe_position(position, focus)]
+    situation = _situation(position) + (_time_left(*limit.clock) if limit.clock else "")
+    sections = [situation, describe_position(position, focus)]
     if offers:
         lines = [f"{label}: {_facts(position, offer)}" for label, offer in offers.items()]
         sections.append("\n".join(["Candidates, all legal, in no particular order:", *lines]))
         task, move = f"Choose one candidate: {', '.join(offers)}.", "its letter"
+        role = f"You are playing Go as {_PERSONAS[level]}."
+        manner = (
+            "The remark is said in character to your opponent, who sees your move but not this "
+            "message, so mention no candidate letters."
+        )
     else:
         task = 'Choose any legal point, or "pass" if no move gains anything, or "resign".'
-        move = counted(position.topology.dimension, "coordinate") + ", separated by commas"
+        move = counted(topology.dimension, "coordinate") + ", separated by commas"
+        if isinstance(topology, Listed) or topology.dimension == 2:
+            move = "the name of the point"
+        role, manner = "You are playing Go. Play to win.", "The remark is about your move."
     tongue = _LANGUAGES.get(language.partition("-")[0].lower(), "English")
     sections.append(
         f"{task} Reply with one JSON object and nothing else:\n"
-        f'{{"move": "<{move}>", "remark": "<one short sentence in {tongue}>"}}\n'
-        "The remark is said in character to your opponent, who sees your move but not this "
-        "message, so mention no candidate letters."
+        f'{{"move": "<{move}>", "remark": "<one short sentence in {tongue}>"}}\n{manner}'
     )
-    system = f"You are playing Go as {_PERSONAS[level]}.\n\n{_rules(position)}"
+    system = f"{role}\n\n{_board(topology)} {_rules(position.rules)}"
     return Request(model, system, "\n\n".join(sections), tuple(offers))
 
 
@@ -51,32 +72,65 @@ def with_corrections(request: Request, reasons: list[str]) -> Request:
     return replace(request, prompt=f"{request.prompt}\n\n{notes}\nAnswer again, in that format.")
 
 
-def _rules(position: Position) -> str:
-    topology = position.topology
-    if topology.dimension:
-        board = (
-            f"The board is {'x'.join(map(str, topology.shape))}, in "
-            f"{counted(topology.dimension, 'dimension')}. "
-            "A point is written as its coordinates, from "
-            f"{format_point(topology.point(0))} to "
-            f"{format_point(topology.point(topology.size - 1))}"
-            f"{' (row, then column)' if topology.dimension == 2 else ''}. "
-            "Two points are adjacent if "
-            "they differ by 1 in exactly one coordinate."
+def _board(topology: Topology) -> str:
+    if isinstance(topology, Listed):
+        return (
+            f"The board is a graph of {counted(topology.size, 'point')}, cut from a lattice in "
+            f"{counted(topology.dimension, 'dimension')}. A point has a name such as "
+            f"{point_name(middle_point(topology), topology)}. Two points are adjacent only if they "
+            "are listed so: their names do not tell."
         )
-    else:
-        board = "The board is a single point, so the only legal move is to pass."
-    ko = (
-        "No move may repeat an earlier position."
-        if position.rules.ko == "superko"
-        else "A ko may not be retaken at once."
+    if not topology.dimension:
+        return "The board is a single point, so the only legal move is to pass."
+    board = (
+        f"The board is {'x'.join(map(str, topology.shape))}, in "
+        f"{counted(topology.dimension, 'dimension')}."
     )
+    if topology.dimension == 2:
+        return (
+            f"{board} A point is named by its column, a letter without I, and its row, from A1 at "
+            f"the bottom left to {point_name((0, topology.shape[1] - 1), topology)} at the top "
+            "right. Two points are adjacent if they are next to each other in a row or a column."
+        )
     return (
-        f"{board} Adjacent stones of one colour form a group, and the empty points adjacent to it "
-        "are its liberties. A group with no liberty left is captured. Suicide is illegal. "
-        f"{ko} Two passes in a row end the game. Each side scores its stones and the empty points "
-        f"that only it surrounds, and White adds a komi of {position.rules.komi:g}."
+        f"{board} A point is written as its coordinates, from {format_point(topology.point(0))} to "
+        f"{format_point(topology.point(topology.size - 1))}. Two points are adjacent if they "
+        "differ by 1 in exactly one coordinate."
     )
+
+
+def _rules(rules: Rules) -> str:
+    ending = "Two passes in a row end the game"
+    if rules.white_passes_last:
+        ending += ", but White must pass last"
+    count = "Each side scores its stones and the empty points that only it surrounds."
+    if not rules.counts_area:
+        count = (
+            "Each side scores the empty points that only it surrounds, except in a seki, and the "
+            "enemy stones that it captured or that were dead. Stones on the board score nothing, "
+            "so a needless move in your own territory loses a point."
+        )
+    bonus = f"White adds a komi of {rules.komi:g}"
+    if rules.compensation:
+        bonus += f", and {counted(rules.compensation, 'point')} for the handicap"
+    return (
+        "Adjacent stones of one colour form a group, and the empty points adjacent to it are its "
+        "liberties. A group with no liberty left is captured. Suicide is illegal. "
+        f"{_KO_RULES[rules.ko]} {ending}. Dead stones are then removed. {count} {bonus}."
+    )
+
+
+def _time_left(control: TimeControl, clock: Clock) -> str:
+    match control.kind:
+        case "absolute":
+            more = "for the rest of the game"
+        case "fischer":
+            more = f"and gain {control.increment:g} with each move"
+        case "byoyomi":
+            more = f"and then {counted(clock.periods, 'period')} of {control.period:g} for a move"
+        case _:
+            assert_never(control.kind)
+    return f" You have {counted(int(clock.main), 'second')} {more}. If time runs out, you lose."
 
 
 def _situation(position: Position) -> str:
@@ -86,9 +140,8 @@ def _situation(position: Position) -> str:
         f"Stones captured: {turn.black_captures} by Black, {turn.white_captures} by White."
     )
     if turn.ko_index is not None:
-        text += (
-            f" You may not retake the ko at {point_name(position.topology.point(turn.ko_index))}."
-        )
+        ko = point_name(position.topology.point(turn.ko_index), position.topology)
+        text += f" You may not retake the ko at {ko}."
     if turn.passes:
         text += " Your opponent has passed."
     return text
@@ -96,12 +149,14 @@ def _situation(position: Position) -> str:
 
 def _facts(position: Position, offer: Candidate) -> str:
     if offer.point is None:
-        facts = ["ends the game"] if position.turn.passes else []
+        position.play(None)
+        facts = ["ends the game"] if position.ended else []
+        position.pop()
     else:
         facts = _consequences(position, offer.point)
-    if offer.win_rate is not None:
-        facts.append(f"your win rate {offer.win_rate:.0%}")
-    return "; ".join([point_name(offer.point), *facts])
+    if offer.value is not None:
+        facts.append(f"your win rate {offer.value.win_rate(position.to_move):.0%}")
+    return "; ".join([move_name(offer.point, position.topology), *facts])
 
 
 def _consequences(position: Position, point: Point) -> list[str]:

@@ -9,6 +9,7 @@ class Connection:
     provider: str  # an id in `PROVIDERS`
     base_url: str  # empty for the preset's own
     key: str | None = field(repr=False)
+    workspace: str = ""  # for an Anthropic key that spans several
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,19 @@ class Reply:
     text: str
     tokens: int  # in and out, thinking included
     refused: bool = False  # not raised, because a refusal is billed too
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """One question and its raw reply, for the record. It holds no key."""
+
+    model: str
+    system: str
+    prompt: str
+    reply: str
+    tokens: int
+    seconds: float
+    refused: bool = False
 
 
 class Provider(Protocol):

@@ -3,6 +3,7 @@
 import asyncio
 import random
 
+from gos_engine.analysis.analyst import NO_LIMIT
 from gos_engine.players.llm.connect import make_provider
 from gos_engine.players.llm.player import LlmPlayer
 from gos_engine.players.llm.provider import Connection, Request
@@ -61,6 +62,6 @@ def complete(server, name, request=REQUEST, key=KEY):
     return using(provider_at(server, name, key), lambda provider: provider.complete(request))
 
 
-def take_turn(provider, position, model="mock-go", level="easy", **options):
+def take_turn(provider, position, model="mock-go", level="easy", limit=NO_LIMIT, **options):
     player = LlmPlayer(provider, model, level=level, seed=1, **options)
-    return using(player, lambda player: player.choose(position))
+    return using(player, lambda player: player.choose(position, limit))

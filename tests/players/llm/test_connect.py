@@ -57,7 +57,7 @@ def test_a_providers_own_address_variable_takes_its_key_along(monkeypatch):
     assert connection_from_environment("openai", None) == Connection("openai", ELSEWHERE, KEY)
     default = PROVIDERS["openai"].base_url
     assert refusal(connection_from_environment, "openai", default).code == "llm_key_variable"
-    assert refusal(connection_from_environment, "compatible", None).code == "llm_no_address"
+    assert refusal(connection_from_environment, "compatible", None).code == "llm_address_flag"
 
 
 @pytest.mark.parametrize(

@@ -1,19 +1,23 @@
 """A turn, against a provider that reads from a script."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
 from gos_engine import GosError
-from gos_engine.analysis.builtin.analyst import Analysis, Candidate
+from gos_engine.analysis.analyst import Analysis, Candidate, Limit, Value
 from gos_engine.analysis.builtin.readiness import warm_up
 from gos_engine.players.llm import coach, faults
+from gos_engine.players.llm.position_text import move_name
 from gos_engine.players.llm.provider import Reply
-from gos_engine.players.protocol import LEVELS, Choice
+from gos_engine.players.protocol import Choice
+from gos_engine.players.roster import Options, player_for
+from gos_engine.players.spec import LanguageModel
 from gos_engine.rules.position import Position
-from gos_engine.rules.rules import Rules
+from gos_engine.rules.rules import Rules, make_rules, make_topology
 from tests.players.llm.mock_server import candidates_in
-from tests.players.llm.scenes import crowded, drawn, take_turn
+from tests.players.llm.scenes import crowded, drawn, take_turn, using
 
 CAPTURE = """
     . X . . .
@@ -44,10 +48,11 @@ class Scripted:
 
 
 def search_finds(monkeypatch, *found):
-    async def analyse(position, *, count, **_):
-        return Analysis(found[0][1], [Candidate(*one, 10) for one in found[:count]])
+    async def analyse(self, position, limit, *, count):
+        moves = [Candidate(point, Value(rate, 0), 10) for point, rate in found[:count]]
+        return Analysis(moves[0].value, moves)
 
-    monkeypatch.setattr(coach, "analyse", analyse)
+    monkeypatch.setattr(coach.BuiltinAnalyst, "analyse", analyse)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +63,7 @@ def test_the_model_plays_the_candidate_it_names_on_any_board(shape, moves):
     before = list(position.actions)
     choice = take_turn(provider, position)
     assert choice == Choice(choice.point, remark="Here.", answers=1)
-    assert provider.offered()[0] == (",".join(map(str, choice.point or ())) or "pass")
+    assert provider.offered()[0] == move_name(choice.point, position.topology)
     assert position.actions == before
     assert provider.closed
     position.play(choice.point)
@@ -74,12 +79,56 @@ def test_above_easy_the_candidates_come_from_the_search():
 
 def test_a_bad_answer_is_retried_with_the_reason():
     provider, spent = Scripted("1,1", "Hmm.", "2,1"), []
-    choice = take_turn(provider, drawn(CAPTURE), unaided=True, on_tokens=spent.append)
-    assert (choice, spent) == (Choice((2, 1), answers=3, bad_answers=2), [10, 10, 10])
+    choice = take_turn(provider, drawn(CAPTURE), unaided=True, on_exchange=spent.append)
+    assert choice == Choice((2, 1), answers=3, bad_answers=2)
+    assert [(it.system, it.prompt, it.reply, it.tokens) for it in spent] == [
+        (request.system, request.prompt, reply, 10)
+        for request, reply in zip(provider.requests, ["1,1", "Hmm.", "2,1"], strict=True)
+    ]
     first, second, third = (request.prompt for request in provider.requests)
     assert not candidates_in(first)
-    assert ["1,1 is occupied" in prompt for prompt in (first, second, third)] == [False, True, True]
+    assert ["B4 is occupied" in prompt for prompt in (first, second, third)] == [False, True, True]
     assert '"Hmm" does not name' in third
+
+
+def test_a_model_names_a_crystals_points():
+    topology = make_topology(5, 9, 40, 1)
+    position = Position(make_rules(topology))
+    taken, free = (move_name(topology.point(index), topology) for index in (0, 1))
+    position.play(topology.point(0))
+    provider = Scripted(taken, "Z99", f"I would like to play at {free} now.")
+    assert take_turn(provider, position, unaided=True).point == topology.point(1)
+    assert f"{taken} is occupied" in provider.requests[1].prompt
+    assert "no point called Z99" in provider.requests[2].prompt
+    assert position.is_legal(take_turn(Scripted("A"), position, level="step1").point)
+
+
+def test_a_hook_can_stop_the_turn_at_a_budget():
+    def spend(exchange):
+        raise OverflowError(exchange.seconds)
+
+    provider, spent = Scripted("?", "?", delay=0.05), []
+    spec = LanguageModel("openai", "m", unaided=True)
+    player = player_for(spec, Options(on_exchange=spend), provider=provider, on_tokens=spent.append)
+    with pytest.raises(OverflowError) as caught:
+        using(player, lambda player: player.choose(drawn(CAPTURE)))
+    assert (len(provider.requests), spent) == (1, [10])
+    assert caught.value.args[0] >= 0.04
+
+
+def test_short_of_time_a_bad_answer_is_not_retried():
+    provider = Scripted("?", "?", delay=0.05)
+    choice = take_turn(provider, drawn(CAPTURE), limit=Limit(at_most=0.01))
+    assert (choice.fallback, choice.answers, len(provider.requests)) == (True, 1, 1)
+
+
+@pytest.mark.parametrize(("scoring", "offered"), [("area", ["A1", "C1"]), ("japanese", ["C1"])])
+def test_under_territory_rules_no_candidate_fills_its_own(monkeypatch, scoring, offered):
+    search_finds(monkeypatch, ((1, 2), 0.9), ((1, 0), 0.9))
+    position = drawn(". X . O .\n. X . O .")
+    position = position.under(replace(position.rules, scoring=scoring))
+    take_turn(provider := Scripted("A"), position, level="normal")
+    assert sorted(provider.offered()) == offered
 
 
 def test_after_three_bad_answers_the_builtin_opponent_moves():
@@ -99,8 +148,8 @@ def test_after_three_bad_answers_the_builtin_opponent_moves():
 def test_a_fault_is_no_fallback_and_its_tokens_still_count(step, code, tokens):
     spent = []
     with pytest.raises(GosError) as caught:
-        take_turn(Scripted("?", step), drawn(CAPTURE), unaided=True, on_tokens=spent.append)
-    assert (caught.value.code, spent) == (code, tokens)
+        take_turn(Scripted("?", step), drawn(CAPTURE), unaided=True, on_exchange=spent.append)
+    assert (caught.value.code, [it.tokens for it in spent]) == (code, tokens)
 
 
 def test_one_deadline_covers_all_the_attempts():
@@ -128,16 +177,16 @@ def test_the_remark_is_asked_for_in_the_users_language(language, name):
 def test_a_higher_level_offers_fewer_bad_moves(monkeypatch):
     search_finds(monkeypatch, *[((0, n), rate) for n, rate in enumerate([0.6, 0.55, 0.45, 0.1])])
     offered = []
-    for level in LEVELS[1:]:
+    for level in ("normal", "hard", "master"):
         take_turn(provider := Scripted("A"), Position(Rules.box((5, 5), 0.5)), level=level)
         offered.append(sorted(provider.offered()))
-    assert offered == [["0,0", "0,1", "0,2"][:count] for count in (3, 2, 1)]
+    assert offered == [["A5", "B5", "C5"][:count] for count in (3, 2, 1)]
 
 
 def test_an_early_pass_or_an_illegal_move_is_not_offered(monkeypatch):
     search_finds(monkeypatch, ((2, 1), 0.9), (None, 0.9), ((1, 1), 0.9))
     take_turn(provider := Scripted("A"), drawn(CAPTURE), level="normal")
-    assert provider.offered() == ["2,1"]
+    assert provider.offered() == ["B3"]
 
 
 @pytest.mark.parametrize("level", ["easy", "master"])
@@ -160,10 +209,10 @@ def test_without_the_search_the_model_still_gets_candidates_and_a_fallback(monke
             player.choose = no_search
         return player
 
-    monkeypatch.setattr(coach, "analyse", no_search)
+    monkeypatch.setattr(coach.BuiltinAnalyst, "analyse", no_search)
     monkeypatch.setattr(coach, "builtin_player", builtin_player)
     provider = Scripted("?", "?", "?")
     choice = take_turn(provider, drawn(CAPTURE), level="master", deadline=3)
-    assert "2,1; captures 1 stone" in provider.requests[0].prompt
+    assert "B3; captures 1 stone" in provider.requests[0].prompt
     assert "win rate" not in provider.requests[0].prompt
     assert (choice.point, choice.fallback) == ((2, 1), True)

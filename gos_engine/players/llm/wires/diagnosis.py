@@ -29,6 +29,9 @@ _NO_MODEL = re.compile(
     r"|\bmodel\b.{0,120}(not found|does not exist)",
     re.I,
 )
+_SECONDS = r"[0-9]{1,9}(?:\.[0-9]+)?"
+# Gemini sends no Retry-After header, but this in the body.
+_RETRY_DELAY = re.compile(rf'"retryDelay"\s*:\s*"({_SECONDS})s"')
 
 
 def _causes(error: BaseException | None) -> Iterator[BaseException]:
@@ -44,9 +47,12 @@ def _response(error: Exception) -> httpx2.Response | None:
 
 def retry_after(error: Exception) -> float | None:
     """The seconds that the server asked us to wait, if it did."""
-    response = _response(error)
-    value = response.headers.get("retry-after", "") if response is not None else ""
-    return float(value) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value) else None
+    if (response := _response(error)) is None:
+        return None
+    if re.fullmatch(_SECONDS, header := response.headers.get("retry-after", "")):
+        return float(header)
+    delay = _RETRY_DELAY.search(response.text)
+    return float(delay[1]) if delay else None
 
 
 def diagnose(

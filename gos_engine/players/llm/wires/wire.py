@@ -58,7 +58,7 @@ class Wire(ABC):
     key_prefix = "Bearer "
 
     def __init__(self, connection: Connection) -> None:
-        self._key = connection.key
+        self._key, self._workspace = connection.key, connection.workspace
         self.http = httpx2.AsyncClient(
             timeout=TIMEOUT,
             follow_redirects=False,
@@ -72,6 +72,8 @@ class Wire(ABC):
             del request.headers[name]
         if self._key:
             request.headers[self.key_header] = self.key_prefix + self._key
+        if self._workspace:
+            request.headers["anthropic-workspace-id"] = self._workspace
 
     @abstractmethod
     async def complete(self, request: Request, form: Format) -> Reply: ...

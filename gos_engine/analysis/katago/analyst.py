@@ -1,0 +1,138 @@
+"""The `Analyst` that asks KataGo."""
+
+import contextlib
+import statistics
+from collections.abc import Collection, Iterator
+
+from gos_engine.analysis.analyst import Analysis, Limit
+from gos_engine.analysis.katago import query
+from gos_engine.analysis.katago.installation import IN_EDITOR, Settings, locate
+from gos_engine.analysis.katago.process import NAME, AnalysisProcess, Message, unreadable
+from gos_engine.analysis.program import quoted
+from gos_engine.analysis.replay import unreachable, vertex
+from gos_engine.rules.actions import Setup
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
+from gos_engine.rules.topology import Point
+
+_USUAL_SECONDS = 2.0
+_SURVEY = Limit(seconds=3.0, visits=100)
+_LEAST_VISITS = 2  # the first judges the position, and finds no move
+_MOST_VISITS = 1 << 30
+_DEAD_OWNERSHIP = -0.3  # a group in a seki is near 1, and an unsettled one near 0
+
+
+class KataGoAnalyst:
+    """KataGo starts with the first question, and again after it has died or hung."""
+
+    name = NAME
+
+    def __init__(
+        self, path: str = "", model: str = "", threads: int = 1, settings: Settings = IN_EDITOR
+    ) -> None:
+        self._wanted = path, model, settings
+        self._threads = threads
+        self._process: AnalysisProcess | None = None
+
+    def refusal(self, rules: Rules) -> GosError | None:
+        if unsupported := query.unsupported(rules):
+            return unsupported
+        try:
+            locate(*self._wanted)
+        except GosError as error:
+            return error
+        return None
+
+    async def check(self) -> str:
+        """Have it judge a position, and say which version and network did."""
+        await self.analyse(Position(Rules.box((9, 9), 7)), Limit(visits=_LEAST_VISITS))
+        reply = await self._running().ask({"action": "query_version"})
+        version = quoted(str(reply.get("version", "")))
+        return f"{NAME} {version} ({locate(*self._wanted).model.name})"
+
+    async def analyse(
+        self,
+        position: Position,
+        limit: Limit,
+        *,
+        count: int = 5,
+        region: Collection[Point] | None = None,
+    ) -> Analysis:
+        if position.ended:
+            return Analysis(None, [])
+        position, fields = position.copy(), {}
+        if region is not None:
+            allowed = [vertex(at, position.topology) for at in region if position.is_legal(at)]
+            confined = {"player": position.to_move.name[0], "moves": allowed, "untilDepth": 1}
+            fields["allowMoves"] = [confined]
+        reply, unsent_komi = await self._search(position, limit, fields, explores=count > 1)
+        with _reading():
+            found = query.read_analysis(reply, position, unsent_komi)
+        return Analysis(found.value, found.candidates[:count])
+
+    async def ownership(self, position: Position) -> dict[Point, float]:
+        position = position.copy()
+        if position.ended or position.turn.passes:
+            # Told of the passes, KataGo would reckon with a count that leaves the dead in place.
+            position.push(Setup(tuple(position.stones.items()), position.to_move))
+        reply, _ = await self._search(position, _SURVEY, {"includeOwnership": True})
+        with _reading():
+            return query.read_ownership(reply, position)
+
+    async def dead_stones(self, position: Position) -> list[Point]:
+        board, point = position.board.copy(), position.topology.point
+        owners, dead, seen = await self.ownership(position), [], set()
+        for index, color in board.cells.items():
+            if index not in seen:
+                stones = board.group(index).stones
+                seen.update(stones)
+                if color * statistics.fmean(owners[point(at)] for at in stones) < _DEAD_OWNERSHIP:
+                    dead += stones
+        return [point(index) for index in sorted(dead)]
+
+    async def close(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+
+    def _running(self) -> AnalysisProcess:
+        if self._process and not self._process.running:
+            self._process.kill()
+            self._process = None
+        if not self._process:
+            self._process = AnalysisProcess(locate(*self._wanted), self._threads)
+        return self._process
+
+    async def _search(
+        self, position: Position, limit: Limit, fields: Message, *, explores: bool = False
+    ) -> tuple[Message, float]:
+        """The reply, and the komi that it knows nothing of."""
+        if unsupported := query.unsupported(position.rules):
+            raise unsupported
+        seconds = limit.seconds or (None if limit.visits else _USUAL_SECONDS)
+        settings: Message = {} if explores else {"wideRootNoise": 0}
+        if bounds := [bound for bound in (seconds, limit.at_most) if bound is not None]:
+            settings["maxTime"] = min(bounds)
+        visits = max(limit.visits or _MOST_VISITS, _LEAST_VISITS)
+        for question in query.questions(position):
+            reply = await self._running().ask(
+                {**question.fields, **fields, "maxVisits": visits, "overrideSettings": settings}
+            )
+            if "error" not in reply:
+                return reply, question.unsent_komi
+            if reply.get("field") != "moves":
+                raise GosError(
+                    "katago_refused",
+                    "KataGo refused the question: {text}",
+                    text=quoted(str(reply["error"])),
+                )
+        raise unreachable(NAME)
+
+
+@contextlib.contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, KeyError, TypeError, ValueError, GosError):
+        raise unreadable() from None
