@@ -15,7 +15,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from charset_normalizer import from_bytes
 from sgfmill import sgf
 
 from gos_engine.cli.terminal import printable
@@ -24,7 +23,7 @@ from gos_engine.record.kifu import Kifu
 from gos_engine.rules.actions import Move
 from gos_engine.storage.games import read_game, write_game
 from gos_engine.storage.sgf.encoding import decode
-from tests.storage.names_by_encoding import NAMES, records
+from tests.storage.names_by_encoding import DECLARATIONS, NAMES, records
 
 
 def random_game(dimension: int, moves: int) -> Kifu:
@@ -84,11 +83,15 @@ def jumping() -> None:
 
 
 def encodings() -> None:
-    samples = [(data, data.decode(name)) for name in NAMES for data, _ in records(name, "")]
-    choices = ["gb18030", "big5", "cp932", "cp949", "cp1252"]
-    ours = sum(decode(data, Path())[0] == text for data, text in samples)
-    peer = sum(str(from_bytes(data, cp_isolation=choices).best()) == text for data, text in samples)
-    print(f"Undeclared encodings right, of {len(samples)}: GOs {ours}, charset-normalizer {peer}")
+    true = dict(zip(NAMES, ("GB2312", "Big5", "Shift_JIS", "EUC-KR", "ISO-8859-1"), strict=True))
+    right: dict[str, list[bool]] = {"a true": [], "no": [], "a stale": []}
+    for name in NAMES:
+        for declared in DECLARATIONS:
+            kind = "a true" if declared == true[name] else "a stale" if declared else "no"
+            samples = (data for data, _ in records(name, declared))
+            right[kind] += [decode(data).text == data.decode(name) for data in samples]
+    for kind, answers in right.items():
+        print(f"Two names under {kind} CA: {sum(answers)} of {len(answers)} read rightly")
 
 
 def main() -> None:

@@ -46,6 +46,14 @@ def file_exists(path: Path) -> GosError:
     return GosError("file_exists", "{path} already exists. Choose another name.", path=str(path))
 
 
+def not_sgf(path: Path) -> GosError:
+    return GosError(
+        "not_sgf",
+        "{path} is in a format that GOs reads but does not write. Save it as an .sgf file.",
+        path=str(path),
+    )
+
+
 def bad_file(path: Path, cause: GosError) -> GosError:
     return GosError("bad_file", "{path}: {cause}", path=str(path), cause=cause)
 

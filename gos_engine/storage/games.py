@@ -21,15 +21,16 @@ from gos_engine.storage import files
 from gos_engine.storage.board_json import nested_chunks
 from gos_engine.storage.folder import BOARD, CONFIG, HISTORY, GameFolder, final_stones
 from gos_engine.storage.limits import MAX_FILE_BYTES
+from gos_engine.storage.other_formats.translate import SUFFIXES
 from gos_engine.storage.positions import read_position
-from gos_engine.storage.sgf.collection import Collection, encode_sgf
+from gos_engine.storage.sgf.collection import Collection, encode_sgf, require_sgf_target
 from gos_engine.storage.svg import encode_svg
 
 Form = Literal["folder", "sgf", "json", "svg"]
 
 _FORMS: dict[str, Form] = {".sgf": "sgf", ".mgt": "sgf", ".json": "json", ".svg": "svg"}
 # Nobody who gives such a name wants a folder.
-_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".pdf", ".html", ".txt", ".gib", ".ngf", ".zip")
+_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".pdf", ".html", ".txt", ".zip", *SUFFIXES)
 
 
 @dataclass
@@ -66,12 +67,14 @@ def _has_record(folder: Path) -> bool:
     return any(os.path.lexists(folder / name) for name in (CONFIG, HISTORY))
 
 
-def read_game(path: Path, index: int | None = None) -> tuple[Kifu, list[GosError]]:
+def read_game(
+    path: Path, index: int | None = None, encoding: str | None = None
+) -> tuple[Kifu, list[GosError]]:
     """The game at `path`, with warnings. `index` chooses among the games of an SGF file."""
     path = game_path(path)
     form = form_of(path)
     if form == "sgf":
-        return _read_sgf(path, index)
+        return _read_sgf(path, index, encoding)
     if form == "svg":
         raise GosError("svg_source", "{path} is a picture, not a game.", path=str(path))
     if index:
@@ -81,9 +84,9 @@ def read_game(path: Path, index: int | None = None) -> tuple[Kifu, list[GosError
     return _read_folder(path)
 
 
-def _read_sgf(path: Path, index: int | None) -> tuple[Kifu, list[GosError]]:
+def _read_sgf(path: Path, index: int | None, encoding: str | None) -> tuple[Kifu, list[GosError]]:
     data = files.read_bytes(path, MAX_FILE_BYTES)
-    collection = Collection(data, path)
+    collection = Collection(data, path, encoding)
     kifu, doubts = collection.game(index or 0)
     if index is None and len(collection) > 1:
         doubts.append(
@@ -96,6 +99,12 @@ def _read_sgf(path: Path, index: int | None) -> tuple[Kifu, list[GosError]]:
         )
     _homes[kifu] = {_home_key(path): _File(hashlib.sha256(data).digest(), collection, index or 0)}
     return kifu, doubts
+
+
+def collection_of(kifu: Kifu) -> Collection | None:
+    """The file that `read_game` took this game from, if it was one of SGF's kind."""
+    homes = _homes.get(kifu, {}).values()
+    return next((it.collection for it in homes if isinstance(it, _File) and it.collection), None)
 
 
 def _read_folder(path: Path) -> tuple[Kifu, list[GosError]]:
@@ -122,6 +131,8 @@ def write_game(kifu: Kifu, path: Path, *, replace: bool = False, at: Cursor | No
     if form_of(path) == "folder":
         homes[key] = _write_folder(kifu, path, home if isinstance(home, GameFolder) else None)
         return
+    if form_of(path) == "sgf":
+        require_sgf_target(path)
     seen = home if isinstance(home, _File) and not replace else None
     if seen and _digest(path) != seen.digest:
         raise files.changed_outside(path)
@@ -192,16 +203,20 @@ def _write_folder(kifu: Kifu, path: Path, home: GameFolder | None) -> GameFolder
 
 
 def full_path(path: str | os.PathLike[str]) -> Path:
-    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111
+    try:
+        return Path(os.path.abspath(os.path.expanduser(os.fsdecode(path))))  # noqa: PTH100, PTH111
+    except (TypeError, ValueError):
+        raise GosError("not_a_path", "{value} is not a path.", value=repr(path)[:60]) from None
 
 
-def load(path: str | os.PathLike[str]) -> Game:
-    """Open a game folder or an SGF file at the end of its main line.
+def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> Game:
+    """Open a game folder, or an SGF, GIB, NGF or UGF file, at the end of its main line.
 
     Of a collection, this is the first game. A nested array in a .json file becomes the opening
     position of a new game. Faults that could be got round are reported through `warnings`.
+    `encoding` names a file's character set, where the guess is wrong.
     """
-    kifu, doubts = read_game(full_path(path))
+    kifu, doubts = read_game(full_path(path), encoding=encoding)
     for doubt in doubts:
         # A warning may quote the file, and is printed on a terminal.
         warnings.warn(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", str(doubt)), stacklevel=2)

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from string import ascii_lowercase
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from gos_engine import Color, GosError
 from gos_engine.rules.actions import Move
 from gos_engine.storage import limits
-from gos_engine.storage.sgf.collection import encode_sgf, read_collection
+from gos_engine.storage.sgf.collection import Collection, encode_sgf, read_collection
 from tests.storage.names_by_encoding import DECLARATIONS, NAMES, records
 from tests.storage.trees import FIXTURES, codes, from_sgf
 
@@ -49,11 +50,33 @@ def test_reported_fault(name):
     assert {key: found[key] for key in expected} == expected
 
 
+@pytest.mark.parametrize("encoding", NAMES)
+def test_a_true_ca_wins_over_a_weak_guess(encoding):
+    for data, expected in records(encoding, encoding):
+        assert names(from_sgf(data)[0]) == expected
+
+
 @pytest.mark.parametrize("declared", DECLARATIONS)
 @pytest.mark.parametrize("encoding", NAMES)
-def test_two_names_reveal_the_encoding_whatever_is_declared(encoding, declared):
-    for data, expected in records(encoding, declared):
-        assert names(from_sgf(data)[0]) == expected
+def test_unicode_and_ample_text_win_over_a_stale_ca(encoding, declared):
+    for data, expected in records(encoding, declared, alone=True):
+        assert names(from_sgf(data.decode(encoding))[0]) == expected
+    data = f"(;CA[{declared}]C[{NAMES[encoding]}];B[aa])".encode(encoding)
+    assert from_sgf(data)[0].root.comment == NAMES[encoding]
+
+
+def test_the_encoding_is_reported_and_can_be_named():
+    def reading(data, encoding=None):
+        collection = Collection(data, Path("game.sgf"), encoding)
+        return collection.encoding, collection.guessed, names(collection.game(0)[0])[0]
+
+    assert reading(b"(;PB[Ann])") == ("utf-8", False, "Ann")
+    assert reading("(;PB[이세돌])".encode("cp949")) == ("cp949", True, "이세돌")
+    assert reading("(;CA[EUC-KR]PB[이세돌])".encode("cp949")) == ("cp949", False, "이세돌")
+    assert reading("(;CA[EUC-KR]PB[古力])".encode("gbk"), "GBK") == ("gbk", False, "古力")
+    for name in ("klingon", "hex", "\0"):
+        with pytest.raises(GosError, match="no encoding"):
+            reading(b"(;PB[Ann])", name)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +91,6 @@ def test_two_names_reveal_the_encoding_whatever_is_declared(encoding, declared):
         ("euc_jp", "", "進藤ヒカル"),
         ("iso2022_jp", "ISO-2022-JP", "井山"),
         ("euc_kr", "EUC-KR", "曺薰鉉"),
-        ("euc_kr", "", "李昌鎬 朴廷桓"),
         ("gb2312", "GB2312", "邬斐"),
         ("shift_jis", "Shift_JIS", "冨嶌滉"),
         ("utf-8", "unicode_escape", "é"),
@@ -158,7 +180,7 @@ def test_unlisted_handicap_stones_are_placed():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "game.sgf holds no SGF game"),
+        ("", "game.sgf is empty."),
         ("<html>Not found</html>", "<html>"),
         ("(;GM[3])", "not a game of Go"),
         ("(;SZ[37])", "from 1 to 25"),

@@ -1,5 +1,6 @@
 """An SGF file: its games, each built when it is asked for."""
 
+import contextlib
 import functools
 from pathlib import Path
 
@@ -7,20 +8,31 @@ from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
 from gos_engine.storage import files
 from gos_engine.storage.limits import MAX_FILE_BYTES, require_reopenable
+from gos_engine.storage.other_formats.translate import SUFFIXES, as_sgf, reader_for
 from gos_engine.storage.sgf import grammar
 from gos_engine.storage.sgf.encoding import decode
-from gos_engine.storage.sgf.game_info import title
 from gos_engine.storage.sgf.grammar import Property, Source, Span
+from gos_engine.storage.sgf.header import title
 from gos_engine.storage.sgf.reader import read_kifu
 from gos_engine.storage.sgf.writer import write_kifu
 
 
 class Collection:
-    def __init__(self, data: bytes, path: Path) -> None:
+    """A GIB, NGF or UGF file is held as the SGF it comes to, and must not be saved over."""
+
+    def __init__(self, data: bytes, path: Path, encoding: str | None = None) -> None:
         self._path = path
-        text, self._doubts = decode(data, path)
+        text, self.encoding, self.guessed = decode(data, encoding)
         self._text = grammar.unix_lines(text)
+        self._doubts = (
+            self._damage() if text.count("\ufffd") > data.count("\ufffd".encode()) else []
+        )
+        translated = as_sgf(Source(path, self._text))
+        self.is_sgf = translated is None
+        self._text = translated or self._text
         self._spans = grammar.find_games(Source(path, self._text))
+        if not self._text.strip():
+            raise GosError("empty_file", "{path} is empty.", path=str(path))
         if not self._spans:
             raise GosError(
                 "sgf_no_game",
@@ -28,6 +40,16 @@ class Collection:
                 path=str(path),
                 text=self._text.strip()[:30].partition("\n")[0],
             )
+
+    def _damage(self) -> list[GosError]:
+        warning = GosError(
+            "sgf_broken_text",
+            "{path} was read as {encoding}, but some characters are damaged, first on line {line}.",
+            path=str(self._path),
+            encoding=self.encoding,
+            line=self._text.count("\n", 0, self._text.find("\ufffd")) + 1,
+        )
+        return [warning]
 
     def __len__(self) -> int:
         return len(self._spans)
@@ -81,8 +103,17 @@ class Collection:
         return "CA[UTF-8]".join(self._text[start:end] for start, end in pieces)
 
 
-def read_collection(path: Path) -> Collection:
-    return Collection(files.read_bytes(path, MAX_FILE_BYTES), path)
+def read_collection(path: Path, encoding: str | None = None) -> Collection:
+    return Collection(files.read_bytes(path, MAX_FILE_BYTES), path, encoding)
+
+
+def require_sgf_target(path: Path) -> None:
+    """Refuse to write SGF under the name of a GIB, NGF or UGF file, or over one of any name."""
+    text = ""
+    with contextlib.suppress(GosError):  # whoever writes will find out what is wrong
+        text = decode(files.read_bytes(path, MAX_FILE_BYTES)[:4000]).text
+    if path.suffix.lower() in SUFFIXES or reader_for(grammar.unix_lines(text)):
+        raise files.not_sgf(path)
 
 
 def encode_sgf(kifu: Kifu) -> bytes:

@@ -1,148 +1,99 @@
-"""From the bytes of an SGF file to its text.
+"""From the bytes of a record to its text. chardet reads the bytes, and CA breaks its near ties.
 
-CA is often absent or wrong, so it counts as evidence, to be weighed against the bytes themselves.
 The whole file is decoded before it is parsed, because half of a character may look like "]".
 """
 
 import codecs
 import re
-from pathlib import Path
+from typing import NamedTuple
 
 from gos_engine.rules.errors import GosError
-from gos_engine.storage.sgf import likelihood
 
-# Each is the superset that programs really write, with its handicap in bits for being less usual.
-_CANDIDATES = {"utf-8": 0, "gb18030": 0, "cp932": 0, "cp949": 0, "cp1252": 0, "cp950": 1}
-_CANDIDATES |= {"euc_jp": 4, "cp1251": 6}
-_SCRIPTS = {
-    "gb18030": (likelihood.SIMPLIFIED, likelihood.TRADITIONAL, likelihood.JAPANESE),
-    "cp950": (likelihood.TRADITIONAL,),
-    "big5hkscs": (likelihood.TRADITIONAL,),
-    "cp932": (likelihood.JAPANESE,),
-    "euc_jp": (likelihood.JAPANESE,),
-    "cp949": (likelihood.KOREAN,),
-}
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "shift_jis": "cp932"}
-_SUPERSETS |= {"euc_kr": "cp949", "iso8859-1": "cp1252", "ascii": "cp1252"}
-_LABELS = {"windows-31j": "cp932", "windows-949": "cp949", "windows-936": "gbk", "utf8": "utf-8"}
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_USUAL = ("ascii", "gb18030", "cp932", "cp949", "big5hkscs", "euc_jis_2004", "cp1251", "cp1252")
+_WEAK = 0.03  # chardet is about this sure of two short names
+# What programs really write under each label.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "big5hkscs", "cp950": "big5hkscs"}
+_SUPERSETS |= {"shift_jis": "cp932", "euc_jp": "euc_jis_2004", "euc_kr": "cp949"}
+_SUPERSETS |= {"iso8859-1": "cp1252"}
 # Python also has codecs that are not character sets, and a file must not choose one of those.
-_OTHER_CHARSETS = re.compile(r"iso8859-\d+|cp125\d|cp8[5-7]\d|koi8-.|mac-\w+|big5hkscs|iso2022_\w+")
-_BOMS = (("utf-32", b"\xff\xfe\0\0"), ("utf-16", b"\xff\xfe"), ("utf-16", b"\xfe\xff"))
-
-_DECLARED_BITS = 6
-_DEFAULT_DECLARED_BITS = 3  # programs write Latin-1 or UTF-8 whatever the text is
-_SECOND_SCRIPT_BITS = 5
-_SAMPLE_BYTES = 3000
-
-_DECLARATION = re.compile(rb"(?<![A-Z])(?:CA|ChArset)\s{0,9}\[\s{0,9}([\w.: -]{1,40})\]")
-_WORD = re.compile(rb"[A-Za-z]?(?:[\x80-\xff]++[\x30-\x7e]?+)++")
+_CHARSET = re.compile(r"(iso|gb|big5|euc|koi8|mac|cp(125|8[5-6]|9)).*")
+_CA = re.compile(rb"(?<![A-Z])(?:CA|ChArset)\s{0,9}\[\s{0,9}([\w.: -]{1,40})\]")
 _NEXT_GAME = re.compile(rb"(?<=\))(?=\s{0,9}\(\s{0,9};\s{0,9}(?:GM|FF|CA|SZ|AP)\[)")
 
 
-def decode(data: bytes, path: Path) -> tuple[str, list[GosError]]:
-    """The text, and a warning if some bytes make no character."""
-    if codec := _wide_codec(data):
-        parts = [(data, codec)]
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        # Files that were joined into a collection keep their own encodings.
-        mixed = len(set(_DECLARATION.findall(data))) > 1 and not _is_utf8(data)
-        pieces = _NEXT_GAME.split(data, 2000) if mixed else [data]
-        parts = [(piece, _choose_codec(piece)) for piece in pieces]
-    text = "".join(_decoded(*part) for part in parts)
-    if (broken := text.find("\ufffd")) < 0 or _is_utf8(data):
-        return text, []
-    warning = GosError(
-        "sgf_broken_text",
-        "{path} was read as {encoding}, but some characters are damaged, first on line {line}.",
-        path=str(path),
-        encoding=parts[0][1],
-        line=text.count("\n", 0, broken) + 1,
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    guessed: bool
+
+
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    if encoding is not None:
+        try:
+            return Decoded(_text(data, encoding), codecs.lookup(encoding).name, guessed=False)
+        except (LookupError, ValueError):
+            raise GosError(
+                "bad_encoding",
+                'There is no encoding "{name}". Try one like gb18030, big5, shift_jis or euc-kr.',
+                name=encoding[:40],
+            ) from None
+    # CA belongs to a game, and files that were joined into a collection keep their own.
+    games = _NEXT_GAME.split(data, 2000) if len(set(_CA.findall(data))) > 1 else [data]
+    parts = list(map(_detected, games))
+    telling = max(parts, key=lambda part: (part.guessed, part.encoding != "utf-8"))
+    return telling._replace(text="".join(part.text for part in parts))
+
+
+def _detected(data: bytes) -> Decoded:
+    import chardet
+
+    ranking = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        compat_names=False,
+        include_encodings=_UNICODE + _USUAL,
     )
-    return text, [warning]
+    odds = dict.fromkeys(_USUAL, 0.0) | {it["encoding"]: it["confidence"] for it in ranking}
+    name, declared = ranking[0]["encoding"] or "ascii", _declared(data)
+    if name in _UNICODE:
+        return Decoded(_text(data, name), name, guessed=False)
+    # Programs write Latin-1 whatever the text is, so that label settles only near ties.
+    weak = odds[name] < _WEAK and declared != "cp1252"
+    if _fits(data, "utf-8") and not data.isascii():
+        name = "utf-8"
+    elif declared and (weak or 3 * odds.get(declared, 1) >= odds[name]):
+        name = declared
+    elif data.isascii() or name == "ascii":
+        name = "utf-8"
+    return Decoded(_text(data, name), name, guessed=name not in (declared, "utf-8"))
 
 
-def _wide_codec(data: bytes) -> str | None:
-    for codec, mark in _BOMS:
-        if data.startswith(mark):
-            return codec
-    even, odd = (data[start:400:2].count(0) for start in (0, 1))
-    if max(even, odd) > 4 * min(even, odd) + 4:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
+def _fits(data: bytes, codec: str) -> bool:
+    """Servers cut long names inside a character, so a little damage proves nothing."""
+    text = data.decode(codec, "replace")
+    return 6 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore"))
 
 
 def _declared(data: bytes) -> str | None:
-    if not (found := _DECLARATION.search(data)):
-        return None
-    label = found[1].decode().strip().lower().removeprefix("x-")
+    """The encoding that CA names, if the bytes fit it."""
+    label = found[1].decode().strip().lower() if (found := _CA.search(data)) else ""
     try:
-        name = codecs.lookup(_LABELS.get(label, label)).name
-    except LookupError:
+        name = codecs.lookup(re.sub("^windows-(?=9)", "cp", label.removeprefix("x-"))).name
+        name = _SUPERSETS.get(name, name)
+        return name if _CHARSET.fullmatch(name) and _fits(data, name) else None
+    except (LookupError, ValueError):
         return None
-    name = _SUPERSETS.get(name, name)
-    return name if name in _CANDIDATES or _OTHER_CHARSETS.fullmatch(name) else None
 
 
-def _sample(data: bytes) -> bytes:
-    """The first words that are not ASCII, each once."""
-    words: dict[bytes, None] = {}
-    size = 0
-    for count, found in enumerate(_WORD.finditer(data)):
-        if (word := found[0][:_SAMPLE_BYTES]) not in words:
-            words[word] = None
-            size += len(word)
-        if max(size, count) >= _SAMPLE_BYTES:
-            break
-    return b" ".join(words)
-
-
-def _choose_codec(data: bytes) -> str:
-    declared = _declared(data)
-    if data.isascii():
-        return declared if declared and declared.startswith("iso2022") else "utf-8"
-    sample = _sample(data)
-    # A short legacy name can be valid UTF-8 by chance, but hardly with longer characters in it.
-    if _is_utf8(data) and (declared == "utf-8" or len(sample) > 24 or max(sample) >= 0xE0):
-        return "utf-8"
-    handicaps = dict(_CANDIDATES)
-    if declared:
-        usual = declared in ("utf-8", "cp1252")
-        handicaps[declared] = -(_DEFAULT_DECLARED_BITS if usual else _DECLARED_BITS)
-    return min(handicaps, key=lambda it: handicaps[it] + _bits(sample, it, it == declared))
-
-
-def _bits(sample: bytes, codec: str, declared: bool) -> float:
-    text = sample.decode(codec, "replace")
-    if codec == "utf-8":
-        # Its patterns rarely arise by chance, so whatever does decode is believed.
-        return sum(
-            32 if char == "\ufffd" else 4.5 if char.isascii() else 7 if char < "\u0180" else 10
-            for char in text
-        )
-    if codec not in _SCRIPTS:
-        return likelihood.alphabetic_bits(text, western=codec == "cp1252")
-    return min(
-        likelihood.east_asian_bits(text, script, declared) + _SECOND_SCRIPT_BITS * bool(place)
-        for place, script in enumerate(_SCRIPTS[codec])
-    )
-
-
-def _decoded(data: bytes, codec: str) -> str:
-    text = data.decode(codec, "replace")
-    if codec not in _SCRIPTS or b"\\\\" not in data:
-        return text
-    # A program that escapes bytes, not characters, doubles a second byte that looks like "\".
-    doubled = [char for char in set(text) - {"\\"} if char.encode(codec, "ignore")[-1:] == b"\\"]
-    if all(text.count(char) == text.count(char + "\\") for char in doubled):
-        for char in doubled:
-            text = text.replace(char + "\\", char)
+def _text(data: bytes, codec: str) -> str:
+    text = data.decode(codec, "replace").removeprefix("\ufeff")
+    if b"\\\\" in data and not codec.lower().startswith("utf"):
+        # A program that escapes bytes, not characters, doubles a second byte that looks like "\".
+        doubled = [it for it in set(text) - {"\\"} if it.encode(codec, "ignore")[-1:] == b"\\"]
+        if all(text.count(char) == text.count(char + "\\") for char in doubled):
+            for char in doubled:
+                text = text.replace(char + "\\", char)
     return text

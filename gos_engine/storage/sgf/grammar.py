@@ -17,6 +17,7 @@ Properties = dict[str, list[str]]
 
 _MAX_WARNINGS = 20
 _MAX_STRAYS = 10_000
+_COMPOSED = ("LB", "FG")  # a colon parts their two halves, and the second is free text
 
 _NAME = r"[A-Za-z]\w{0,63}+"
 _AFTER_VALUE = r"\s*+(?:[;()\[]|[A-Z]\w{0,63}+\s*+\[|\Z)"
@@ -242,5 +243,8 @@ def format_node(properties: Properties) -> str:
     parts = [";"]
     for name, values in properties.items():
         escaped = (value.replace("\\", "\\\\").replace("]", "\\]") for value in values)
+        if name in _COMPOSED:
+            halves = (value.partition(":") for value in escaped)
+            escaped = (first + colon + rest.replace(":", "\\:") for first, colon, rest in halves)
         parts.append(f"{name}[{']['.join(escaped)}]")
     return "".join(parts)

@@ -5,6 +5,7 @@ import re
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.outcome import format_points
 from gos_engine.rules.rules import MAX_KOMI
+from gos_engine.storage.later_keys import Warn
 from gos_engine.storage.sgf.points import squeezed
 
 _KOMI = re.compile(
@@ -13,24 +14,27 @@ _KOMI = re.compile(
 )
 
 
-def read_komi(value: str, *, fox: bool, native: bool) -> tuple[float, GosError | None]:
-    """The komi in points, and a warning if it is a guess. `native` files are taken literally."""
+def read_komi(value: str, warn: Warn, *, fox: bool, native: bool) -> float | None:
+    """The komi in points, or None if none can be read. `native` files are taken literally."""
     text = squeezed(value.replace("½", ".5").replace("−", "-"))
     if text in ("", "none"):
-        return 0.0, None
+        return None
     found = _KOMI.fullmatch(text)
     if not found or abs(komi := float(found["number"].replace(",", "."))) > MAX_KOMI:
-        return 0.0, _guessed(value, 0)
+        warn(_guessed(value, 0))
+        return None
     komi += 0.5 * bool(found["half"])
     if native:
-        return komi, None
+        return komi
     hundredths = komi % 25 == 0 and (fox or 250 <= abs(komi) <= 800)
     if hundredths:
         komi /= 100
     # Chinese rules state komi in stones, each worth two points. The quarter gives it away.
     if found["unit"] == "子" or ((fox or hundredths) and komi % 0.5 == 0.25):
         komi *= 2
-    return komi, _guessed(value, komi) if hundredths and not fox else None
+    if hundredths and not fox:
+        warn(_guessed(value, komi))
+    return komi
 
 
 def _guessed(value: str, komi: float) -> GosError:

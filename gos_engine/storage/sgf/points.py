@@ -1,6 +1,8 @@
 """How a board and its points are spelled: as FF[4] does in 2-D, and privately otherwise."""
 
+import functools
 import itertools
+import math
 import re
 import unicodedata
 from string import ascii_lowercase
@@ -115,12 +117,22 @@ class Spelling:
             return None
         return self.point(name, value)
 
+    def _spans(self, name: str, value: str) -> list[range]:
+        """In 2-D, one value of a list may be a rectangle between two corners."""
+        corners = [self.point(name, it) for it in value.split(":", 1 if self._plain else 0)]
+        return [range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True)]
+
     def points(self, name: str, value: str) -> list[Point]:
-        """One value of a list, which in 2-D may be a rectangle between two corners."""
-        if not value.strip():
-            return []
-        if not self._plain or ":" not in value:
-            return [self.point(name, value)]
-        corners = [self.point(name, corner) for corner in value.split(":", 1)]
-        spans = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
-        return list(itertools.product(*spans))
+        if value in self._known:
+            return [self._known[value]]
+        return list(itertools.product(*self._spans(name, value))) if value.strip() else []
+
+    def count(self, name: str, value: str) -> int:
+        """How many points a value stands for, without listing them. A faulty one counts as one."""
+        try:
+            return math.prod(map(len, self._spans(name, value))) if ":" in value else 1
+        except GosError:
+            return 1
+
+
+spelling_of = functools.lru_cache(maxsize=8)(Spelling)

@@ -14,10 +14,11 @@ from gos_engine.rules.topology import Point
 from gos_engine.storage.config import require_known_format
 from gos_engine.storage.later_keys import set_keys, take_reason
 from gos_engine.storage.limits import require_nodes, require_values
+from gos_engine.storage.sgf import info_nodes
 from gos_engine.storage.sgf.clocks import take_clock
-from gos_engine.storage.sgf.game_info import INFO, read_info
 from gos_engine.storage.sgf.grammar import Properties, RawNode, Source, merged
-from gos_engine.storage.sgf.points import PRIVATE, Spelling, squeezed, unreadable
+from gos_engine.storage.sgf.header import FORMAT_PROPERTIES, is_imported, read_header
+from gos_engine.storage.sgf.points import PRIVATE, spelling_of, squeezed, unreadable
 from gos_engine.storage.sgf.private import NOTHING, Private, read_private
 
 _PLAYERS = dict.fromkeys(("b", "1", "black"), Color.BLACK)
@@ -31,19 +32,27 @@ def read_kifu(source: Source, nodes: list[RawNode]) -> Kifu:
 
 def _opening(nodes: list[RawNode]) -> Iterator[RawNode]:
     """The main line, up to and including its first move."""
-    for place, node in enumerate(nodes):
-        if node.parent != place - 1:
-            return
+    for node in info_nodes.main_line(nodes):
         yield node
-        if any(each.name in ("B", "W") for each in node.properties):
+        if _has_move(node):
             return
 
 
-def _lift_info(nodes: list[RawNode]) -> None:
+def _has_move(node: RawNode) -> bool:
+    return any(each.name in ("B", "W") for each in node.properties)
+
+
+def _lift_header(nodes: list[RawNode]) -> None:
     """Some programs put the size, komi or names in the node after the root."""
     root, *later = _opening(nodes)
-    wanted = INFO - {each.name for each in root.properties}
-    for node in later:
+    present = {each.name for each in root.properties}
+    # What follows a fork or comes with a move may be one game's among several.
+    fork = min(
+        (it.parent for place, it in enumerate(nodes) if it.parent != place - 1), default=None
+    )
+    for place, node in enumerate(later, 1):
+        shared = (fork is None or place <= fork) and not _has_move(node)
+        wanted = FORMAT_PROPERTIES.union(info_nodes.GAME_INFO if shared else ()) - present
         root.properties += [each for each in node.properties if each.name in wanted]
         node.properties = [each for each in node.properties if each.name not in wanted]
 
@@ -51,26 +60,56 @@ def _lift_info(nodes: list[RawNode]) -> None:
 class _Reader:
     def __init__(self, source: Source, nodes: list[RawNode]) -> None:
         self._source, self._nodes = source, nodes
-        self._setup_stones = 0
         # A file that GOs wrote says all it means. Only other programs' files need guesses.
         self._foreign = all(each.name != PRIVATE for each in nodes[0].properties)
         if self._foreign:
-            _lift_info(nodes)
+            _lift_header(nodes)
         root, offset = merged(nodes[0].properties), nodes[0].offset
-        private, warn = self._private(root, offset), functools.partial(source.warn, offset)
+        private = self._private(root, offset)
+        self._homes = info_nodes.find_homes(nodes) if is_imported(private) else {}
         require_known_format(private.config or {}, source.path)
         try:
-            self._kifu = read_info(root, private, warn)
+            self._kifu = self._read_header(root, private)
         except GosError as error:
             raise source.at(offset, error) from None
         self._cursor = Cursor(self._kifu)
-        self._spelling = Spelling(self._kifu.rules.topology)
+        self._spelling = spelling_of(self._kifu.rules.topology)
         self._root = root, private
         opening = [each.name for node in _opening(nodes) for each in node.properties]
         self._first_move = next((name for name in opening if name in ("B", "W")), None)
         self._opens_with_stones = "AB" in opening or "AW" in opening
 
+    def _read_header(self, root: Properties, private: Private) -> Kifu:
+        """With what later nodes lend it. Whatever of that goes unused stays where it was."""
+        lent = {
+            name: values
+            for name, place in self._homes.items()
+            if (values := merged(self._nodes[place].properties).get(name))
+        }
+        root |= lent
+        warn = functools.partial(self._source.warn, self._nodes[0].offset)
+        kifu = read_header(root, private, warn)
+        for name in lent:
+            if root.pop(name, None) is None:
+                node = self._nodes[self._homes[name]]
+                node.properties = [each for each in node.properties if each.name != name]
+        return kifu
+
+    def _require_few_stones(self) -> None:
+        """Before any is placed: a few bytes can stand for a board full of them."""
+        count, setups = 0, self._spelling.setups
+        size = functools.cache(self._spelling.count)
+        for raw in self._nodes:
+            for name, values, _, _ in raw.properties:
+                if name in setups:
+                    count += sum(size(name, value) for value in values)
+                    try:
+                        require_values(count)
+                    except GosError as error:
+                        raise self._source.at(raw.offset, error) from None
+
     def read(self) -> Kifu:
+        self._require_few_stones()
         cursor = self._cursor
         ends: list[Node] = []  # by SGF node, the last of ours that it became
         for raw in self._nodes:
@@ -83,6 +122,10 @@ class _Reader:
             except GosError as error:
                 raise self._source.at(raw.offset, error) from None
             ends.append(cursor.node)
+        for place in set(self._homes.values()):
+            names = [name for name, home in self._homes.items() if home == place]
+            ends[place].extra = (ends[place].extra or {}) | {info_nodes.KEY: names}
+            self._kifu.header.extra[info_nodes.KEY] = True
         self._kifu.take_over(cursor)
         return self._kifu
 
@@ -161,10 +204,7 @@ class _Reader:
         stones: dict[Point, int] = {}
         for name, color in self._spelling.setups.items():
             for value in properties.pop(name, ()):
-                points = self._spelling.points(name, value)
-                self._setup_stones += len(points)
-                require_values(self._setup_stones)
-                stones |= dict.fromkeys(points, color)
+                stones |= dict.fromkeys(self._spelling.points(name, value), color)
         to_move = None
         if "PL" in properties and (value := squeezed(properties.pop("PL")[0])):
             to_move = _PLAYERS.get(value)

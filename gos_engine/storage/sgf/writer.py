@@ -5,13 +5,13 @@ from typing import assert_never
 from gos_engine.record.kifu import Kifu
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
-from gos_engine.rules.clock import TimeControl
 from gos_engine.storage.later_keys import keys_of
 from gos_engine.storage.limits import require_nodes
+from gos_engine.storage.sgf import info_nodes
 from gos_engine.storage.sgf.clocks import TIME_LEFT, clock_properties
-from gos_engine.storage.sgf.game_info import INFO, write_info
-from gos_engine.storage.sgf.grammar import format_node
-from gos_engine.storage.sgf.points import Spelling
+from gos_engine.storage.sgf.grammar import Properties, format_node
+from gos_engine.storage.sgf.header import HEADER_PROPERTIES, write_header
+from gos_engine.storage.sgf.points import Spelling, spelling_of
 from gos_engine.storage.sgf.private import Draft
 
 _RESERVED = frozenset({"B", "W", "AB", "AW", "AE", "PL", "C"})
@@ -37,48 +37,66 @@ def _put_action(draft: Draft, action: Action, spelling: Spelling) -> None:
         assert_never(action)
 
 
-def _finish(
-    draft: Draft,
-    node: Node,
-    reserved: frozenset[str] = _RESERVED,
-    control: TimeControl | None = None,
-) -> str:
-    keys = keys_of(node)
-    if control:
-        reserved |= TIME_LEFT
-        if node.clock and (left := clock_properties(node.clock, node.action, control)):
-            draft.properties |= left
-            del keys["clock"]
-    draft.put_unused(node.properties, reserved)
-    draft.put_comment(node.comment)
-    if keys:
-        draft.private["extra"] = keys
-    return format_node(draft.finish())
+class _Nodes:
+    """The text of each node."""
 
+    def __init__(self, kifu: Kifu) -> None:
+        self._kifu, self._spelling = kifu, spelling_of(kifu.rules.topology)
+        self._lent: dict[Node, Properties] = {}  # the header's properties that belong further down
 
-def _head(kifu: Kifu, spelling: Spelling) -> tuple[str, Node]:
-    """The root's text, and the last of our nodes that it covers."""
-    # Another's game that merely ends in two passes may have dead stones, and no result of ours.
-    uncounted = kifu.header.extra.get("imported") and kifu.position.turn.ending is None
-    draft = write_info(kifu, kifu.header.result if uncounted else kifu.result)
-    root = kifu.root
-    first = root.children[0] if len(root.children) == 1 else root
-    if not isinstance(first.action, Setup) or first.action == Setup():
-        return _finish(draft, root, _RESERVED | INFO), root
-    # Other programs look for the handicap or the problem in the root.
-    _put_action(draft, first.action, spelling)
-    text = _finish(draft, root, _RESERVED | INFO)
-    if first.comment or first.properties or keys_of(first):
-        notes = Draft()
-        notes.private["joined"] = True
-        text += "\n" + _finish(notes, first)
-    return text, first
+    def text(self, node: Node) -> str:
+        draft = Draft()
+        _put_action(draft, node.action, self._spelling)
+        return self._finish(draft, node, _RESERVED)
+
+    def _finish(self, draft: Draft, node: Node, reserved: frozenset[str]) -> str:
+        keys, header = keys_of(node), self._kifu.header
+        if header.extra.get(info_nodes.KEY):
+            keys.pop(info_nodes.KEY, None)
+        if control := header.time_control:
+            reserved |= TIME_LEFT
+            if node.clock and (left := clock_properties(node.clock, node.action, control)):
+                draft.properties |= left
+                del keys["clock"]
+        draft.properties |= self._lent.get(node, {})
+        draft.put_unused(node.properties, reserved)
+        draft.put_comment(node.comment)
+        if keys:
+            draft.private["extra"] = keys
+        return format_node(draft.finish())
+
+    def _header(self) -> Draft:
+        kifu, homes = self._kifu, info_nodes.homes_of(self._kifu)
+        # Another's game that merely ends in two passes may have dead stones, and no result of ours.
+        uncounted = kifu.header.extra.get("imported") and kifu.position.turn.ending is None
+        elsewhere = "RE" in homes and not kifu.end.on_path(homes["RE"])
+        draft = write_header(kifu, kifu.header.result if uncounted or elsewhere else kifu.result)
+        for name in info_nodes.READ if info_nodes.left_to_others(kifu) else homes:
+            if (values := draft.properties.pop(name, None)) and name in homes:
+                self._lent.setdefault(homes[name], {})[name] = values
+        return draft
+
+    def head(self) -> tuple[str, Node]:
+        """The root's text, and the last of our nodes that it covers."""
+        draft, root = self._header(), self._kifu.root
+        reserved = _RESERVED.union(HEADER_PROPERTIES, draft.private.get("exact", ()))
+        first = root.children[0] if len(root.children) == 1 else root
+        if not isinstance(first.action, Setup) or first.action == Setup() or first in self._lent:
+            return self._finish(draft, root, reserved), root
+        # Other programs look for the handicap or the problem in the root.
+        _put_action(draft, first.action, self._spelling)
+        text = self._finish(draft, root, reserved)
+        if first.comment or first.properties or keys_of(first):
+            notes = Draft()
+            notes.private["joined"] = True
+            text += "\n" + self._finish(notes, first, _RESERVED)
+        return text, first
 
 
 def write_kifu(kifu: Kifu) -> str:
     require_nodes(sum(1 for _ in kifu.root.walk()))
-    spelling = Spelling(kifu.rules.topology)
-    head, last = _head(kifu, spelling)
+    nodes = _Nodes(kifu)
+    head, last = nodes.head()
     parts, width = ["(", head], _LINE_WIDTH
     pending: list[Node | str] = [")"]
 
@@ -96,9 +114,7 @@ def write_kifu(kifu: Kifu) -> str:
             parts.append(item)
             width = 0
             continue
-        draft = Draft()
-        _put_action(draft, item.action, spelling)
-        text = _finish(draft, item, control=kifu.header.time_control)
+        text = nodes.text(item)
         if width >= _LINE_WIDTH:
             parts.append("\n")
             width = 0
