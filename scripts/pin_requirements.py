@@ -1,8 +1,9 @@
 """Writes requirements/*.txt: hashed pins for every system, from pyproject.toml. Needs uv.
 
 The files never overlap. core is what play needs, extras the rest of the engine's dependencies,
-build makes the wheel, and dev adds the environments and the checks. PyTorch is left out, because
-its build depends on the machine. A pin that still fits stays, unless --upgrade is given.
+build makes the wheel, uv goes into each platform's .vsix, and dev adds the environments and the
+checks. PyTorch is left out, because its build depends on the machine. A pin that still fits stays,
+unless --upgrade is given.
 """
 
 import re
@@ -16,6 +17,7 @@ PARTS = {
     "core": ["--group", "core"],
     "extras": ["pyproject.toml"],
     "build": ["--group", "build"],
+    "uv": ["--group", "uv"],
     "dev": ["pyproject.toml", "--extra=envs", "--extra=plot", "--group=build", "--group=dev"],
 }
 

@@ -1,6 +1,7 @@
 // npm test [-- STEP ...]: every check, or the steps named.
 
 import { installForDevelopment, PYTHON, runNodeTool, venvProgram } from "./dependencies.mjs";
+import { checkPins } from "./platforms.mjs";
 import { main, run, Stop } from "./programs.mjs";
 import { buildVsix } from "./vsix.mjs";
 
@@ -14,6 +15,7 @@ const STEPS = {
   },
   mypy: () => python("mypy"),
   imports: () => run(venvProgram("lint-imports"), []),
+  pins: checkPins,
   eslint: () => {
     runNodeTool("eslint/bin/eslint.js", ["--max-warnings", "0"]);
     runNodeTool("prettier/bin/prettier.cjs", ["--check", FORMATTED]);

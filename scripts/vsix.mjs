@@ -6,6 +6,7 @@ import path from "node:path";
 
 import { installNodeModules, installPython, PYTHON, runNodeTool } from "./dependencies.mjs";
 import { withPaletteTwins } from "./palette.mjs";
+import { carryUv } from "./platforms.mjs";
 import { ROOT, run } from "./programs.mjs";
 
 const readJson = (file) => JSON.parse(readFileSync(path.join(ROOT, file), "utf8"));
@@ -40,15 +41,20 @@ function writeManifest(stage) {
 }
 
 /** The licences of what the bundles contain, which must travel with them. */
-function writeNotices(stage) {
+function writeNotices(stage, carried) {
   const notices = ["preact/LICENSE", "vscode-jsonrpc/License.txt", "@vscode/codicons/LICENSE"].map(
     (file) =>
       `${path.dirname(file)}\n\n${readFileSync(path.join(ROOT, "node_modules", file), "utf8")}`,
   );
-  writeFileSync(path.join(stage, "ThirdPartyNotices.txt"), notices.join("\n\n----\n\n"));
+  writeFileSync(
+    path.join(stage, "ThirdPartyNotices.txt"),
+    [...notices, ...carried].join("\n\n----\n\n"),
+  );
 }
 
-export async function buildVsix(target = VSIX) {
+/** With a `target` such as linux-x64, it is for that platform alone, and carries uv. */
+export async function buildVsix({ target, file } = {}) {
+  file ??= target ? VSIX.replace(/\.vsix$/, `-${target}.vsix`) : VSIX;
   installNodeModules();
   installPython("build");
   const stage = mkdtempSync(path.join(os.tmpdir(), "gos-vsix-"));
@@ -65,8 +71,9 @@ export async function buildVsix(target = VSIX) {
       cpSync(path.join(ROOT, from), path.join(stage, to));
     }
     writeManifest(stage);
-    writeNotices(stage);
-    const flags = ["--no-dependencies", "--allow-missing-repository", "--out", target];
+    writeNotices(stage, target ? [`uv\n\n${carryUv(target, wheels)}`] : []);
+    const flags = ["--no-dependencies", "--allow-missing-repository", "--out", file];
+    if (target) flags.push("--target", target);
     runNodeTool("@vscode/vsce/vsce", ["package", ...flags], {
       cwd: stage,
       stdio: ["ignore", "ignore", "inherit"],
@@ -74,6 +81,6 @@ export async function buildVsix(target = VSIX) {
   } finally {
     rmSync(stage, { recursive: true, force: true });
   }
-  console.log(`Built ${target}`);
-  return target;
+  console.log(`Built ${file}`);
+  return file;
 }

@@ -51,23 +51,35 @@ export class Engine {
     this.greeters.push(greeter);
   }
 
-  start(): Promise<EngineConnection> {
+  start(prepare?: () => Promise<void>): Promise<EngineConnection> {
     if (!this.ready) {
-      this.ready = this.launch();
-      this.ready.catch((error) => this.update({ stage: "failed", problem: problemOf(error) }));
+      const ready = (this.ready = Promise.resolve(prepare?.()).then(() => this.launch()));
+      ready.catch((error) => {
+        if (this.ready === ready) this.update({ stage: "failed", problem: problemOf(error) });
+      });
     }
     return this.ready;
   }
 
   /** Tries again whichever part of the set-up failed. */
   retry(): void {
-    if (this.state.stage === "failed") {
-      this.ready = this.environment = this.extras = undefined;
+    const { connection, environment, state } = this;
+    if (state.stage === "failed") void this.setUpAgain();
+    else if (state.extras !== "failed" || !connection || !environment) return;
+    else if (environment.hasWheels) void this.prepareExtras(connection, environment);
+    else void this.setUpAgain();
+  }
+
+  /** Looks for Python anew, and moves the open games to the new engine. */
+  async setUpAgain(): Promise<void> {
+    const before = this.ready;
+    if (!before) return;
+    this.ready = this.environment = undefined;
+    await this.start(async () => {
+      await Promise.allSettled([this.stop(), before]);
+      this.environment = this.extras = undefined;
       this.deaths = [];
-      void this.start();
-    } else if (this.state.extras === "failed" && this.connection && this.environment) {
-      void this.prepareExtras(this.connection, this.environment);
-    }
+    }).catch(() => undefined);
   }
 
   /** Passes on the settings, and has the engine ask again for addresses and keys. */
@@ -138,7 +150,8 @@ export class Engine {
       this.update({ extras: "ready" });
     } catch (error) {
       const { problem } = installProblem(error);
-      if (problem.code === "engine_stopped") return; // its successor takes over
+      // Its successor takes over.
+      if (problem.code === "engine_stopped" || from !== this.environment) return;
       this.extras = undefined;
       this.update({ extras: "failed", problem });
     }

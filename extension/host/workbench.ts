@@ -72,7 +72,7 @@ export class Workbench {
       context.secrets.onDidChange(reconfigure),
       vscode.workspace.onDidGrantWorkspaceTrust(reconfigure),
       vscode.workspace.onDidChangeConfiguration((event) => {
-        if (event.affectsConfiguration("gos.pythonPath")) engine.retry();
+        if (event.affectsConfiguration("gos.pythonPath")) void engine.setUpAgain();
         if (event.affectsConfiguration("gos")) reconfigure();
       }),
     );

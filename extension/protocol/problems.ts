@@ -15,6 +15,18 @@ export const HOST_PROBLEMS = {
     "GOs needs Python 3.11 or newer. Install it from python.org (or install uv), or set gos.pythonPath, then retry.",
     "GOs 需要 Python 3.11 或更高版本。请从 python.org 安装（或安装 uv），或设置 gos.pythonPath，然后重试。",
   ],
+  not_python: [
+    "The setting gos.pythonPath names {path}, which does not run as Python. Correct it or clear it.",
+    "设置 gos.pythonPath 指向的 {path} 无法作为 Python 运行。请更正或清空该设置。",
+  ],
+  wrong_python: [
+    "The setting gos.pythonPath names {path}, which is Python {version}. GOs needs one of {versions}. Change the setting or clear it.",
+    "设置 gos.pythonPath 指向的 {path} 是 Python {version}，而 GOs 需要以下版本之一：{versions}。请更改或清空该设置。",
+  ],
+  no_wheels: [
+    "The engine's libraries could not be installed for this Python ({python}). Install Python {version} or uv, then retry.",
+    "无法为当前的 Python（{python}）安装引擎所需的库。请安装 Python {version} 或 uv，然后重试。",
+  ],
   no_venv: [
     "{python} cannot make a virtual environment. On Debian and Ubuntu, install python3-venv, then retry.",
     "{python} 无法创建虚拟环境。在 Debian 和 Ubuntu 上请安装 python3-venv，然后重试。",

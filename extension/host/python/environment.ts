@@ -7,14 +7,14 @@ import { existsSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import * as path from "node:path";
 
-import { hostProblem } from "../../protocol/problems";
-import { findPython, findUv } from "./find";
-import { discardLayer, ensureLayer, remove, sweep } from "./layers";
+import { hostProblem, ProblemError } from "../../protocol/problems";
+import { chosenPython, findPython, findUv, hasWheels, inspect, tagOf, type Python } from "./find";
+import { discardLayer, ensureLayer, makeDraft, markUsed, sweep } from "./layers";
 import { attempt, pythonEnvironment, run, type Runner } from "./run";
 
 const PINNED = ["--require-hashes", "--no-deps", "--only-binary", ":all:"];
-// The tag names the binary interface that the layers were installed for.
-const HEALTH = "import sys, pydantic_core; print(sys.implementation.cache_tag)";
+// It has wheels on every platform.
+const FETCHED = "3.13";
 
 export interface Setup extends Runner {
   /** The folder with the wheel and the requirements. */
@@ -30,6 +30,8 @@ export interface Setup extends Runner {
 export interface Environment {
   python: string;
   variables: NodeJS.ProcessEnv;
+  /** False if its Python was a last resort, so that looking again may find a better one. */
+  hasWheels: boolean;
   hasExtras: boolean;
   installExtras(): Promise<void>;
 }
@@ -45,8 +47,8 @@ async function layerFor(setup: Setup, kind: string, file: string, salt = ""): Pr
   return path.join(setup.cwd, `${kind}-${hash.digest("hex").slice(0, 10)}`);
 }
 
-async function install(runner: Runner, python: string, ...what: string[]): Promise<void> {
-  const uv = await findUv(runner);
+async function install(runner: Setup, python: string, ...what: string[]): Promise<void> {
+  const uv = await findUv(runner, runner.bundle);
   const byUv = ["pip", "install", "--compile-bytecode", "--python", python, ...PINNED, ...what];
   // pip may still succeed where uv fails, because only pip reads a mirror from pip.conf.
   if (uv && (await attempt(runner, uv, ...byUv)) !== undefined) return;
@@ -59,20 +61,65 @@ async function install(runner: Runner, python: string, ...what: string[]): Promi
   await run(runner, python, "-m", "pip", "install", ...quiet, ...PINNED, ...what);
 }
 
-async function makeCore(setup: Setup, draft: string, requirements: string): Promise<void> {
-  setup.report("findingPython");
-  const preferred = [setup.chosenPython, ...(await setup.otherPythons())].filter(Boolean);
-  const python = await findPython(setup, preferred);
-  if (python) {
-    await run(setup, python, "-m", "venv", "--without-pip", draft);
-  } else {
-    const uv = await findUv(setup);
-    if (!uv) throw hostProblem("no_python");
-    await remove(draft);
-    await run(setup, uv, "venv", "--no-project", "--python", "3.12", draft);
+async function fetchPython(setup: Setup, uv: string): Promise<Python | undefined> {
+  const venv = await makeDraft(setup.cwd);
+  await run(setup, uv, "venv", "--no-project", "--python", FETCHED, venv);
+  return inspect(setup, interpreter(venv));
+}
+
+async function choosePython(setup: Setup): Promise<Python> {
+  if (setup.chosenPython) return chosenPython(setup, setup.chosenPython);
+  const found = await findPython(setup, await setup.otherPythons());
+  if (found && hasWheels(found)) return found;
+  const uv = await findUv(setup, setup.bundle);
+  const fetched =
+    uv &&
+    (await fetchPython(setup, uv).catch((error: unknown) => {
+      if (!found || setup.signal.aborted) throw error;
+    }));
+  // Without wheels for the extras, two people can still play.
+  const python = fetched || found;
+  if (!python) throw hostProblem("no_python");
+  return python;
+}
+
+/** A core layer's Python. The layer is discarded if that was removed or upgraded under it. */
+async function soundPython(setup: Setup, core: string): Promise<Python | undefined> {
+  if (!existsSync(core)) return undefined;
+  const python = await inspect(setup, interpreter(core));
+  if (python && core.endsWith(tagOf(python))) return python;
+  await discardLayer(core);
+  return undefined;
+}
+
+async function prepareCore(setup: Setup, requirements: string): Promise<[string, Python]> {
+  // Machines with different processors may share a home folder.
+  const stem = await layerFor(setup, "core", requirements, setup.chosenPython + process.arch);
+  const layers = (await fs.readdir(setup.cwd)).map((name) => path.join(setup.cwd, name));
+  for (const layer of layers.filter((each) => each.startsWith(stem))) {
+    const python = await soundPython(setup, layer);
+    if (python && hasWheels(python)) {
+      await markUsed(layer);
+      return [layer, python];
+    }
   }
-  setup.report("installingCore");
-  await install(setup, interpreter(draft), "-r", requirements);
+  setup.report("findingPython");
+  const python = await choosePython(setup);
+  const core = `${stem}-${tagOf(python)}`;
+  await ensureLayer(core, async (draft) => {
+    await run(setup, python.program, "-m", "venv", "--without-pip", draft);
+    setup.report("installingCore");
+    await install(setup, interpreter(draft), "-r", requirements);
+  }).catch(blame(python));
+  return [core, python];
+}
+
+/** What an installer says of a missing wheel does not tell the user what to do. */
+function blame(python: Python): (error: unknown) => never {
+  return (error) => {
+    if (hasWheels(python) || error instanceof ProblemError) throw error;
+    throw hostProblem("no_wheels", { python: tagOf(python), version: FETCHED });
+  };
 }
 
 /** Makes whatever is missing for play to start, under `setup.cwd`. */
@@ -81,26 +128,22 @@ export async function prepareEnvironment(setup: Setup): Promise<Environment> {
   const bundled = (name: string): string => path.join(setup.bundle, name);
   const wheel = bundled((await fs.readdir(setup.bundle)).find((name) => name.endsWith(".whl"))!);
 
-  const core = await layerFor(setup, "core", bundled("core.txt"), setup.chosenPython);
+  const [core, base] = await prepareCore(setup, bundled("core.txt"));
   const python = interpreter(core);
-  const existed = existsSync(core);
-  let tag = existed ? await attempt(setup, python, "-c", HEALTH) : undefined;
-  if (existed && !tag) await discardLayer(core); // the Python under it was removed or upgraded
-  await ensureLayer(core, (draft) => makeCore(setup, draft, bundled("core.txt")));
-  tag ??= await run(setup, python, "-c", HEALTH);
 
   const engine = await layerFor(setup, "engine", wheel);
   await ensureLayer(engine, (draft) => run(setup, python, "-m", "zipfile", "-e", wheel, draft));
 
-  const extras = await layerFor(setup, "extras", bundled("extras.txt"), tag);
+  const extras = `${await layerFor(setup, "extras", bundled("extras.txt"))}-${tagOf(base)}`;
   sweep(setup.cwd, [core, engine, extras]).catch((error) => setup.log(`${String(error)}\n`));
   return {
     python,
     variables: { ...pythonEnvironment(), PYTHONPATH: [engine, extras].join(path.delimiter) },
+    hasWheels: hasWheels(base),
     hasExtras: existsSync(extras),
     installExtras: () =>
       ensureLayer(extras, (draft) =>
         install(setup, python, "--target", draft, "-r", bundled("extras.txt")),
-      ),
+      ).catch(blame(base)),
   };
 }

@@ -12,15 +12,18 @@ const DRAFT = "draft-";
 // On Windows a virus scanner may hold a new file for a while.
 const RENAME_WAITS = [100, 300, 1000, 3000, 6000];
 
-export const remove = (folder: string): Promise<void> =>
+const remove = (folder: string): Promise<void> =>
   fs.rm(folder, { recursive: true, force: true, maxRetries: 3 });
+
+/** A new folder under `root`, which `sweep` removes if its maker does not. */
+export const makeDraft = (root: string): Promise<string> => fs.mkdtemp(path.join(root, DRAFT));
 
 export async function ensureLayer(
   folder: string,
   fill: (draft: string) => Promise<unknown>,
 ): Promise<void> {
   if (!existsSync(folder)) {
-    const draft = await fs.mkdtemp(path.join(path.dirname(folder), DRAFT));
+    const draft = await makeDraft(path.dirname(folder));
     try {
       await fill(draft);
       await moveIntoPlace(draft, folder);
@@ -28,8 +31,12 @@ export async function ensureLayer(
       await remove(draft).catch(() => undefined); // `sweep` gets what is still held open
     }
   }
-  await fs.utimes(folder, new Date(), new Date());
+  await markUsed(folder);
 }
+
+/** Keeps it from `sweep`. */
+export const markUsed = (folder: string): Promise<void> =>
+  fs.utimes(folder, new Date(), new Date());
 
 async function moveIntoPlace(draft: string, folder: string): Promise<void> {
   for (const wait of [...RENAME_WAITS, undefined]) {
