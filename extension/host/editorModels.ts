@@ -43,8 +43,10 @@ export async function complete(
     for await (const part of response.text) text += part;
     return { text, tokens: await model.countTokens(prompt + text) };
   } catch (error) {
-    const { code, message } = Object(error) as { code?: unknown; message?: string };
-    return { failure: typeof code === "string" ? code : "Unknown", text: message ?? "" };
+    const { code, name, message } = Object(error) as Partial<Error> & { code?: unknown };
+    // Copilot tells its quota and its rate limit by the error's name alone.
+    const failure = typeof code === "string" && code !== "Unknown" ? code : name;
+    return { failure: failure ?? "Unknown", text: message ?? "" };
   } finally {
     relay.dispose();
     source.dispose();

@@ -15,12 +15,15 @@ export interface Settings {
   mode: "pvp" | "pve";
   /** A level by name or by step, or "match" for the one that the player's record suggests. */
   difficulty: string;
-  /** builtin, gtp, or PROVIDER:MODEL. */
+  /** builtin, gtp, katago, or PROVIDER:MODEL. */
   opponent: string;
   unaided: boolean;
   thinkSeconds: number;
   threads: number;
   gtpCommand: string;
+  analyst: "builtin" | "katago";
+  katagoPath: string;
+  katagoModel: string;
   baseUrls: Record<string, string>;
   anthropicWorkspaceId: string;
   pythonPath: string;
