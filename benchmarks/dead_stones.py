@@ -11,14 +11,12 @@ import argparse
 import asyncio
 import json
 import re
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.network_games import Teacher
 from gos_engine.analysis.builtin.analyst import dead_stones
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.notation import format_vertex
@@ -26,6 +24,7 @@ from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 from gos_engine.rules.topology import Point
 from gos_engine.storage.games import read_game
+from training.teacher import KataGo, Teacher, teacher_of
 
 _COLORS = {"b": 1, "w": -1}
 _SURE = 0.6  # an ownership nearer to zero leaves a stone's fate open
@@ -69,20 +68,16 @@ def teacher_owners(teacher: Teacher, position: Position) -> np.ndarray:
 
 
 def record_cases(folder: Path, katago: str, model: str) -> Iterator[Case]:
-    with tempfile.TemporaryDirectory() as scratch:
-        teacher = Teacher(katago, model, Path(scratch, "gtp.cfg"), 19)
-        with teacher.process:
-            for path in sorted([*folder.glob("*.sgf"), *folder.glob("*.mgt")]):
-                kifu, _ = read_game(path)
-                if kifu.position.topology.shape != (19, 19) or not re.match(
-                    r"[BW]\+\d", kifu.result
-                ):
-                    continue
-                owners = teacher_owners(teacher, kifu.position)
-                life = {at: owners[at] * color for at, color in kifu.position.stones.items()}
-                dead = {point for point, share in life.items() if share < -_SURE}
-                either = {point for point, share in life.items() if abs(share) <= _SURE}
-                yield Case(path.name, kifu.position, dead, either)
+    with teacher_of(KataGo(katago, model), 19) as teacher:
+        for path in sorted([*folder.glob("*.sgf"), *folder.glob("*.mgt")]):
+            kifu, _ = read_game(path)
+            if kifu.position.topology.shape != (19, 19) or not re.match(r"[BW]\+\d", kifu.result):
+                continue
+            owners = teacher_owners(teacher, kifu.position)
+            life = {at: owners[at] * color for at, color in kifu.position.stones.items()}
+            dead = {point for point, share in life.items() if share < -_SURE}
+            either = {point for point, share in life.items() if abs(share) <= _SURE}
+            yield Case(path.name, kifu.position, dead, either)
 
 
 async def report(cases: list[Case], seeds: int) -> None:

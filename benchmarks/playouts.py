@@ -14,7 +14,7 @@ from collections.abc import Callable
 from gos_engine.kernels.search import Search
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
-from gos_engine.rules.topology import Point, format_shape
+from gos_engine.rules.topology import Box, Point, format_shape
 
 # Works for about the given seconds, and says how many playouts that was.
 Work = Callable[[float], int]
@@ -28,7 +28,7 @@ def after(seconds: float) -> Callable[[], bool]:
 
 
 def prepared(shape: Point, threads: int) -> Search:
-    search = Search(shape, threads, seed=1)
+    search = Search(Box(shape), threads, seed=1)
     search.set_position(Position(Rules.box(shape, 7.5)))
     return search
 

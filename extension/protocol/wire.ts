@@ -402,18 +402,58 @@ export const AXIS_NAMES = ["X", "Y", "Z", "W", "V", "U", "T", "S", "R", "Q", "P"
 export const LADDER = [
   {
     "level": "step1",
-    "name": "easy"
+    "name": null
   },
   {
     "level": "step2",
-    "name": "normal"
+    "name": null
   },
   {
     "level": "step3",
-    "name": "hard"
+    "name": "easy"
   },
   {
     "level": "step4",
+    "name": null
+  },
+  {
+    "level": "step5",
+    "name": null
+  },
+  {
+    "level": "step6",
+    "name": null
+  },
+  {
+    "level": "step7",
+    "name": null
+  },
+  {
+    "level": "step8",
+    "name": "normal"
+  },
+  {
+    "level": "step9",
+    "name": null
+  },
+  {
+    "level": "step10",
+    "name": null
+  },
+  {
+    "level": "step11",
+    "name": "hard"
+  },
+  {
+    "level": "step12",
+    "name": null
+  },
+  {
+    "level": "step13",
+    "name": null
+  },
+  {
+    "level": "step14",
     "name": "master"
   }
 ] as const;

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.kernels.jit import inlined, inner, kernel
-from gos_engine.rules.topology import Box
+from gos_engine.rules.topology import Topology
 
 FastBoard: TypeAlias = Any  # a record of `board_type`
 Field: TypeAlias = tuple[Any, ...]
@@ -49,20 +49,17 @@ def board_type(capacity: int, degree: int, extra: Sequence[Field] = ()) -> np.dt
 
 
 def new_boards(
-    shape: tuple[int, ...], count: int, kind: np.dtype[np.void] | None = None
+    topology: Topology, count: int, kind: np.dtype[np.void] | None = None
 ) -> NDArray[np.void]:
-    """Empty boards with Black to move. By default their type fits `shape` exactly."""
-    topology = Box(shape)
-    boards = np.zeros(count, board_type(topology.size, 2 * len(shape)) if kind is None else kind)
-    points = np.arange(topology.size)
-    degree = np.zeros(topology.size, np.intp)
-    for stride, side in zip(topology.strides, shape, strict=True):
-        along = points // stride % side
-        for step, inside in ((-stride, points[along > 0]), (stride, points[along < side - 1])):
-            boards["neighbours"][:, inside, degree[inside]] = inside + step
-            degree[inside] += 1
-    boards["degree"][:, : topology.size] = degree
-    boards["size"] = topology.size
+    """Empty boards with Black to move. By default their type fits the topology exactly."""
+    size, sides = topology.size, 2 * topology.dimension
+    boards = np.zeros(count, board_type(size, sides) if kind is None else kind)
+    table = topology.table().reshape(size, sides)
+    points, ways = np.nonzero(table >= 0)
+    slots = np.cumsum(table >= 0, axis=1)[points, ways] - 1
+    boards["neighbours"][:, points, slots] = table[points, ways]
+    boards["degree"][:, :size] = np.bincount(points, minlength=size)
+    boards["size"] = size
     for board in boards:
         clear(board)
     return boards

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 _SOURCES = Path(__file__).parent
+_NEVER_COMPILED = ("search.py", "tuning.py", "precompile.py")
 
 
 def _is_writable(folder: Path) -> bool:
@@ -38,7 +39,8 @@ def cache_folder() -> Path:
     """
     digest = hashlib.sha256()
     for source in sorted(_SOURCES.glob("*.py")):
-        digest.update(source.read_bytes())
+        if source.name not in _NEVER_COMPILED:
+            digest.update(source.read_bytes())
     return _base() / f"kernels-{digest.hexdigest()[:12]}"
 
 

@@ -2,6 +2,8 @@
 
 Kernels allocate nothing: Python hands them every buffer. That lets numba's reference counting be
 turned off, which would otherwise cost more than the work in a short function.
+
+This module leans on numba's internals, so `pyproject.toml` bounds numba's version.
 """
 
 import hashlib
@@ -15,6 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Untyped on purpose: numba's stubs leave out its settings and low-level options.
 numba: Any = importlib.import_module("numba")
+caching: Any = importlib.import_module("numba.core.caching")
 config, types = numba.config, numba.types
 
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -44,14 +47,14 @@ def _compile(function: Function, **options: bool) -> Function:
     return cast(Function, dispatcher)
 
 
-class ByContent:
+class _ByContent:
     """A numba cache locator that goes by the kernels' source, wherever and whenever it was put."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._line = function.__code__.co_firstlineno
 
     @classmethod
-    def from_function(cls, function: Callable[..., Any], source: str) -> "ByContent":
+    def from_function(cls, function: Callable[..., Any], source: str) -> "_ByContent":
         return cls(function)
 
     def ensure_cache_path(self) -> None:
@@ -67,13 +70,27 @@ class ByContent:
         return str(self._line)
 
 
+class _Shelf(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_ByContent,)
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    _impl_class = _Shelf
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """What a crash or a full disk has damaged counts as missing, and is compiled again."""
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            self.flush()
+            return None
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python or another kernel may call, and cache it on disk."""
-    usual, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}.ByContent"
-    try:
-        return _compile(function, cache=True)
-    finally:
-        config.CACHE_LOCATOR_CLASSES = usual
+    dispatcher: Any = _compile(function)
+    dispatcher._cache = _Cache(function)
+    return cast(Function, dispatcher)
 
 
 def inner(function: Function) -> Function:

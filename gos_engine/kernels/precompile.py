@@ -16,8 +16,9 @@ _STALE_SECONDS = 24 * 3600
 
 def load() -> None:
     """Call each kernel once, which loads it from the cache or else compiles it."""
-    search = Search((5, 5))
-    search.set_position(Position(Rules.box((5, 5), 0.5)))
+    position = Position(Rules.box((5, 5), 0.5))
+    search = Search(position.topology)
+    search.set_position(position)
     search.endings(1, lambda: False)
     search.network_owners(1)
     search.start(0.0)

@@ -1,4 +1,4 @@
-"""Which moves look good where the network does not apply: in 1-D, and from 3-D up.
+"""Which moves look good to a search that does without a network.
 
 The figures are logits, so each point added makes a move e times as likely to be tried.
 """
@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from gos_engine.kernels.board import NOWHERE, FastBoard
 from gos_engine.kernels.jit import inner
-from gos_engine.kernels.network import Verdict
 from gos_engine.kernels.tactics import a_liberty, ladder_works, liberties_after, weakest_neighbour
+from gos_engine.kernels.verdict import Verdict
 
 _CAPTURE = 3.5
 _ESCAPE = 3.5

@@ -1,8 +1,8 @@
-"""A search of one board shape: its tree, its threads, and its reuse from turn to turn."""
+"""A search of one board: its tree, its threads, and its reuse from turn to turn."""
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -10,34 +10,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.kernels.board import NOWHERE, PASS, set_stones
-from gos_engine.kernels.network import judge, load_weights, new_verdict
+from gos_engine.kernels.network import judge
 from gos_engine.kernels.playout import sample_endings
 from gos_engine.kernels.tactics import search_boards
-from gos_engine.kernels.tree import CHILD_BITS, NODE, REMEMBERED, WORKER, grow
+from gos_engine.kernels.tree import CHILD_BITS, NODE, REMEMBERED, WORKER, Tuning, grow
+from gos_engine.kernels.tuning import best_setting
+from gos_engine.kernels.verdict import new_verdict
+from gos_engine.kernels.weights import Weights, load_patterns
 from gos_engine.rules.actions import Action, Move
+from gos_engine.rules.board import Board, stone_key
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
+from gos_engine.rules.topology import Topology
 
-
-class Tuning(NamedTuple):
-    network_share: float  # of a leaf's value; the playout gives the rest
-    score_share: float  # of the value; it keeps play sharp in a game that is won or lost
-    score_width: float  # the lead that counts as large, in units of the root of the points
-    exploration: float
-    untried_penalty: float  # how much worse than its parent an untried move is taken to be
-    rave_limit: float  # the most visits that all-moves-as-first figures may count for
-    expand_after: float  # visits
-    temperature: float  # above 1, flattens the priors
-
-
-# The network's priors are far better than RAVE's figures, so a plane does without those.
-PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0.1, 0, 1, 1.1)
-# Early playouts tell moves apart so poorly that sharp priors do better than following them.
-SPACE = Tuning(0.0, 0.5, 0.9, 1.0, 0.0, 100, 6, 0.4)
-
-_SMALLEST_PLANE = 5  # the network has seen no narrower board
-# A node takes 40 bytes, and only the part of the pool that is in use is ever touched.
-_NODES_PER_THREAD, _MOST_NODES = 3_000_000, 9_000_000
+_WHITE_KEY = stone_key(-1, 0)
+# A node takes 48 bytes, and only the part of the pool that is in use is ever touched.
+_NODES_PER_THREAD, _MOST_NODES = 2_500_000, 4_000_000
 _BOARDS = 10  # the root, the playout, and a stack for ladders
 # Points played between looks at the clock and the stop flag: about 10 ms on a plane.
 _SLICE_POINTS = 2500
@@ -50,38 +39,47 @@ class Line(NamedTuple):
     visits: int
     value: float  # the win rate blended with the score
     win_rate: float
+    lead: float  # in points by the game's rules, after komi
 
 
 class _Thread:
-    def __init__(self, shape: tuple[int, ...], rng: random.Random) -> None:
-        self.boards = search_boards(shape, _BOARDS)
+    def __init__(self, topology: Topology, weights: Weights, rng: random.Random) -> None:
+        self.boards = search_boards(topology, _BOARDS)
         self.boards["random"] = np.uint64(rng.getrandbits(64))
-        self.verdict = new_verdict()
+        self.verdict = new_verdict(topology, plane=bool(weights["plane"]))
         self.worker: Any = np.zeros(1, WORKER)[0]
 
 
 class Search:
     """Not safe to share between threads. With one thread, the seed fixes everything."""
 
-    def __init__(self, shape: tuple[int, ...], threads: int = 1, seed: int | None = None) -> None:
-        self.shape = shape
-        self._size = math.prod(shape)
-        sides = [side for side in shape if side > 1]
-        self.uses_network = len(sides) == 2 and min(sides) >= _SMALLEST_PLANE
-        self.tuning = PLANE if self.uses_network else SPACE
+    def __init__(
+        self,
+        topology: Topology,
+        threads: int = 1,
+        seed: int | None = None,
+        setting: tuple[Weights, Tuning] | None = None,
+    ) -> None:
+        self.topology = topology
+        self._size = topology.size
+        self._weights, self.tuning = setting or best_setting(topology)
+        self._patterns = load_patterns()
         rng = random.Random(seed)
-        self._threads = [_Thread(shape, rng) for _ in range(threads)]
-        self._weights = load_weights()
+        self._threads = [_Thread(topology, self._weights, rng) for _ in range(threads)]
         self._nodes: NDArray[Any] = np.zeros(min(threads * _NODES_PER_THREAD, _MOST_NODES), NODE)
         self._root = 0
         self._root_mover = Color.BLACK
         self._par = 0.0
-        self._rooted: tuple[object, list[Action]] | None = None  # the rules and record at the root
+        self._rooted: tuple[Rules, list[Action]] | None = None  # the record at the root
+
+    @property
+    def uses_network(self) -> bool:
+        return self.tuning.network_share > 0
 
     def set_position(self, position: Position) -> None:
         """Load a position for `endings`, `network_owners` and `start`."""
         self._position = position
-        colors = position.board.to_array().ravel()
+        colors = flat_colors(position.board)
         latest = [self._move_of(action) for action in position.actions[-2:]]
         before_last, last = [NOWHERE, NOWHERE, *latest][-2:]
         ko = position.turn.ko_index
@@ -108,7 +106,7 @@ class Search:
         step = max(4 * _SLICE_POINTS // self._size, 1)
         for start in range(0, count, step):
             rows = endings[start : start + step]
-            sample_endings(boards[0], boards[1], self._weights["patterns"], heavy, rows)
+            sample_endings(boards[0], boards[1], self._patterns, heavy, rows)
             if interrupted():
                 return endings[: start + step]
         return endings
@@ -122,38 +120,60 @@ class Search:
             owners += verdict["owner"][: self._size]
         return owners * (int(self._position.to_move) / looks)
 
+    def network_lead(self) -> float:
+        """Black's lead in area, without komi, by one look of the network."""
+        boards, verdict = self._threads[0].boards, self._threads[0].verdict
+        judge(boards[0], boards[2:], self._weights, verdict)
+        return float(verdict["lead"]) * int(self._position.to_move)
+
     def start(self, lead: float, *, afresh: bool = False) -> None:
-        """Root the tree at the position, keeping what it knows. `lead` is Black's, roughly.
+        """Root the tree at the position, keeping what it knows. `lead` is Black's in area.
 
         A kept root lacks the least likely moves. One made `afresh` has them all.
         """
-        position = self._position
+        position, rules = self._position, self._position.rules
         scale = self.tuning.score_width * math.sqrt(self._size)
+        spent = 0 if rules.counts_area else _stones_spent(position)
         # Values that were measured against another par would not mix with the new ones.
-        kept = None if afresh or abs(lead - self._par) > scale else self._descendant()
+        kept = None if afresh or abs(lead - spent - self._par) > scale else self._descendant()
         if kept is None:
-            self._par = lead
+            self._par = lead - spent
             self._clear()
         self._root, self._root_mover = kept or 0, position.to_move
-        self._rooted = (position.rules.komi, position.rules.ko), list(position.actions)
+        self._rooted = rules, list(position.actions)
+        white_key = _WHITE_KEY if rules.ko == "situational" else 0
         settings = {
             **self.tuning._asdict(),
             "root": self._root,
-            "komi": position.rules.komi,
-            "par": self._par,
+            "komi": rules.white_bonus + spent,
+            "par": self._par + spent,
             "score_scale": scale,
-            "superko": position.rules.ko == "superko",
+            "stone_cost": not rules.counts_area,
+            "superko": rules.ko != "simple",
+            "white_key": white_key,
+            "owned": 0,
+            "leaves": 0,
         }
-        hashes = _recent_hashes(position)
+        hashes = 0 if rules.ko == "simple" else _recent_hashes(position, white_key)
         for thread in self._threads:
             for name, setting in settings.items():
                 thread.worker[name] = setting
             thread.worker["hashes"][:REMEMBERED] = hashes
         if not self._nodes["children"][self._root]:
             self._grow(self._threads[0], 1)
-        for child in self._children(self._root)[1:]:
-            if not position.is_legal_index(int(child["move"])):
-                child["prior"] = -1
+        if rules.ko != "simple":  # the kernels know simple ko, and only the latest positions
+            children = self._children(self._root)[1:]
+            legal = np.fromiter(map(position.is_legal_index, children["move"].tolist()), bool)
+            children["prior"][~legal] = -1
+
+    def confine(self, moves: Collection[int]) -> bool:
+        """Try only these moves at the root, unless none can be tried. Returns whether one can."""
+        children = self._children(self._root)
+        allowed = np.isin(children["move"], list(moves)) & (children["prior"] >= 0)
+        if allowed.any():
+            priors = children["prior"].astype(float) + 1e-12
+            children["prior"] = np.where(allowed, priors / priors[allowed].sum(), -1)
+        return bool(allowed.any())
 
     def _clear(self) -> None:
         self._nodes[0] = 0
@@ -168,10 +188,7 @@ class Search:
         if self._rooted is None or 2 * worker["next_node"] > worker["node_limit"]:
             return None
         rules, known = self._rooted
-        if (
-            rules != (position.rules.komi, position.rules.ko)
-            or position.actions[: len(known)] != known
-        ):
+        if rules != position.rules or position.actions[: len(known)] != known:
             return None
         node, mover = self._root, self._root_mover
         for action in position.actions[len(known) :]:
@@ -182,7 +199,8 @@ class Search:
             if not len(found):
                 return None
             node = (int(self._nodes["children"][node]) >> CHILD_BITS) + int(found[0])
-        return node
+        # The old root may have been confined or steered, so it is not searched twice.
+        return None if node == self._root else node
 
     def _children(self, node: int) -> NDArray[Any]:
         first, count = divmod(int(self._nodes["children"][node]), 1 << CHILD_BITS)
@@ -196,10 +214,15 @@ class Search:
             children["prior"] *= 1 - share
             children["prior"][chosen] += share / chosen.sum()
 
+    def priors(self) -> dict[int, float]:
+        """The moves that the root may try."""
+        children = self._children(self._root)
+        return dict(children[children["prior"] >= 0][["move", "prior"]].tolist())
+
     def likeliest(self, count: int) -> list[int]:
         """The root moves with the highest priors."""
-        children = self._children(self._root)
-        return list(map(int, children["move"][np.argsort(-children["prior"])[:count]]))
+        priors = self.priors()
+        return sorted(priors, key=priors.__getitem__, reverse=True)[:count]
 
     def limit_pass(self, prior: float) -> None:
         """Cap the prior of passing at the root, and give the rest to the other moves."""
@@ -224,28 +247,62 @@ class Search:
             return done
 
         first, *others = self._threads
-        with ThreadPoolExecutor(max(len(others), 1), "gos-search") as pool:
+        if not others:
+            return work(first)
+        with ThreadPoolExecutor(len(others), "gos-search") as pool:
             running = [pool.submit(work, thread) for thread in others]
             return work(first) + sum(future.result() for future in running)
 
-    def _grow(self, thread: _Thread, playouts: int) -> None:
-        grow(self._nodes, thread.boards, self._weights, thread.verdict, thread.worker, playouts)
+    def _grow(self, thread: _Thread, visits: int) -> None:
+        weights, patterns = self._weights, self._patterns
+        grow(self._nodes, thread.boards, weights, patterns, thread.verdict, thread.worker, visits)
 
     def lines(self) -> list[Line]:
         """The legal root moves that were tried, most visited first."""
         children = self._children(self._root)
         tried = children[(children["visits"] > 0) & (children["prior"] >= 0)]
+        totals = tried[["move", "visits", "value", "wins", "lead"]].tolist()
         lines = [
-            Line(move, visits, value / visits, min(wins / visits, 1.0))
-            for move, visits, value, wins in tried[["move", "visits", "value", "wins"]].tolist()
+            Line(move, visits, value / visits, min(wins / visits, 1.0), lead / visits)
+            for move, visits, value, wins, lead in totals
         ]
         return sorted(lines, key=lambda line: (line.visits, line.value), reverse=True)
 
+    def variation(self, move: int) -> list[int]:
+        """A root move, and the most visited answers that follow it."""
+        moves, node = [move], self._root
+        while True:
+            first = int(self._nodes["children"][node]) >> CHILD_BITS
+            node = first + int(np.argmax(self._children(node)["move"] == moves[-1]))
+            answers = self._children(node)
+            visits = answers["visits"] * (answers["prior"] >= 0)
+            if not visits.any():
+                return moves
+            moves.append(int(answers["move"][np.argmax(visits)]))
 
-def _recent_hashes(position: Position) -> NDArray[np.uint64]:
+    def owners(self) -> NDArray[np.float64]:
+        """Black's ownership of each point, as the mean of the leaves visited since `start`."""
+        workers = [thread.worker for thread in self._threads]
+        owned = np.sum([worker["owned"][: self._size] for worker in workers], axis=0, dtype=float)
+        return np.asarray(owned / max(sum(int(worker["leaves"]) for worker in workers), 1))
+
+
+def flat_colors(board: Board) -> NDArray[np.int8]:
+    """The colour of each point, by its index."""
+    size = board.topology.size
+    return np.fromiter(map(board.at, range(size)), np.int8, size)
+
+
+def _stones_spent(position: Position) -> int:
+    """How many more stones Black has put down than White, the captured ones included."""
+    standing = sum(color for _, color in position.board.cells.items())
+    return standing + position.turn.white_captures - position.turn.black_captures
+
+
+def _recent_hashes(position: Position, white_key: int) -> NDArray[np.uint64]:
     past, hashes = position.copy(), np.zeros(REMEMBERED, np.uint64)
     for place in range(REMEMBERED):
         if past.actions:
             past.pop()
-        hashes[place] = past.board.hash
+        hashes[place] = past.board.hash ^ white_key * (past.to_move < 0)
     return hashes

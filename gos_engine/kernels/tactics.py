@@ -14,18 +14,18 @@ from gos_engine.kernels.board import (
     play,
 )
 from gos_engine.kernels.jit import inlined, inner
-from gos_engine.kernels.limits import PLANE_POINTS, SEARCH_POINTS
+from gos_engine.kernels.limits import PLANE_POINTS, SEARCH_POINTS, plane_sides
+from gos_engine.rules.topology import MAX_DIMENSION, Topology
 
 EDGE = 2  # the colour of the point past the last, which stands for all that is off the board
 # Clockwise from the top left, so the even places are the diagonals.
 RING = ((-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1))
 
-_MOST_NEIGHBOURS = 12  # of 3^6; a board with more has too many points
 _LADDER_STEPS = 120
 
 SEARCH_BOARD = board_type(
     SEARCH_POINTS + 1,
-    _MOST_NEIGHBOURS,
+    2 * MAX_DIMENSION,
     [
         ("random", np.uint64),
         ("rows", np.int64),  # 0 unless the board is a plane
@@ -38,10 +38,9 @@ SEARCH_BOARD = board_type(
 )
 
 
-def search_boards(shape: tuple[int, ...], count: int) -> NDArray[np.void]:
-    boards = new_boards(shape, count, SEARCH_BOARD)
-    sides = [side for side in shape if side > 1]
-    if len(sides) == 2:
+def search_boards(topology: Topology, count: int) -> NDArray[np.void]:
+    boards = new_boards(topology, count, SEARCH_BOARD)
+    if sides := plane_sides(topology):
         rows, columns = sides
         size = rows * columns
         padded = np.pad(np.arange(size).reshape(sides), 1, constant_values=size)

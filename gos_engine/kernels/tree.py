@@ -1,7 +1,7 @@
 """Monte Carlo tree search. `search.py` owns the memory and the threads.
 
 Read `_simulate` first. It walks down by `_select`, gives the leaf its children in `_expand`,
-values it by a playout and, on a plane, by the network, and hands the value back up in `_record`.
+values it by the network and by a playout, and hands the value back up in `_record`.
 
 A node is the move that leads to it, and its totals are for the player of that move. Threads share
 the tree without locks: each takes nodes from its own stretch of the pool, and a visit is counted
@@ -10,7 +10,7 @@ lost to a race costs nothing but that playout.
 """
 
 import math
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,23 +19,39 @@ from gos_engine.kernels.board import PASS, FastBoard, area, copy_board, hash_aft
 from gos_engine.kernels.jit import inner, kernel
 from gos_engine.kernels.lanes import fence
 from gos_engine.kernels.limits import SEARCH_POINTS
-from gos_engine.kernels.network import Verdict, Weights, judge
+from gos_engine.kernels.network import judge
 from gos_engine.kernels.playout import play_out
 from gos_engine.kernels.priors import guess
 from gos_engine.kernels.tactics import is_eye
+from gos_engine.kernels.verdict import Verdict
+from gos_engine.kernels.weights import Weights
 
 Nodes: TypeAlias = Any  # an array of NODE
 Worker: TypeAlias = Any  # a record of WORKER
+Result: TypeAlias = tuple[float, float, float]  # Black's value, win rate and lead
 
 REMEMBERED = 32  # earlier positions that the tree must not repeat under superko
 _DEEPEST = 100
 _NEGLIGIBLE = 5e-4  # a move that the network gives less than this share of the best is left out
 CHILD_BITS = 16
 
+
+class Tuning(NamedTuple):
+    network_share: float  # of a leaf's value; the playout gives the rest
+    score_share: float  # of the value; it keeps play sharp in a game that is won or lost
+    score_width: float  # the lead that counts as large, in units of the root of the points
+    exploration: float
+    untried_penalty: float  # how much worse than its parent an untried move is taken to be
+    rave_limit: float  # the most visits that all-moves-as-first figures may count for
+    expand_after: float  # visits
+    temperature: float  # above 1, flattens the priors
+
+
 NODE = np.dtype(
     [
         ("children", np.int64),  # the first one's index above CHILD_BITS, and their number below
         ("value", np.float64),
+        ("lead", np.float64),  # in points, after komi
         ("wins", np.float32),
         ("visits", np.int32),
         ("prior", np.float32),  # negative for a move that the rules forbid
@@ -50,22 +66,19 @@ WORKER = np.dtype(
         ("root", np.int64),
         ("next_node", np.int64),
         ("node_limit", np.int64),
-        ("komi", np.float64),
-        ("par", np.float64),  # Black's expected lead, around which each point counts most
+        ("komi", np.float64),  # the lead in area that Black needs for a draw
+        ("par", np.float64),  # Black's expected lead in area, around which each point counts most
         ("score_scale", np.float64),
-        # The fields of `search.Tuning`.
-        ("network_share", np.float64),
-        ("score_share", np.float64),
-        ("score_width", np.float64),
-        ("exploration", np.float64),
-        ("untried_penalty", np.float64),
-        ("rave_limit", np.float64),
-        ("expand_after", np.float64),
-        ("temperature", np.float64),
+        ("stone_cost", np.float64),  # 1 where territory is counted, which is area less the stones
+        ("spent", np.float64),  # what Black's stones on the path have cost, less White's
+        *((name, np.float64) for name in Tuning._fields),
         ("superko", np.int64),
+        ("white_key", np.uint64),  # in the hash when White is to move, if the ko rule minds that
         ("hashes", np.uint64, (REMEMBERED + _DEEPEST + 1,)),  # the game's, then the path's
         ("path", np.int64, (_DEEPEST + 1,)),
         ("owners", np.int8, (SEARCH_POINTS,)),
+        ("owned", np.float32, (SEARCH_POINTS,)),  # Black's ownership, summed over `leaves`
+        ("leaves", np.int64),
     ],
     align=True,
 )
@@ -95,7 +108,7 @@ def _add_child(nodes: Nodes, worker: Worker, move: int, prior: float, even: floa
     child = nodes[worker.next_node]
     worker.next_node += 1
     child.move, child.prior = move, prior
-    child.children = child.visits = child.value = child.wins = 0
+    child.children = child.visits = child.value = child.wins = child.lead = 0
     # RAVE starts from a few imagined playouts, so that one real loss does not bury a move.
     child.rave_visits, child.rave_value = 8, 8 * even
 
@@ -125,8 +138,13 @@ def _expand(nodes: Nodes, leaf: int, board: FastBoard, verdict: Verdict, worker:
 
 
 @inner
+def _key(stones: np.uint64, to_move: int, worker: Worker) -> np.uint64:
+    return stones ^ worker.white_key if to_move < 0 else stones
+
+
+@inner
 def _repeats(board: FastBoard, move: int, worker: Worker, depth: int) -> bool:
-    after, found = hash_after(board, move), False
+    after, found = _key(hash_after(board, move), -board.to_move, worker), False
     for earlier in range(REMEMBERED + depth + 1):
         found |= worker.hashes[earlier] == after
     return found
@@ -136,7 +154,8 @@ def _repeats(board: FastBoard, move: int, worker: Worker, depth: int) -> bool:
 def _descend(nodes: Nodes, board: FastBoard, worker: Worker) -> int:
     """Play down to a leaf, and return its depth in `worker.path`."""
     node, depth = worker.root, 0
-    worker.path[0], worker.hashes[REMEMBERED] = node, board.hash
+    worker.path[0], worker.spent = node, 0.0
+    worker.hashes[REMEMBERED] = _key(board.hash, board.to_move, worker)
     nodes[node].visits += 1
     while nodes[node].children and depth < _DEEPEST and board.passes < 2:
         child = _select(nodes, node, worker)
@@ -144,22 +163,26 @@ def _descend(nodes: Nodes, board: FastBoard, worker: Worker) -> int:
         if move != PASS and worker.superko and _repeats(board, move, worker, depth):
             nodes[child].prior = -1
             continue
+        worker.spent += worker.stone_cost * board.to_move * (move != PASS)
         play(board, move)
         node, depth = child, depth + 1
         nodes[node].visits += 1
-        worker.path[depth], worker.hashes[REMEMBERED + depth] = node, board.hash
+        worker.path[depth] = node
+        worker.hashes[REMEMBERED + depth] = _key(board.hash, board.to_move, worker)
     return depth
 
 
 @inner
 def _record(
-    nodes: Nodes, board: FastBoard, worker: Worker, depth: int, mover: int, value: float, win: float
+    nodes: Nodes, board: FastBoard, worker: Worker, depth: int, mover: int, result: Result
 ) -> None:
-    """Add Black's value and win to the path, at whose leaf `mover` was to move."""
+    """Add a result to the path, at whose leaf `mover` was to move."""
+    value, win, lead = result
     for level in range(depth, -1, -1):
         node = nodes[worker.path[level]]
         node.value += value if mover < 0 else 1 - value
         node.wins += win if mover < 0 else 1 - win
+        node.lead -= mover * lead
         if worker.rave_limit:
             first, count = divmod(node.children, 1 << CHILD_BITS)
             for index in range(first + 1, first + count):
@@ -178,29 +201,46 @@ def _logistic(odds: float) -> float:
 
 @inner
 def _simulate(
-    nodes: Nodes, boards: NDArray[np.void], weights: Weights, verdict: Verdict, worker: Worker
+    nodes: Nodes,
+    boards: NDArray[np.void],
+    weights: Weights,
+    patterns: NDArray[np.float32],
+    verdict: Verdict,
+    worker: Worker,
 ) -> None:
     board: FastBoard = boards[1]
     copy_board(boards[0], board)
     depth = _descend(nodes, board, worker)
     leaf, mover, share = worker.path[depth], board.to_move, worker.network_share
-    win = score = 0.0
+    # Until the game ends, whoever is to move will on average place half a stone more.
+    spent = worker.spent + 0.5 * worker.stone_cost * mover * (board.passes < 2)
+    komi, par = worker.komi + spent, worker.par + spent
+    win = score = mean_lead = 0.0
     if share:
         judge(board, boards[2:], weights, verdict)
         lead = mover * verdict.lead
-        win = share * _logistic((lead - worker.komi) / verdict.spread)
-        score = share * _logistic((lead - worker.par) / worker.score_scale)
+        win = share * _logistic((lead - komi) / verdict.spread)
+        score = share * _logistic((lead - par) / worker.score_scale)
+        mean_lead = share * lead
+        for point in range(board.size):
+            worker.owned[point] += share * mover * verdict.owner[point]
     has_room = worker.next_node + board.empty_count < worker.node_limit
     is_due = depth == 0 or nodes[leaf].visits >= worker.expand_after
     if has_room and is_due and board.passes < 2 and not nodes[leaf].children:
         if not share:
             guess(board, boards[2:], verdict)
         _expand(nodes, leaf, board, verdict, worker)
-    play_out(board, weights.patterns, True)
-    lead = area(board, worker.owners)
-    win += (1 - share) * ((lead > worker.komi) + 0.5 * (lead == worker.komi))
-    score += (1 - share) * _logistic((lead - worker.par) / worker.score_scale)
-    _record(nodes, board, worker, depth, mover, win + worker.score_share * (score - win), win)
+    if share < 1:
+        play_out(board, patterns, True)
+        lead = area(board, worker.owners)
+        win += (1 - share) * ((lead > komi) + 0.5 * (lead == komi))
+        score += (1 - share) * _logistic((lead - par) / worker.score_scale)
+        mean_lead += (1 - share) * lead
+        for point in range(board.size):
+            worker.owned[point] += (1 - share) * worker.owners[point]
+    worker.leaves += 1
+    result = win + worker.score_share * (score - win), win, mean_lead - komi
+    _record(nodes, board, worker, depth, mover, result)
 
 
 @kernel
@@ -208,10 +248,11 @@ def grow(
     nodes: Nodes,
     boards: NDArray[np.void],
     weights: Weights,
+    patterns: NDArray[np.float32],
     verdict: Verdict,
     worker: Worker,
-    playouts: int,
+    visits: int,
 ) -> None:
-    """Run playouts from `boards[0]`. The other boards are overwritten."""
-    for _ in range(playouts):
-        _simulate(nodes, boards, weights, verdict, worker)
+    """Visit leaves below `boards[0]`. The other boards are overwritten."""
+    for _ in range(visits):
+        _simulate(nodes, boards, weights, patterns, verdict, worker)

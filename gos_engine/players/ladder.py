@@ -7,8 +7,15 @@ class Step(NamedTuple):
     level: str
     name: str | None  # easy, normal, hard or master
 
+    @property
+    def title(self) -> str:
+        return self.name.title() if self.name else self.level.replace("step", "Step ")
 
-LADDER = tuple(
-    Step(f"step{number}", name)
-    for number, name in enumerate(("easy", "normal", "hard", "master"), 1)
-)
+
+_NAMES = {3: "easy", 8: "normal", 11: "hard", 14: "master"}
+LADDER = tuple(Step(f"step{number}", _NAMES.get(number)) for number in range(1, 15))
+
+
+def step_of(level: str) -> Step:
+    """The step that a level spells, by its number or its name."""
+    return next(step for step in LADDER if level in (step.level, step.name))

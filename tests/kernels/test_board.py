@@ -34,7 +34,7 @@ def test_random_games_agree_with_the_rules(shape):
         game = Game(len(shape), shape, ko="simple")
         position = cursor_of(game).position
         topology = position.topology
-        board, reloaded = new_boards(shape, 2, KIND)
+        board, reloaded = new_boards(topology, 2, KIND)
         owners = np.zeros(topology.size, np.int8)
         while game.outcome is None and len(game.moves) < 3 * topology.size:
             legal = [topology.index(point) for point in game.legal_moves()]

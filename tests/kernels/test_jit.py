@@ -1,5 +1,9 @@
+import os
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
 
 NAME_RECORDS = """
 import sys
@@ -20,3 +24,30 @@ def test_cached_code_is_named_by_a_records_layout_not_by_its_turn_in_a_process()
     narrow, wide = code_names("int8", "int64")
     assert narrow != wide
     assert code_names("int64", "int8") == [wide, narrow]
+
+
+DOUBLE = """
+from gos_engine.kernels.jit import kernel
+
+@kernel
+def double(number):
+    return 2 * number
+
+print(double(21), sum(double.stats.cache_hits.values()))
+"""
+
+
+@pytest.mark.parametrize("damaged", ["*.nbi", "*.nbc"])
+def test_a_truncated_file_in_the_cache_is_compiled_again(tmp_path, damaged):
+    script = tmp_path / "double.py"
+    script.write_text(DOUBLE)
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(Path.cwd())}
+
+    def answer_and_hits():
+        return subprocess.check_output([sys.executable, script], env=environment).split()
+
+    answer_and_hits()
+    (file,) = tmp_path.rglob(damaged)
+    file.write_bytes(file.read_bytes()[:100])
+    assert answer_and_hits() == [b"42", b"0"]
+    assert answer_and_hits() == [b"42", b"1"]

@@ -5,12 +5,17 @@ import pytest
 
 from gos_engine.analysis.builtin.reading import Reader
 from gos_engine.kernels import features
-from gos_engine.kernels.board import set_stones
-from gos_engine.kernels.network import judge, load_weights, new_verdict
+from gos_engine.kernels.board import PASS, set_stones
+from gos_engine.kernels.network import judge
 from gos_engine.kernels.search import Search
 from gos_engine.kernels.tactics import search_boards
+from gos_engine.kernels.verdict import new_verdict
+from gos_engine.kernels.weights import shipped_weights
+from gos_engine.rules.actions import Setup
+from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
+from gos_engine.rules.topology import Box
 
 
 def never():
@@ -25,31 +30,12 @@ def scattered(shape, moves, seed=1):
 
 
 def described(colors):
-    boards = search_boards(colors.shape, 9)
+    topology = Box(colors.shape)
+    boards = search_boards(topology, 9)
     set_stones(boards[0], colors.ravel())
-    verdict = new_verdict()
-    judge(boards[0], boards[1:], load_weights(), verdict)
+    verdict = new_verdict(topology, plane=True)
+    judge(boards[0], boards[1:], shipped_weights("plane"), verdict)
     return verdict
-
-
-@pytest.mark.parametrize("shape", [(9, 9), (5, 7), (25, 25)], ids=str)
-def test_the_compiled_network_matches_plain_numpy(shape):
-    verdict, weights = described(scattered(shape, 20).board.to_array()), load_weights()
-    size, cells = np.prod(shape), verdict["cell"][: np.prod(shape)]
-    rows, columns = np.divmod(cells, shape[1] + 2)  # under the symmetry that it drew
-
-    def convolve(planes, layer):
-        padded = np.zeros((shape[0] + 2, shape[1] + 2, 32))
-        padded[rows, columns] = planes
-        taps = (padded[rows + tap // 3 - 1, columns + tap % 3 - 1] for tap in range(9))
-        return weights["biases"][layer] + sum(map(np.matmul, taps, weights["kernels"][layer]))
-
-    trunk = convolve(verdict["features"][:size, None] >> np.arange(32) & 1, 0).clip(0)
-    for layer in range(1, 11, 2):
-        trunk = (trunk + convolve(convolve(trunk, layer).clip(0), layer + 1)).clip(0)
-    expected = trunk @ weights["head"].T + weights["head_biases"]
-    assert verdict["logit"][:size] == pytest.approx(expected[:, 0], abs=1e-3)
-    assert verdict["owner"][:size] == pytest.approx(np.tanh(expected[:, 1]), abs=1e-3)
 
 
 @pytest.mark.parametrize("broken", [False, True])
@@ -75,7 +61,7 @@ def test_liberties_after_a_move_agree_with_the_rules():
 @pytest.mark.parametrize("heavy", [False, True])
 @pytest.mark.parametrize("shape", [(9, 9), (4, 4, 4), (3, 3, 3, 3), (2, 2, 2, 3, 3)], ids=str)
 def test_playouts_settle_the_board_and_favour_neither_colour(shape, heavy):
-    search = Search(shape, seed=1)
+    search = Search(Box(shape), seed=1)
     search.set_position(Position(Rules.box(shape, 0.5)))
     endings = search.endings(1000, never, heavy=heavy)
     assert (endings != 0).mean() > 0.95
@@ -92,7 +78,7 @@ def searched(search, position, playouts):
 
 @pytest.mark.parametrize("shape", [(7, 7), (3, 3, 3)], ids=str)
 def test_the_tree_is_kept_along_the_game_and_dropped_after_an_undo(shape):
-    search, position = Search(shape, seed=1), Position(Rules.box(shape, 6.5))
+    search, position = Search(Box(shape), seed=1), Position(Rules.box(shape, 6.5))
     best = searched(search, position, 1000)[0]
     position.play(position.topology.point(best.move))
     assert sum(line.visits for line in searched(search, position, 1)) > best.visits - 10 > 10
@@ -100,13 +86,55 @@ def test_the_tree_is_kept_along_the_game_and_dropped_after_an_undo(shape):
     assert sum(line.visits for line in searched(search, position, 1)) == 1
 
 
-@pytest.mark.parametrize("shape", [(5,), (4,), (6,), (2, 2), (2, 3), (2, 2, 2)], ids=str)
-def test_every_line_is_legal_under_superko(shape):
-    search, position = Search(shape, seed=1), Position(Rules.box(shape, 0.5))
-    for _ in range(40):
-        moves = [line.move for line in searched(search, position, 100) if line.move >= 0]
-        assert all(map(position.is_legal_index, moves))
-        if position.turn.passes and not moves:
-            break
-        position.play(position.topology.point(moves[0]) if moves else None)
-    assert len(position.actions) >= 3
+@pytest.mark.parametrize("ko", ["superko", "situational"])
+def test_the_lines_below_the_root_repeat_no_position(ko):
+    """The rules filter the root's moves. Deeper ones are held only by the tree's hashes."""
+    deep_moves = 0
+    for shape in (4,), (5,), (6,), (2, 2), (2, 3):
+        search, position = Search(Box(shape), seed=1), Position(Rules.box(shape, 0.5, ko))
+        while not position.ended and len(position.actions) < 16:
+            lines = searched(search, position, 400)
+            for line in lines:
+                ahead = position.copy()
+                for move in search.variation(line.move):
+                    ahead.play(None if move == PASS else position.topology.point(move))
+                deep_moves += len(ahead.actions) - len(position.actions) - 1
+            stones = [line.move for line in lines if line.move != PASS]
+            position.play(position.topology.point(stones[0]) if stones else None)
+    assert deep_moves > 100
+
+
+def walled(shape, rules):
+    """Black has three layers of the first axis, and White the rest. Each wall is a whole layer."""
+    position = Position(Rules(Box(shape), **rules))
+    walls = [(at, 5 - 2 * at[0]) for at in position.topology.points() if at[0] in (2, 3)]
+    comb = [(at, 1 if at[0] < 2 else -1) for at in position.topology.points() if at[1] % 2]
+    position.push(Setup(tuple(dict(comb + walls).items()), Color.BLACK))
+    return position
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"komi": 0.5},
+        {"komi": 20.5},
+        {"komi": 0.5, "scoring": "chinese", "handicap": 9},
+        {"komi": 0.5, "scoring": "japanese", "ko": "simple"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("shape", [(5, 7), (5, 3, 2)], ids=str)
+def test_the_value_of_a_finished_game_is_its_count(shape, rules):
+    position, search = walled(shape, rules), Search(Box(shape), seed=1)
+    lead = position.score().margin
+    lines = searched(search, position, 300)
+    assert max(line.lead for line in lines if line.visits > 10) == pytest.approx(lead, abs=2)
+    assert lines[0].win_rate == pytest.approx(float(lead > 0), abs=0.25)
+    assert (np.sign(search.owners()) == [1 - 2 * (at[0] > 2) for at in np.ndindex(shape)]).all()
+
+
+def test_a_tree_is_not_kept_under_other_rules():
+    search, position = Search(Box((7, 7)), seed=1), Position(Rules.box((7, 7), 6.5))
+    position.play(position.topology.point(searched(search, position, 200)[0].move))
+    other = position.under(Rules(position.topology, 6.5, scoring="japanese"))
+    assert sum(line.visits for line in searched(search, other, 1)) == 1

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from threading import Event
 
@@ -45,38 +45,15 @@ async def analyse(
     threads: int = 1,
     seed: int | None = None,
 ) -> Analysis:
-    """Up to `count` legal moves, best first. The search ends at whichever limit comes first.
+    """`BuiltinAnalyst.analyse`, with win rates for the side to move."""
 
-    A game that has ended has no moves, and so no candidates.
-    """
-    if position.ended:
-        return Analysis(None, [])
-    position = position.copy()
-    point_at = position.topology.point
-    if seconds is None:
-        seconds = _HINT_SECONDS if playouts is None else math.inf
+    def rate(value: interface.Value | None) -> float | None:
+        return None if value is None else value.win_rate(position.to_move)
 
-    def read(stop: Event) -> Analysis:
-        interrupted = until(stop, min(seconds, READING_SECONDS))
-        ranked = LocalJudge(position, 3, random.Random(seed), interrupted).ranked(noise=0.1)
-        moves = [Candidate(point_at(index), None, 0) for _, index in ranked[:count]]
-        return Analysis(None, moves or [Candidate(None, None, 0)])
-
-    def search(stop: Event) -> Analysis:
-        from gos_engine.analysis.builtin.thinking import think
-        from gos_engine.kernels.search import Search
-
-        interrupted = until(stop, seconds)
-        tree = Search(position.topology.shape, threads, seed)
-        thought = think(tree, position, playouts, interrupted, clears_dead=False, breadth=count)
-        lines = sorted(thought.lines, key=lambda line: line.move != thought.move)[:count]
-        moves = [
-            Candidate(point_at(line.move) if line.move >= 0 else None, line.win_rate, line.visits)
-            for line in lines
-        ]
-        return Analysis(thought.lines[0].win_rate, moves)
-
-    return await _answer(position, read, search)
+    limit = interface.Limit(seconds, playouts)
+    found = await BuiltinAnalyst(threads, seed).analyse(position, limit, count=count)
+    moves = [Candidate(move.point, rate(move.value), move.visits) for move in found.candidates]
+    return Analysis(rate(found.value), moves)
 
 
 def _survey_playouts(position: Position) -> int:
@@ -106,7 +83,7 @@ async def ownership(position: Position, *, seed: int | None = None) -> dict[Poin
         from gos_engine.analysis.builtin.survey import estimate
         from gos_engine.kernels.search import Search
 
-        tree = Search(position.topology.shape, seed=seed)
+        tree = Search(position.topology, seed=seed)
         owners = estimate(tree, position, _survey_playouts(position), stop.is_set).owners
         return {point_at(index): owner for index, owner in enumerate(owners.tolist())}
 
@@ -124,7 +101,7 @@ async def dead_stones(position: Position, *, seed: int | None = None) -> list[Po
         from gos_engine.analysis.builtin.survey import dead_at_the_end
         from gos_engine.kernels.search import Search
 
-        tree = Search(position.topology.shape, seed=seed)
+        tree = Search(position.topology, seed=seed)
         return dead_at_the_end(tree, position, _survey_playouts(position), stop.is_set)
 
     return list(map(position.topology.point, await _answer(position, read, search)))
@@ -150,25 +127,30 @@ class BuiltinAnalyst:
         count: int = 5,
         region: Collection[Point] | None = None,
     ) -> interface.Analysis:
-        def value(rate: float | None) -> interface.Value | None:
-            if rate is None:
-                return None
-            return interface.Value(rate if position.to_move > 0 else 1 - rate, 0.0)
+        """The search ends at whichever limit comes first."""
+        if position.ended:
+            return interface.Analysis(None, [])
+        position, topology = position.copy(), position.topology
+        seconds = limit.seconds or (math.inf if limit.visits else _HINT_SECONDS)
+        seconds = min(seconds, limit.at_most or seconds)
+        within = None if region is None else {topology.index(topology.checked(at)) for at in region}
 
-        found = await analyse(
-            position,
-            count=count,
-            playouts=limit.visits,
-            seconds=limit.seconds,
-            threads=self._threads,
-            seed=self._seed,
-        )
-        moves = [
-            interface.Candidate(it.point, value(it.win_rate), it.visits, (it.point,))
-            for it in found.candidates
-            if region is None or it.point in region
-        ]
-        return interface.Analysis(value(found.win_rate), moves)
+        def read(stop: Event) -> interface.Analysis:
+            interrupted = until(stop, min(seconds, READING_SECONDS))
+            ranked = LocalJudge(position, 3, random.Random(self._seed), interrupted).ranked(0.1)
+            best = [topology.point(at) for _, at in ranked if within is None or at in within]
+            points: Sequence[Point | None] = best[:count] if best or within is not None else [None]
+            return interface.Analysis(None, [interface.Candidate(at, line=(at,)) for at in points])
+
+        def search(stop: Event) -> interface.Analysis:
+            from gos_engine.analysis.builtin.hints import hints
+            from gos_engine.kernels.search import Search
+
+            interrupted = until(stop, seconds)
+            tree = Search(topology, self._threads, self._seed)
+            return hints(tree, position, limit.visits, interrupted, count, within)
+
+        return await _answer(position, read, search)
 
     async def ownership(self, position: Position) -> dict[Point, float]:
         return await ownership(position, seed=self._seed)

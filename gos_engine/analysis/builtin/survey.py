@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.kernels.board import area, set_stones
-from gos_engine.kernels.search import Search
+from gos_engine.kernels.search import Search, flat_colors
 from gos_engine.kernels.tactics import search_boards
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.board import Board
@@ -70,8 +70,8 @@ class Survey:
         self.lead = float(self.owners.sum())
         self.dead = dead_by(self.owners, position.board)
 
-        colors = position.board.to_array().ravel()
-        board = search_boards(position.topology.shape, 1)[0]
+        colors = flat_colors(position.board)
+        board = search_boards(position.topology, 1)[0]
         set_stones(board, colors)
         self.counted = np.zeros_like(colors)  # the owners, if the game were counted now
         self.uncleared_lead = area(board, self.counted)  # with the dead stones left on the board

@@ -9,6 +9,7 @@ from gos_engine.analysis.builtin.manners import Manners
 from gos_engine.analysis.builtin.survey import Survey
 from gos_engine.kernels.board import PASS
 from gos_engine.kernels.search import Line, Search
+from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
 
 # The survey before each search plays this many points in all: 120 playouts on 9x9.
@@ -21,6 +22,9 @@ _FEWEST_CLOSING_PLAYOUTS = 100
 _FIGHT_SHARE = {True: 0.05, False: 0.3}
 _FIGHT_DOUBT = {True: 0.0, False: 0.04}
 _TRUSTED_VISITS = 100
+_SMALLEST_CONTEST = 25  # points; with fewer, the first stone may rightly take the whole board
+_HELD = 0.5
+_WHIM_SHARPNESS = 2.5
 
 
 class Thought(NamedTuple):
@@ -38,29 +42,73 @@ def think(
     *,
     clears_dead: bool,
     breadth: int = 1,
+    whim: random.Random | None = None,
 ) -> Thought:
-    """Search, and choose. At least `breadth` moves are tried, if the budget allows."""
-    samples = min(max(_SURVEY_POINTS // position.topology.size, _FEWEST_SURVEY_PLAYOUTS), 200)
-    survey = Survey(search, position, samples, interrupted)
+    """Search, and choose. At least `breadth` moves are tried, if the budget allows.
+
+    With a `whim`, the move that is tried first is drawn from the likely ones.
+    """
+    survey = survey_for_search(search, position, interrupted)
+    early = _is_early_under_handicap(position)
+    # A large handicap makes the whole board look settled. That is no reason to pass.
+    behind = (survey.par - position.rules.white_bonus) * position.to_move < 0
+    holds = (survey.owners * position.to_move > _HELD).any()
+    if early and (not holds or (behind and not position.turn.passes)):
+        search.start(survey.par, afresh=True)
+        search.confine(range(position.topology.size))
+        made = _run(search, playouts, interrupted, breadth, whim)
+        lines = search.lines()
+        return Thought(lines[0].move, False, lines, made)
     manners = Manners(position, survey, clears_dead)
     search.start(survey.par, afresh=manners.closing)
     manners.steer(search)
     fights = [] if manners.settled else _fights(position)
     search.favour(fights, _FIGHT_SHARE[search.uses_network])
-    if breadth > 1:
-        search.favour(search.likeliest(breadth), 0.3)
     if manners.accepts_end():
         search.favour([PASS], 0.5)
-        made = search.run(_FEWEST_CLOSING_PLAYOUTS, interrupted)
+        made = _run(search, _FEWEST_CLOSING_PLAYOUTS, interrupted, breadth, None)
         return Thought(PASS, False, search.lines(), made)
     if playouts is not None and manners.settled:
         playouts = max(playouts, _FEWEST_CLOSING_PLAYOUTS)
-    made = search.run(None if playouts is None else max(playouts, 1), interrupted)
+    made = _run(search, playouts, interrupted, breadth, None if manners.closing else whim)
     lines = search.lines()
     move = _fight_as_good_as_best(lines, fights, _FIGHT_DOUBT[search.uses_network])
     if move is None:
         move = manners.pick(lines)
-    return Thought(move, manners.should_resign(lines[0]), lines, made)
+    return Thought(move, not early and manners.should_resign(lines[0]), lines, made)
+
+
+def survey_for_search(
+    search: Search, position: Position, interrupted: Callable[[], bool]
+) -> Survey:
+    samples = min(max(_SURVEY_POINTS // position.topology.size, _FEWEST_SURVEY_PLAYOUTS), 200)
+    return Survey(search, position, samples, interrupted)
+
+
+def _is_early_under_handicap(position: Position) -> bool:
+    """Whether the mover has put down fewer stones than the other side, and has hardly tried."""
+    size, color, turn = position.topology.size, position.to_move, position.turn
+    placed = {Color.BLACK: turn.white_captures, Color.WHITE: turn.black_captures}
+    for _, stone in position.board.cells.items():
+        placed[Color(stone)] += 1
+    has_room = size >= _SMALLEST_CONTEST and 3 * position.board.stone_count < 2 * size
+    return has_room and 4 * placed[color] < size and placed[color] < placed[color.opponent] - 1
+
+
+def _run(
+    search: Search,
+    visits: int | None,
+    interrupted: Callable[[], bool],
+    breadth: int,
+    whim: random.Random | None,
+) -> int:
+    if breadth > 1:
+        search.favour(search.likeliest(breadth), 0.3)
+    if whim:
+        priors = search.priors()
+        weights = [prior**_WHIM_SHARPNESS for prior in priors.values()]
+        search.favour(whim.choices(list(priors), weights), 0.5)
+    return search.run(None if visits is None else max(visits, 1), interrupted)
 
 
 def _fights(position: Position) -> list[int]:

@@ -1,6 +1,7 @@
-"""The four built-in opponents."""
+"""The built-in opponent at each step of the ladder."""
 
 import logging
+import math
 import random
 import threading
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,7 +11,9 @@ from gos_engine.analysis.builtin.background import in_background, until
 from gos_engine.analysis.builtin.readiness import warm_up
 from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.players.builtin.local_player import LocalPlayer
-from gos_engine.players.protocol import Choice, Level, Player
+from gos_engine.players.builtin.novice import Novice
+from gos_engine.players.ladder import step_of
+from gos_engine.players.protocol import Choice, Player
 from gos_engine.rules.position import Position
 
 if TYPE_CHECKING:
@@ -20,34 +23,48 @@ _LOG = logging.getLogger(__name__)
 
 
 class Effort(NamedTuple):
-    """Playouts a move, where None is as many as time allows, and the reading on larger boards."""
-
-    with_network: int | None
-    without_network: int | None
-    reach: int
+    visits: int | None  # None is as many as time allows
+    instinct: float  # the share of turns on which it answers locally as Easy does, without thought
+    reach: int  # this and the next are for boards too large to search; see `LocalPlayer`
     noise: float
 
 
-_NORMAL = Effort(8, 200, reach=2, noise=2.0)
-_HARD = Effort(120, 1200, reach=3, noise=1.0)
-_MASTER = Effort(None, None, reach=3, noise=0.3)
+# The steps below Easy, with the share of turns on which they overlook the fights.
+_OVERSIGHT = {"step1": 0.8, "step2": 0.35}
+_EFFORT = {
+    "step4": Effort(1, 0.8, 1, 2.8),
+    "step5": Effort(1, 0.6, 1, 2.6),
+    "step6": Effort(1, 0.4, 2, 2.6),
+    "step7": Effort(1, 0.2, 2, 2.3),
+    "step8": Effort(1, 0, 2, 2.0),
+    "step9": Effort(8, 0, 2, 1.6),
+    "step10": Effort(32, 0, 3, 1.3),
+    "step11": Effort(120, 0, 3, 1.0),
+    "step12": Effort(400, 0, 3, 0.7),
+    "step13": Effort(1400, 0, 3, 0.5),
+    "step14": Effort(None, 0, 3, 0.3),
+}
+_FEWEST_SHARED_VISITS = 100  # fewer would all be spent on the first steps of separate threads
+_MOST_WHIMSICAL_VISITS = 8  # so short a search would play one game over and over
+_PLAYOUTS_A_VISIT, _FEWEST_PLAYOUTS = 10, 200  # on a board that no network judges
+
+
+def _easy(name: str, seed: int | None) -> LocalPlayer:
+    return LocalPlayer(name, reach=1, noise=3.0, seed=seed)
 
 
 class SearchPlayer:
-    """Searches the whole board where it can, and reads around the stones where it cannot.
-
-    With `clears_dead` it captures dead stones before passing whenever its win depends on them,
-    which suits a referee that counts every stone as alive. Turn it off where they are marked.
-    """
+    """Searches the whole board where it can, and reads around the stones where it cannot."""
 
     def __init__(self, name: str, effort: Effort, threads: int, seed: int | None) -> None:
         self.name = name
-        self.seconds = float("inf")
+        self.seconds = math.inf
         self.clears_dead = True
         self._effort = effort
-        self._threads = threads
+        self._threads = threads if (effort.visits or math.inf) >= _FEWEST_SHARED_VISITS else 1
         self._rng = random.Random(seed)
         self._local = LocalPlayer(name, effort.reach, effort.noise, seed)
+        self._instinct = _easy(name, seed)
         self._search: Search | None = None
         # A cancelled turn may still be winding down when the next begins.
         self._lock = threading.Lock()
@@ -55,51 +72,67 @@ class SearchPlayer:
     async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
         if position.ended:
             return Choice()
-        seconds = limit.seconds if self._effort is _MASTER and limit.seconds else self.seconds
+        seconds, visits = self.seconds, self._effort.visits
+        if visits is None:
+            seconds = limit.seconds or (math.inf if limit.visits else seconds)
+            visits = limit.visits
         seconds = min(seconds, limit.at_most or seconds)
         if position.topology.size > SEARCH_POINTS:
             return await self._local.choose_within(position, seconds)
         await warm_up()
-        return await in_background(lambda stop: self._decide(position, seconds, stop))
+        if not position.turn.passes and self._rng.random() < self._effort.instinct:
+            choice = await self._instinct.choose_within(position, seconds / 2)
+            if choice.point is not None:
+                return choice
+        return await in_background(lambda stop: self._decide(position, visits, seconds, stop))
 
     async def close(self) -> None:
         self._search = None
 
-    def _decide(self, position: Position, seconds: float, stop: threading.Event) -> Choice:
+    def _decide(
+        self, position: Position, visits: int | None, seconds: float, stop: threading.Event
+    ) -> Choice:
         from gos_engine.analysis.builtin.thinking import think
         from gos_engine.kernels.search import Search
 
-        # The margin is for the last slice of playouts and the choice among them.
+        # The margin is for the last slice of visits and the choice among them.
         interrupted = until(stop, seconds - 0.02)
         with self._lock:
-            search, shape, effort = self._search, position.topology.shape, self._effort
-            if search is None or search.shape != shape:
-                search = self._search = Search(shape, self._threads, self._rng.getrandbits(64))
-            budget = effort.with_network if search.uses_network else effort.without_network
-            thought = think(search, position, budget, interrupted, clears_dead=self.clears_dead)
-        _LOG.debug("%s made %d playouts", self.name, thought.playouts)
+            search, topology = self._search, position.topology
+            if search is None or search.topology != topology:
+                search = self._search = Search(topology, self._threads, self._rng.getrandbits(64))
+            if visits and not search.uses_network:
+                visits = max(visits * _PLAYOUTS_A_VISIT, _FEWEST_PLAYOUTS)
+            whim = self._rng if visits and visits <= _MOST_WHIMSICAL_VISITS else None
+            thought = think(
+                search, position, visits, interrupted, clears_dead=self.clears_dead, whim=whim
+            )
+        _LOG.debug("%s made %d visits", self.name, thought.playouts)
         if thought.resign:
             return Choice(resign=True)
-        return Choice(position.topology.point(thought.move) if thought.move >= 0 else None)
-
-
-class Master(SearchPlayer):
-    """Thinks for `seconds`, which may be changed between moves."""
-
-    def __init__(self, seconds: float = 3.0, threads: int = 1, seed: int | None = None) -> None:
-        super().__init__("Master", _MASTER, threads, seed)
-        self.seconds = seconds
+        return Choice(topology.point(thought.move) if thought.move >= 0 else None)
 
 
 def builtin_player(
-    level: Level, *, seconds: float = 3.0, threads: int = 1, seed: int | None = None
+    level: str,
+    *,
+    seconds: float = 3.0,
+    threads: int = 1,
+    seed: int | None = None,
+    clears_dead: bool = True,
 ) -> Player:
-    """`seconds` is Master's alone. A seed repeats the other levels' play, on one thread."""
-    if level == "easy":
-        return LocalPlayer("Easy", reach=1, noise=3.0, seed=seed)
-    if level == "master":
-        return Master(seconds, threads, seed)
-    if level == "normal":
-        # So few playouts would all be spent on the first steps of separate threads.
-        return SearchPlayer("Normal", _NORMAL, 1, seed)
-    return SearchPlayer("Hard", _HARD, threads, seed)
+    """`seconds` is Master's alone. A seed repeats the other levels' play, on one thread.
+
+    With `clears_dead` it captures dead stones before passing whenever its win depends on them,
+    which suits a referee that counts every stone as alive. Turn it off where they are marked.
+    """
+    step = step_of(level)
+    if step.level in _OVERSIGHT:
+        return Novice(step.title, _easy(step.title, seed), _OVERSIGHT[step.level], seed)
+    if step.level not in _EFFORT:
+        return _easy(step.title, seed)
+    player = SearchPlayer(step.title, _EFFORT[step.level], threads, seed)
+    player.clears_dead = clears_dead
+    if step.name == "master":
+        player.seconds = seconds
+    return player

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from gos_engine.players.builtin.levels import Master, builtin_player
+from gos_engine.players.builtin.levels import builtin_player
 from gos_engine.players.builtin.random_player import RandomPlayer
 from gos_engine.players.gtp import GtpPlayer
 from gos_engine.players.protocol import LEVELS, Choice
@@ -76,7 +76,8 @@ def test_does_not_retake_a_ko(level):
 
 def test_master_plays_on_after_a_cancelled_turn_and_on_two_threads():
     async def run():
-        master, position = Master(seconds=0.05, threads=2, seed=1), Position(Rules.box((9, 9), 6.5))
+        master = builtin_player("master", seconds=0.05, threads=2, seed=1)
+        position = Position(Rules.box((9, 9), 6.5))
         await master.choose(position)
         master.seconds = 3600
         thinking = asyncio.create_task(master.choose(position))
@@ -117,16 +118,17 @@ def test_hard_beats_gnu_go_in_a_real_game():
 WITHOUT_NUMBA = """
 import asyncio, sys
 sys.modules["numba"] = None
-from gos_engine.players.builtin import analysis, levels, random_player, readiness
+from gos_engine.analysis.builtin import analyst, readiness
+from gos_engine.players.builtin import levels, random_player
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 
 position = Position(Rules.box((9, 9), 6.5))
 assert not readiness.search_installed() and not readiness.search_ready()
-for player in levels.builtin_player("easy"), random_player.RandomPlayer():
+for player in [*map(levels.builtin_player, ("step1", "easy")), random_player.RandomPlayer()]:
     assert position.is_legal(asyncio.run(player.choose(position)).point)
-for ask in levels.Master().choose, analysis.analyse, analysis.ownership, analysis.dead_stones:
+for ask in levels.builtin_player("master").choose, analyst.ownership, analyst.dead_stones:
     try:
         asyncio.run(ask(position))
     except GosError as error:
@@ -136,4 +138,4 @@ for ask in levels.Master().choose, analysis.analyse, analysis.ownership, analysi
 
 def test_without_numba_easy_plays_and_the_search_says_what_is_missing():
     done = subprocess.run([sys.executable, "-c", WITHOUT_NUMBA], capture_output=True, text=True)
-    assert done.stdout.split() == ["search_missing"] * 4, done.stderr
+    assert done.stdout.split() == ["search_missing"] * 3, done.stderr

@@ -52,7 +52,8 @@ def test_a_failed_compile_names_its_cause_and_is_tried_again(cold, monkeypatch):
 
 COMPILE_ONLY = """
 import asyncio, sys
-from gos_engine.analysis.builtin import analysis, levels, readiness
+from gos_engine.analysis.builtin import analyst, readiness
+from gos_engine.players.builtin import levels
 asyncio.run(readiness.compile_search())
 print(readiness.search_compiled(), readiness.search_ready(), "numba" in sys.modules)
 """

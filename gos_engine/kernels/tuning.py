@@ -1,0 +1,18 @@
+"""Which network a board is searched with, and how. Matches chose all of it."""
+
+from gos_engine.kernels.limits import plane_sides
+from gos_engine.kernels.tree import Tuning
+from gos_engine.kernels.weights import Weights, shipped_weights
+from gos_engine.rules.topology import Topology
+
+# The network's priors are far better than RAVE's figures, so a plane does without those.
+PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0.1, 0, 1, 1.1)
+# Early playouts tell moves apart so poorly that sharp priors do better than following them.
+PLAYOUTS = Tuning(0.0, 0.5, 0.9, 1.0, 0.0, 100, 6, 0.4)
+
+_SMALLEST_PLANE = 5  # the plane network has seen no narrower board
+
+
+def best_setting(topology: Topology) -> tuple[Weights, Tuning]:
+    is_plane = min(plane_sides(topology) or [0]) >= _SMALLEST_PLANE
+    return shipped_weights("plane"), PLANE if is_plane else PLAYOUTS

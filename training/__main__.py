@@ -1,0 +1,43 @@
+"""Train a network: python -m training RECIPE FOLDER. Run it again to resume."""
+
+import argparse
+import contextlib
+from pathlib import Path
+
+from gos_engine.analysis.builtin.background import usable_cores
+from training.jobs import Mapper, local_workers, ray_workers
+from training.recipes import RECIPES
+from training.teacher import KataGo
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m training", description=__doc__)
+    parser.add_argument("recipe", choices=RECIPES)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--katago", nargs=2, metavar=("PROGRAM", "MODEL"))
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=int, default=usable_cores(), help="local processes")
+    where.add_argument("--ray", metavar="ADDRESS", help="play on this Ray cluster")
+    options = parser.parse_args()
+    if options.jobs < 1:
+        parser.error("--jobs must be 1 or more")
+
+    # Imported late, so that the workers, which import this module, do without PyTorch.
+    from training.pipeline import Pipeline
+
+    with contextlib.ExitStack() as stack:
+        workers: Mapper = ray_workers
+        if options.ray:
+            import ray
+
+            stack.enter_context(ray.init(address=options.ray, ignore_reinit_error=True))
+        else:
+            workers = stack.enter_context(local_workers(options.jobs))
+        katago = options.katago and KataGo(*options.katago)
+        pipeline = Pipeline(RECIPES[options.recipe], options.folder, workers, katago)
+        pipeline.run()
+    print(f"The best network is {pipeline.best}")
+
+
+if __name__ == "__main__":
+    main()

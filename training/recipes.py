@@ -1,0 +1,119 @@
+"""What is played and learnt, round by round. Seeds and counts fix all of it, and the clock none."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from gos_engine.rules.crystal import crystal
+from gos_engine.rules.topology import Box, Point, Topology
+
+# Far above the seeds of the benchmarks and of any day, whose crystals stay unseen.
+_FIRST_CRYSTAL = 4_000_000_000
+
+
+class Board(NamedTuple):
+    shape: Point
+    crystal: int | None = None  # its points; each seed then gives another
+
+    def topology(self, seed: int) -> Topology:
+        if self.crystal is None:
+            return Box(self.shape)
+        return crystal(self.shape, self.crystal, _FIRST_CRYSTAL + seed)
+
+    def __str__(self) -> str:
+        return "x".join(map(str, self.shape)) + (f"c{self.crystal}" if self.crystal else "")
+
+
+class Lot(NamedTuple):
+    player: Literal["katago", "self"]
+    board: Board
+    games: int
+    seed: int
+
+    def __str__(self) -> str:
+        return "-".join(map(str, self))
+
+
+class Round(NamedTuple):
+    """Play, learn, and hold a match between the result and the best network so far."""
+
+    boards: tuple[tuple[Board, int], ...]  # with their games of self-play
+    steps: int
+    rates: tuple[float, float]  # at the first and last step, as shares of the full rate
+    taught: tuple[Lot, ...] = ()  # KataGo's games, which are learnt from in later rounds too
+    taught_share: float = 0.2  # of the batches, from KataGo's games
+    window: int = 4  # the rounds whose self-play is learnt from
+    visits: int = 32
+    network_share: float = 0.75  # of a leaf's value in self-play
+
+
+class Recipe(NamedTuple):
+    form: Literal["graph", "plane"]
+    rounds: tuple[Round, ...]
+    match: tuple[Board, ...]  # two games on each
+    match_visits: int = 12
+    seed: int = 1
+
+    def taught(self, number: int) -> list[Lot]:
+        return [lot for each in self.rounds[: number + 1] for lot in each.taught]
+
+    def self_play(self, number: int) -> list[Lot]:
+        return [
+            Lot("self", board, games, 1000 * number + place)
+            for place, (board, games) in enumerate(self.rounds[number].boards)
+        ]
+
+
+def _taught(seeds: Iterable[int], *sides: int) -> tuple[Lot, ...]:
+    games = {7: 60, 9: 100, 13: 25, 19: 10}
+    return tuple(
+        Lot("katago", Board((side, side)), games[side], seed) for seed in seeds for side in sides
+    )
+
+
+# 5x4x3 and 4x3x3x2 are kept out, so that the benchmarks can show play on shapes never seen.
+_BOXES = (
+    (Board((5, 5, 2)), 40),
+    (Board((4, 4, 4)), 40),
+    (Board((3, 3, 3, 3)), 30),
+    (Board((5, 5, 5)), 16),
+    (Board((7, 7, 2)), 8),
+    (Board((3, 3, 3)), 10),
+    (Board((4, 4, 3)), 12),
+    (Board((3, 3, 2, 2, 2)), 6),
+)
+_CRYSTALS = (
+    (Board((9,) * 5, 80), 8),
+    (Board((19,) * 11, 80), 8),
+    (Board((7,) * 4, 60), 8),
+    (Board((5,) * 7, 60), 8),
+    (Board((19,) * 11, 40), 12),
+    (Board((9,) * 5, 40), 12),
+)
+_MIX = _BOXES + _CRYSTALS
+
+GRAPH = Recipe(
+    "graph",
+    (
+        Round((), 1200, (1, 0.7), _taught((0,), 7, 9), taught_share=1),
+        Round(_MIX, 700, (0.7, 0.7), taught_share=0.3, network_share=0.5),
+        Round(_MIX, 800, (0.7, 0.7), taught_share=0.2, network_share=0.6),
+        Round(_MIX, 1000, (0.6, 0.6), taught_share=0.15),
+    ),
+    match=tuple(board for board, _ in _BOXES[:4] * 3 + _CRYSTALS[:4]),
+)
+
+PLANE = Recipe(
+    "plane",
+    (Round((), 8000, (1, 0), _taught(range(4), 7, 9, 13, 19), taught_share=1),),
+    match=(Board((9, 9)),) * 20,
+)
+
+# Seconds long, to try the pipeline.
+TINY = Recipe(
+    "graph",
+    (Round(((Board((3, 3, 2)), 4), (Board((5,) * 5, 20), 4)), 40, (1, 0.5), visits=8),) * 2,
+    match=(Board((3, 3, 2)),) * 2,
+    match_visits=4,
+)
+
+RECIPES = {"graph": GRAPH, "plane": PLANE, "tiny": TINY}
