@@ -1,7 +1,9 @@
 """A researcher's own agent as a player. It runs in a process of its own, which can be stopped."""
 
+import contextlib
 import json
 import sys
+from collections.abc import Iterator
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.analysis.program import Program, quoted
@@ -10,6 +12,7 @@ from gos_engine.players.gtp.process import EngineProcess
 from gos_engine.players.protocol import Choice, Forfeit
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 
 _LOAD_SECONDS = 600.0
 # The child searches the same path as this process, so that it has the same gos_engine.
@@ -28,23 +31,33 @@ class AgentPlayer:
         self._move_seconds = move_seconds
         self._process: EngineProcess | None = None
 
+    async def prepare(self, rules: Rules) -> None:
+        with self._stopping_on_fault():
+            if not self._process:
+                await self._load()
+
     async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
-        try:
+        with self._stopping_on_fault():
             process = self._process or await self._load()
             try:
                 return await self._move(process, position)
             except GosError as fault:
                 raise Forfeit(fault) from None
-        except BaseException:
-            if self._process:
-                self._process.kill()
-            self._process = None
-            raise
 
     async def close(self) -> None:
         process, self._process = self._process, None
         if process:
             await process.quit()
+
+    @contextlib.contextmanager
+    def _stopping_on_fault(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            if self._process:
+                self._process.kill()
+            self._process = None
+            raise
 
     async def _load(self) -> EngineProcess:
         self._process = process = EngineProcess(Program(self._arguments, shows_log=True))

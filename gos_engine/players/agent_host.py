@@ -33,7 +33,7 @@ def _load(module: str, name: str) -> Any:
     if isinstance(found, type) or (callable(found) and not hasattr(found, "choose")):
         found = found()
     if not callable(getattr(found, "choose", None)):
-        raise TypeError(f"{name} has no method choose(game)")
+        raise AttributeError(f"{name} has no method choose(game)", name=name)
     return found
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from gos_engine.analysis.analyst import NO_LIMIT, Analyst, Limit
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 
 _SECONDS = 3.0
 _HOPELESS_WIN_RATE = 0.02
@@ -16,7 +17,13 @@ class KataGoPlayer:
 
     def __init__(self, analyst: Analyst) -> None:
         self._analyst = analyst
+        self._prepared = False
         self.name = analyst.name
+
+    async def prepare(self, rules: Rules) -> None:
+        if not self._prepared:
+            await self._analyst.analyse(Position(rules), Limit(visits=1), count=1)
+            self._prepared = True
 
     async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
         limit = replace(limit, seconds=limit.seconds or _SECONDS)

@@ -1,11 +1,12 @@
 """What every opponent is."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 from gos_engine.rules.topology import Point
 
 Level = Literal["easy", "normal", "hard", "master"]
@@ -50,3 +51,17 @@ class Player(Protocol):
     async def close(self) -> None:
         """Release threads, processes and connections."""
         ...
+
+
+@runtime_checkable
+class SlowStarter(Protocol):
+    """A player that starts another program, which is not thinking and belongs on no clock."""
+
+    async def prepare(self, rules: Rules) -> None:
+        """It costs nothing once done, and `choose` does it if nobody has."""
+        ...
+
+
+async def prepare(player: Player, rules: Rules) -> None:
+    if isinstance(player, SlowStarter):
+        await player.prepare(rules)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, assert_never, cast
 
 from gos_engine.players import spec as specs
 from gos_engine.players.llm.presets import PROVIDERS
-from gos_engine.players.llm.provider import Exchange, Provider
+from gos_engine.players.llm.provider import Provider
 from gos_engine.players.protocol import LEVELS, Level, Player
 from gos_engine.record.header import Seat
 from gos_engine.rules.errors import GosError
@@ -15,6 +15,7 @@ from gos_engine.rules.rules import Rules
 
 if TYPE_CHECKING:
     from gos_engine.analysis.katago import KataGoAnalyst
+    from gos_engine.players.llm.ledger import Ledger
 
 HUMAN = "human"
 
@@ -36,24 +37,32 @@ class Options:
     katago_model: str = ""
     in_editor: bool = False  # advice then names settings, and not flags or variables
     move_timeout: float = 60.0  # seconds, for a Python agent
-    on_exchange: Callable[[Exchange], None] | None = None  # what it raises ends the turn
+    ledger: "Ledger | None" = None  # a transcript and a budget, for language models
 
 
 def refusal(spec: specs.PlayerSpec, rules: Rules, options: Options) -> GosError | None:
     """Why it cannot play under these rules, as far as can be told without starting anything."""
-    match spec:
-        case specs.Person() | specs.RandomMover() | specs.Builtin():
-            return None
-        case specs.LanguageModel() | specs.PythonAgent():
-            return None
-        case specs.Gtp():
-            return _gtp_refusal(spec, rules, options)
-        case specs.KataGo():
-            return _katago(options).refusal(rules)
-        case specs.Unknown():
-            return _unfilled(spec.seat)
-        case _:
-            assert_never(spec)
+    try:
+        match spec:
+            case specs.Person() | specs.RandomMover() | specs.Builtin() | specs.PythonAgent():
+                pass
+            case specs.LanguageModel():
+                if not options.in_editor:  # whose client holds the addresses and keys
+                    _provider(spec, options)
+            case specs.Gtp():
+                from gos_engine.players.gtp.command_line import launch_arguments, require_flat
+
+                require_flat(rules)
+                launch_arguments(_gtp_command(spec, options), rules)
+            case specs.KataGo():
+                return _katago(options).refusal(rules)
+            case specs.Unknown():
+                return _unfilled(spec.seat)
+            case _:
+                assert_never(spec)
+    except GosError as error:
+        return error
+    return None
 
 
 def player_for(
@@ -103,17 +112,6 @@ def player_for(
             assert_never(spec)
 
 
-def _gtp_refusal(spec: specs.Gtp, rules: Rules, options: Options) -> GosError | None:
-    from gos_engine.players.gtp.command_line import launch_arguments, require_flat
-
-    try:
-        require_flat(rules)
-        launch_arguments(_gtp_command(spec, options), rules)
-    except GosError as error:
-        return error
-    return None
-
-
 def _gtp_command(spec: specs.Gtp, options: Options) -> str:
     if command := (spec.command or options.gtp_command).strip():
         return command
@@ -145,26 +143,30 @@ def _language_model(
     provider: Provider | None,
     on_tokens: Callable[[int], None] | None,
 ) -> Player:
-    from gos_engine.players.llm.connect import connection_from_environment, make_provider
     from gos_engine.players.llm.player import LlmPlayer
 
-    def on_exchange(exchange: Exchange) -> None:
-        if on_tokens:
-            on_tokens(exchange.tokens)
-        if options.on_exchange:
-            options.on_exchange(exchange)
-
-    if not provider and spec.provider == specs.EDITOR:
-        raise specs.unknown_player(specs.seat_of(spec).who)
     return LlmPlayer(
-        provider or make_provider(connection_from_environment(spec.provider, options.base_url)),
+        provider or _provider(spec, options),
         spec.model,
         level=spec.level,
         unaided=spec.unaided,
         language=options.language,
         seed=options.seed,
-        on_exchange=on_exchange,
+        on_tokens=on_tokens,
+        ledger=options.ledger,
     )
+
+
+def _provider(spec: specs.LanguageModel, options: Options) -> Provider:
+    from gos_engine.players.llm.connect import connection_from_environment, make_provider
+
+    if spec.provider == specs.EDITOR:
+        raise GosError(
+            "llm_editor_only",
+            "{model} is one of VS Code's own models, and plays only there. Pass --opponent.",
+            model=spec.model,
+        )
+    return make_provider(connection_from_environment(spec.provider, options.base_url))
 
 
 def _unfilled(seat: Seat) -> GosError:

@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import time
+from collections.abc import Iterator
 from pathlib import PurePath
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
@@ -65,12 +66,19 @@ class GtpPlayer:
         """The program's name, and once it has started, what it calls itself."""
         return self._name
 
-    async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
-        require_flat(position.rules)
-        arguments, began = launch_arguments(self._command, position.rules), time.monotonic()
-        try:
+    async def prepare(self, rules: Rules) -> None:
+        require_flat(rules)
+        arguments = launch_arguments(self._command, rules)
+        with self._discarding_on_fault():
             if not (self._engine and self._engine.program.running and arguments == self._arguments):
                 await self._start(arguments)
+            if self._rules != rules:
+                await self._set_rules(rules)
+
+    async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
+        began = time.monotonic()
+        await self.prepare(position.rules)
+        with self._discarding_on_fault():
             await self._synchronise(position, limit.clock[0] if limit.clock else None)
             color, seconds = position.to_move, self._seconds
             if limit.clock:
@@ -80,15 +88,20 @@ class GtpPlayer:
                 seconds += control.lasts(clock)
             answer = await self._require(f"genmove {color.name.lower()}", seconds)
             return self._checked(answer, position)
-        except BaseException:
-            # GTP has no way to interrupt a command, and a faulty engine's board is unknown.
-            self._discard()
-            raise
 
     async def close(self) -> None:
         engine, self._engine = self._engine, None
         if engine:
             await engine.quit()
+
+    @contextlib.contextmanager
+    def _discarding_on_fault(self) -> Iterator[None]:
+        """GTP has no way to interrupt a command, and a faulty engine's board is unknown."""
+        try:
+            yield
+        except BaseException:
+            self._discard()
+            raise
 
     def _discard(self) -> None:
         if self._engine:
@@ -128,8 +141,6 @@ class GtpPlayer:
         return reply.text
 
     async def _synchronise(self, position: Position, control: TimeControl | None) -> None:
-        if self._rules != position.rules:
-            await self._set_rules(position.rules)
         if self._control != control:
             await self._ask(script.time_settings(control, self._known))
             self._control = control

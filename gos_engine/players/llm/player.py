@@ -3,27 +3,27 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.players.llm import faults
 from gos_engine.players.llm.answer import BadAnswer, read_answer
 from gos_engine.players.llm.coach import Coach
+from gos_engine.players.llm.ledger import Ledger
 from gos_engine.players.llm.prompt import build_request, with_corrections
 from gos_engine.players.llm.provider import Exchange, Provider, Reply, Request
 from gos_engine.players.protocol import Choice
 from gos_engine.players.spec import named_level
+from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Point
 
 _ATTEMPTS = 3
 
 
 class LlmPlayer:
-    """It owns `provider`. `on_exchange` hears of every reply, even in a turn that then fails.
-
-    What that raises ends the turn.
-    """
+    """It owns `provider`. `on_tokens` hears of every reply, even in a turn that then fails."""
 
     def __init__(
         self,
@@ -35,7 +35,8 @@ class LlmPlayer:
         language: str = "en",
         deadline: float = 120.0,
         seed: int | None = None,
-        on_exchange: Callable[[Exchange], None] | None = None,
+        on_tokens: Callable[[int], None] | None = None,
+        ledger: Ledger | None = None,
     ) -> None:
         self._provider = provider
         self._model = model
@@ -44,7 +45,8 @@ class LlmPlayer:
         self._language = language
         self._deadline = deadline
         self._coach = Coach(level, deadline, seed)
-        self._on_exchange = on_exchange
+        self._on_tokens = on_tokens
+        self._ledger = ledger
 
     @property
     def name(self) -> str:
@@ -75,11 +77,8 @@ class LlmPlayer:
         offered = {label: offer.point for label, offer in offers.items()}
         reasons: list[str] = []
         while not reasons or (len(reasons) < _ATTEMPTS and time.monotonic() < last_try):
-            reply = await self._ask(with_corrections(request, reasons))
-            if reply.refused:
-                raise faults.refusal(self._model)
             try:
-                choice = read_answer(reply.text, position, offered)
+                choice = await self._ask(request, reasons, position, offered)
             except BadAnswer as bad:
                 reasons.append(str(bad))
             else:
@@ -87,11 +86,34 @@ class LlmPlayer:
         choice = await self._coach.move(position, limit)
         return replace(choice, fallback=True, answers=len(reasons), bad_answers=len(reasons))
 
-    async def _ask(self, request: Request) -> Reply:
-        began = time.monotonic()
-        reply = await self._provider.complete(request)
-        if self._on_exchange:
-            asked = request.model, request.system, request.prompt
-            seconds = round(time.monotonic() - began, 3)
-            self._on_exchange(Exchange(*asked, reply.text, reply.tokens, seconds, reply.refused))
-        return reply
+    async def _ask(
+        self,
+        request: Request,
+        reasons: list[str],
+        position: Position,
+        offered: Mapping[str, Point | None],
+    ) -> Choice:
+        """Whatever becomes of the question, it is recorded."""
+        if self._ledger:
+            self._ledger.require_budget()
+        request = with_corrections(request, reasons)
+        began, reply, rejected, error = time.monotonic(), Reply("", 0), "", ""
+        try:
+            reply = await self._provider.complete(request)
+            if self._on_tokens:
+                self._on_tokens(reply.tokens)
+            if reply.refused:
+                raise faults.refusal(self._model)
+            return read_answer(reply.text, position, offered)
+        except BadAnswer as bad:
+            rejected = str(bad)
+            raise
+        except (GosError, asyncio.CancelledError) as fault:
+            error = fault.code if isinstance(fault, GosError) else "cancelled"
+            raise
+        finally:
+            if self._ledger:
+                turn = position.to_move.name.lower(), len(position.moves) + 1, len(reasons) + 1
+                texts = request.system, request.prompt, reply.text
+                cost = reply.tokens, round(time.monotonic() - began, 3)
+                self._ledger.record(Exchange(self._model, *turn, *texts, *cost, rejected, error))

@@ -36,12 +36,16 @@ class Exchange:
     """One question and its raw reply, for the record. It holds no key."""
 
     model: str
+    color: str
+    move: int  # the number of the move that was asked for
+    attempt: int
     system: str
     prompt: str
     reply: str
     tokens: int
     seconds: float
-    refused: bool = False
+    rejected: str = ""  # what the model was told was wrong with the reply
+    error: str = ""  # the code of the fault that ended the turn, or "cancelled"
 
 
 class Provider(Protocol):

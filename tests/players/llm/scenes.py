@@ -6,15 +6,35 @@ import random
 from gos_engine.analysis.analyst import NO_LIMIT
 from gos_engine.players.llm.connect import make_provider
 from gos_engine.players.llm.player import LlmPlayer
-from gos_engine.players.llm.provider import Connection, Request
+from gos_engine.players.llm.provider import Connection, Reply, Request
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
+from tests.players.llm.mock_server import candidates_in
 
 KEY = "sk-planted/7f3a9c1e+5b2d8e4f6a0c"
 # One provider for each wire format.
 WIRES = {"openai": "responses", "compatible": "chat", "anthropic": "messages", "gemini": "gemini"}
 REQUEST = Request("mock-go", "The rules.", "A: 1,1\nB: 2,2", ("A", "B"))
+
+
+class Scripted:
+    def __init__(self, *script, delay=0.0):
+        self.script, self.delay, self.requests, self.closed = list(script), delay, [], False
+
+    async def complete(self, request):
+        self.requests.append(request)
+        await asyncio.sleep(self.delay)
+        step = self.script.pop(0)
+        if isinstance(step, Exception):
+            raise step
+        return Reply(step, 10) if isinstance(step, str) else step
+
+    async def close(self):
+        self.closed = True
+
+    def offered(self):
+        return [line.split(";")[0] for line in candidates_in(self.requests[0].prompt).values()]
 
 
 def drawn(diagram):

@@ -12,12 +12,10 @@ from gos_engine.players.llm import coach, faults
 from gos_engine.players.llm.position_text import move_name
 from gos_engine.players.llm.provider import Reply
 from gos_engine.players.protocol import Choice
-from gos_engine.players.roster import Options, player_for
-from gos_engine.players.spec import LanguageModel
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules, make_rules, make_topology
 from tests.players.llm.mock_server import candidates_in
-from tests.players.llm.scenes import crowded, drawn, take_turn, using
+from tests.players.llm.scenes import Scripted, crowded, drawn, take_turn
 
 CAPTURE = """
     . X . . .
@@ -26,25 +24,6 @@ CAPTURE = """
     . . . . .
     . . . . .
 """
-
-
-class Scripted:
-    def __init__(self, *script, delay=0.0):
-        self.script, self.delay, self.requests, self.closed = list(script), delay, [], False
-
-    async def complete(self, request):
-        self.requests.append(request)
-        await asyncio.sleep(self.delay)
-        step = self.script.pop(0)
-        if isinstance(step, Exception):
-            raise step
-        return Reply(step, 10) if isinstance(step, str) else step
-
-    async def close(self):
-        self.closed = True
-
-    def offered(self):
-        return [line.split(";")[0] for line in candidates_in(self.requests[0].prompt).values()]
 
 
 def search_finds(monkeypatch, *found):
@@ -79,12 +58,8 @@ def test_above_easy_the_candidates_come_from_the_search():
 
 def test_a_bad_answer_is_retried_with_the_reason():
     provider, spent = Scripted("1,1", "Hmm.", "2,1"), []
-    choice = take_turn(provider, drawn(CAPTURE), unaided=True, on_exchange=spent.append)
-    assert choice == Choice((2, 1), answers=3, bad_answers=2)
-    assert [(it.system, it.prompt, it.reply, it.tokens) for it in spent] == [
-        (request.system, request.prompt, reply, 10)
-        for request, reply in zip(provider.requests, ["1,1", "Hmm.", "2,1"], strict=True)
-    ]
+    choice = take_turn(provider, drawn(CAPTURE), unaided=True, on_tokens=spent.append)
+    assert (choice, spent) == (Choice((2, 1), answers=3, bad_answers=2), [10] * 3)
     first, second, third = (request.prompt for request in provider.requests)
     assert not candidates_in(first)
     assert ["B4 is occupied" in prompt for prompt in (first, second, third)] == [False, True, True]
@@ -101,19 +76,6 @@ def test_a_model_names_a_crystals_points():
     assert f"{taken} is occupied" in provider.requests[1].prompt
     assert "no point called Z99" in provider.requests[2].prompt
     assert position.is_legal(take_turn(Scripted("A"), position, level="step1").point)
-
-
-def test_a_hook_can_stop_the_turn_at_a_budget():
-    def spend(exchange):
-        raise OverflowError(exchange.seconds)
-
-    provider, spent = Scripted("?", "?", delay=0.05), []
-    spec = LanguageModel("openai", "m", unaided=True)
-    player = player_for(spec, Options(on_exchange=spend), provider=provider, on_tokens=spent.append)
-    with pytest.raises(OverflowError) as caught:
-        using(player, lambda player: player.choose(drawn(CAPTURE)))
-    assert (len(provider.requests), spent) == (1, [10])
-    assert caught.value.args[0] >= 0.04
 
 
 def test_short_of_time_a_bad_answer_is_not_retried():
@@ -148,8 +110,8 @@ def test_after_three_bad_answers_the_builtin_opponent_moves():
 def test_a_fault_is_no_fallback_and_its_tokens_still_count(step, code, tokens):
     spent = []
     with pytest.raises(GosError) as caught:
-        take_turn(Scripted("?", step), drawn(CAPTURE), unaided=True, on_exchange=spent.append)
-    assert (caught.value.code, [it.tokens for it in spent]) == (code, tokens)
+        take_turn(Scripted("?", step), drawn(CAPTURE), unaided=True, on_tokens=spent.append)
+    assert (caught.value.code, spent) == (code, tokens)
 
 
 def test_one_deadline_covers_all_the_attempts():
