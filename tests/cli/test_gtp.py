@@ -1,33 +1,53 @@
 import asyncio
+import contextlib
+import queue
+import re
 import subprocess
 import sys
 
 import pytest
 
+from gos_engine.analysis.analyst import Analysis, Candidate, Value
 from gos_engine.cli.gtp.clock import Clock
 from gos_engine.cli.gtp.engine import Engine
-from gos_engine.cli.gtp.framing import parse_request
-from gos_engine.cli.gtp.stones import groups_by_status
+from gos_engine.cli.gtp.leela import info_line
+from gos_engine.cli.gtp.stones import cleanup_move, groups_by_status
 from gos_engine.cli.gtp.thinker import Thinker
 from gos_engine.players.builtin.levels import SearchPlayer
 from gos_engine.players.gtp import GtpPlayer
 from gos_engine.players.protocol import Choice
+from gos_engine.players.roster import Options
 from gos_engine.record.game import Game, cursor_of
+from gos_engine.rules.actions import Setup
+from gos_engine.rules.color import Color
 from tests.outside import require_gnugo
+from tests.players.llm.scenes import drawn
 from tests.rules.diagrams import game_from
+
+WALLS = "; ".join(
+    [
+        *("boardsize 9", "komi 0.5"),
+        *(f"play b {column}{row}" for column in "DE" for row in range(1, 10)),
+        *(f"play w {column}{row}" for column in "FG" for row in range(1, 10)),
+        *("play b B3", "play b B7", "play w H5", "play w J5", "play w A1"),
+    ]
+)
 
 
 @pytest.fixture
 def start():
     thinkers = []
 
-    def start(level="easy"):
-        thinkers.append(Thinker(level, 3.0, 1, 1))
-        engine = Engine(thinkers[-1])
+    def start(level="easy", scoring="area"):
+        thinkers.append(Thinker(level, Options(seed=1)))
+        written = []
+        engine = Engine(thinkers[-1], scoring, written.append)
 
         def ask(commands):
             """The last reply to commands parted by semicolons. The others must succeed."""
-            *earlier, last = (engine.answer(parse_request(line)) for line in commands.split(";"))
+            written.clear()
+            engine.serve(commands.split(";"))
+            *earlier, last, _ = "".join(written).split("\n\n")
             assert all(reply.startswith("=") for reply in earlier), earlier
             return last.strip()
 
@@ -77,6 +97,12 @@ def test_every_command_of_the_protocol_is_known(ask):
         ("fixed_handicap 2", "board not empty"),
         ("set_free_handicap C3 D4", "board not empty"),
         ("final_status_list asleep", "syntax error"),
+        ("kgs-rules ing", "unknown rules"),
+        ("kgs-time_settings byoyomi 60 10", "syntax error"),
+        ("kgs-time_settings hourglass 60", "syntax error"),
+        ("lz-analyze red", "syntax error"),
+        ("lz-analyze b avoid b A1:K1 1", "syntax error"),
+        ("lz-analyze allow b", "syntax error"),
         ("loadsgf no-such-file.sgf", "cannot load file"),
     ],
 )
@@ -145,13 +171,91 @@ def test_loadsgf_stops_before_the_given_move(ask, tmp_path):
 
 
 def test_the_score_leaves_out_the_dead_stones(ask):
-    walls = [f"play b {column}{row}" for column in "DE" for row in range(1, 10)]
-    walls += [f"play w {column}{row}" for column in "FG" for row in range(1, 10)]
-    walls += ["play b B3", "play b B7", "play w H5", "play w J5", "play w A1"]
-    assert ask(f"boardsize 9; komi 0.5; {';'.join(walls)}; final_status_list dead") == "= A1"
+    assert ask(f"{WALLS}; final_status_list dead") == "= A1"
     assert ask("final_score") == "= B+8.5"
     assert len(ask("final_status_list alive").split()[1:]) == 40
     assert ask("final_status_list seki") == "="
+
+
+def test_the_score_follows_the_rules(start):
+    ask = start(scoring="japanese")
+    assert ask(f"{WALLS}; final_score") == "= B+9.5"  # 25 and a prisoner, against 16 and komi
+    assert ask("kgs-rules Chinese; final_score") == "= B+8.5"
+
+
+@pytest.mark.parametrize(
+    ("rules", "score"), [("area", 80.5), ("chinese", 77.5), ("aga", 78.5), ("japanese", 77.5)]
+)
+def test_a_handicap_is_compensated_until_the_board_is_cleared(ask, rules, score):
+    game = f"boardsize 9; komi 0.5; fixed_handicap 3; kgs-rules {rules}"
+    assert ask(f"{game}; final_score") == f"= B+{score}"
+    assert ask("clear_board; final_score") == "= W+0.5"
+
+
+def test_cleanup_passes_only_once_the_dead_stones_are_captured(ask, monkeypatch):
+    monkeypatch.setattr(Thinker, "choose", lambda *_: Choice())
+    assert ask(f"{WALLS}; play w pass; genmove b") == "= pass"
+    moves = [ask("play w pass; kgs-genmove_cleanup b") for _ in range(3)]
+    assert (sorted(moves[:2]), moves[2]) == (["= A2", "= B1"], "= pass")
+
+
+@pytest.mark.parametrize(
+    "diagram",
+    [
+        ". . . O X .\nO O O O X X\nX X X X X .",  # it must give up stones inside the eye
+        ". O . X . X .\nO O O O X X X\nX X X X X . X",  # and here connect before it fills
+    ],
+)
+def test_cleanup_takes_a_group_that_has_an_eye(diagram):
+    position = drawn(diagram)
+    own = {point for point, color in position.stones.items() if color == 1}
+    for _ in range(12):
+        dead = {index for index, color in position.board.cells.items() if color == -1}
+        if dead:
+            position.play(cleanup_move(position, dead))
+            position.push(Setup(to_move=Color.BLACK))
+    assert set(position.stones.values()) == {1}
+    assert own <= set(position.stones)
+
+
+def test_lz_analyze_streams_until_the_next_command():
+    written, thinker = queue.SimpleQueue(), Thinker("easy", Options(seed=1))
+    infos = []
+
+    def typed():
+        yield from WALLS.split(";")
+        yield "7 lz-analyze w interval 5 allow w A2:C4,pass 1 avoid w B2 1"
+        while written.get(timeout=60) != "=7\n":
+            pass
+        infos.extend(written.get(timeout=60) for _ in range(3))
+        yield "name"
+
+    with contextlib.closing(thinker):
+        Engine(thinker, "area", written.put).serve(typed())
+    assert [written.get() for _ in range(written.qsize())][-2:] == ["\n", "= GOs\n\n"]
+    for line in infos:
+        assert re.fullmatch(r"(info move \w+ visits \d+ winrate \d+ .*? pv( \w+)+ ?)+\n", line)
+        assert set(re.findall(r"move (\w+)", line)) <= {"A2", "A3", "A4", "B4", "C2", "C3", "C4"}
+
+
+def test_an_info_line_is_for_the_side_to_move():
+    position = cursor_of(Game(2, 9, handicap=2)).position
+    best = Candidate((4, 4), Value(0.75, 3.0), 40, ((4, 4), None))
+    assert info_line(Analysis(best.value, [best, Candidate(None, Value(1, 0))]), position) == (
+        "info move E5 visits 40 winrate 2500 scoreLead -3.0 order 0 pv E5 pass "
+        "info move pass visits 0 winrate 0 scoreLead 0.0 order 1 pv pass\n"
+    )
+
+
+def test_the_search_is_loaded_before_the_first_reply():
+    code = (
+        "from gos_engine.cli.gtp.engine import Engine, Thinker;"
+        "from gos_engine.cli.gtp.thinker import Options;"
+        "from gos_engine.analysis.builtin.readiness import search_ready;"
+        "Engine(Thinker('master', Options()), 'area', lambda _: print(search_ready()))"
+        ".serve(['name'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True\n"
 
 
 def test_groups_that_cannot_approach_each_other_are_in_seki():
@@ -176,19 +280,26 @@ def test_groups_that_cannot_approach_each_other_are_in_seki():
         ("master", "time_settings 0 2 1", 1, 1.9),
         ("master", "time_settings 600 30 1; time_left b 5 10", 0.2, 0.45),
         ("master", "time_left b 0 0", 0.01, 0.05),
+        ("master", "kgs-time_settings none", 3, 3),
+        ("master", "kgs-time_settings absolute 60", 0.1, 0.4),
+        ("master", "kgs-time_settings canadian 0 10 10", 0.7, 0.9),
+        ("master", "kgs-time_settings byoyomi 0 2 5; time_left b 2 5", 1, 1.9),
+        ("master", "kgs-time_settings byoyomi 60 30 0", 0.1, 0.4),
+        ("master", "kgs-time_settings absolute 3600; time_left b 1 0; kgs-game_over", 3, 3),
         ("hard", "time_settings 0 2 1", 1, 1.9),
     ],
 )
 def test_thinking_fits_the_clock(start, monkeypatch, level, clock, least, most):
     allowed = []
 
-    async def note_seconds(self, position):
-        allowed.append(self.seconds)
+    async def note_seconds(self, position, limit):
+        allowed.append(min(limit.seconds, limit.at_most or limit.seconds))
         return Choice()
 
+    ask = start(level)
     monkeypatch.setattr(SearchPlayer, "choose", note_seconds)
-    start(level)(f"{clock}; genmove b")
-    assert least <= allowed[0] <= most
+    ask(f"{clock}; genmove b")
+    assert least <= allowed[-1] <= most
 
 
 @pytest.mark.parametrize("control", [(60, 0, 0), (0, 10, 5), (20, 5, 1)])

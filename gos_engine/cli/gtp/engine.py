@@ -1,16 +1,25 @@
-"""The commands of GTP 2, over one position."""
+"""The commands of GTP 2 and its common extensions, over one position."""
 
 import dataclasses
 import inspect
 import time
 from collections.abc import Callable, Iterable
+from typing import Any, get_args
 
-from gos_engine.cli.gtp import framing
-from gos_engine.cli.gtp.clock import Clock
+from gos_engine.analysis.analyst import Analysis
+from gos_engine.cli.gtp import framing, leela
+from gos_engine.cli.gtp.clock import Clocks
 from gos_engine.cli.gtp.framing import Failure, Request
-from gos_engine.cli.gtp.stones import STATUSES, free_handicap, groups_by_status, max_fixed_handicap
+from gos_engine.cli.gtp.stones import (
+    STATUSES,
+    cleanup_move,
+    free_handicap,
+    groups_by_status,
+    max_fixed_handicap,
+)
 from gos_engine.cli.gtp.thinker import Thinker
 from gos_engine.cli.terminal import complain
+from gos_engine.players.protocol import Choice
 from gos_engine.rules.actions import Count, Loss, Move, Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.crystal_drawing import COLUMNS
@@ -19,22 +28,30 @@ from gos_engine.rules.handicap import handicap_points
 from gos_engine.rules.notation import format_vertex
 from gos_engine.rules.outcome import outcome_of
 from gos_engine.rules.position import Position
-from gos_engine.rules.rules import Rules
-from gos_engine.rules.topology import MAX_SIDE, Point
+from gos_engine.rules.rules import KoRule, Rules, RuleSet, usual_ko
+from gos_engine.rules.topology import MAX_SIDE, Box, Point
 from gos_engine.storage.games import full_path, read_game
 from gos_engine.version import VERSION
+
+# New Zealand's rules also allow suicide, which GOs does not.
+_KGS_RULES: dict[str, tuple[RuleSet, KoRule]] = {
+    **{name: (name, usual_ko(name)) for name in get_args(RuleSet)},
+    "new_zealand": ("area", "situational"),
+}
+
+_Stream = Callable[[], None]  # starts a reply that goes on until the next line of input
 
 
 class Engine:
     """A failed command changes nothing. Either colour may move at any time, as GTP allows."""
 
-    def __init__(self, thinker: Thinker) -> None:
+    def __init__(self, thinker: Thinker, scoring: RuleSet, write: Callable[[str], None]) -> None:
         self._thinker = thinker
-        self._position = Position(Rules.box((19, 19), 7.5))
-        self._time_control: Clock | None = None
-        self._clocks: dict[Color, Clock] = {}
+        self._write = write
+        self._position = Position(Rules(Box((19, 19)), 7.5, usual_ko(scoring), scoring))
+        self._clocks = Clocks()
         self._dead: tuple[object, set[int]] = None, set()  # with the position that they are for
-        self._commands: dict[str, Callable[..., str | None]] = {
+        self._commands: dict[str, Callable[..., str | _Stream | None]] = {
             "protocol_version": lambda: "2",
             "name": lambda: "GOs",
             "version": lambda: VERSION,
@@ -52,21 +69,47 @@ class Engine:
             "genmove": lambda color: self._generate(color, play=True),
             "reg_genmove": lambda color: self._generate(color, play=False),
             "undo": self._undo,
-            "time_settings": self._time_settings,
-            "time_left": self._time_left,
+            "time_settings": self._clocks.time_settings,
+            "time_left": self._clocks.time_left,
             "final_score": self._final_score,
             "final_status_list": self._final_status_list,
             "loadsgf": self._loadsgf,
             "showboard": self._showboard,
+            "kgs-rules": self._kgs_rules,
+            "kgs-time_settings": self._clocks.kgs_time_settings,
+            "kgs-genmove_cleanup": lambda color: self._generate(color, play=True, cleanup=True),
+            "kgs-game_over": self._clocks.reset,
+            "lz-analyze": self._analyze,
         }
+        thinker.rehearse(self._position.rules)
 
-    def answer(self, request: Request) -> str:
+    def serve(self, lines: Iterable[str]) -> None:
+        """Until `quit`, or the end of the input."""
+        for line in lines:
+            self._end_stream()
+            if request := framing.parse_request(line):
+                self._answer(request)
+                if (request.name, request.arguments) == ("quit", []):
+                    break
+        self._end_stream()
+
+    def _end_stream(self) -> None:
+        if self._thinker.stop_pondering():
+            self._write("\n")
+
+    def _answer(self, request: Request) -> None:
         try:
-            return framing.format_reply(request, self._run(request) or "", ok=True)
+            result = self._run(request)
         except (Failure, GosError) as failure:
-            return framing.format_reply(request, str(failure), ok=False)
+            self._write(framing.format_reply(request, str(failure), ok=False))
+            return
+        if callable(result):
+            self._write(f"={request.id}\n")
+            result()
+        else:
+            self._write(framing.format_reply(request, result or "", ok=True))
 
-    def _run(self, request: Request) -> str | None:
+    def _run(self, request: Request) -> str | _Stream | None:
         if not (command := self._commands.get(request.name)):
             raise Failure("unknown command")
         try:
@@ -79,8 +122,12 @@ class Engine:
         return " ".join(format_vertex(point, self._position.topology) for point in points)
 
     def _start(self, shape: Point) -> None:
-        self._position = Position(Rules.box(shape, self._position.rules.komi))
-        self._reset_clocks()
+        rules = dataclasses.replace(self._position.rules, topology=Box(shape), handicap=0)
+        self._position = Position(rules)
+        self._clocks.reset()
+
+    def _amend(self, **terms: Any) -> None:
+        self._position = self._position.under(dataclasses.replace(self._position.rules, **terms))
 
     def _resize(self, width: str, height: str) -> None:
         shape = framing.integer(height), framing.integer(width)
@@ -89,8 +136,13 @@ class Engine:
         self._start(shape)
 
     def _komi(self, komi: str) -> None:
-        rules = dataclasses.replace(self._position.rules, komi=framing.real(komi))
-        self._position = self._position.under(rules)
+        self._amend(komi=framing.real(komi))
+
+    def _kgs_rules(self, name: str) -> None:
+        if name.lower() not in _KGS_RULES:
+            raise Failure("unknown rules")
+        scoring, ko = _KGS_RULES[name.lower()]
+        self._amend(scoring=scoring, ko=ko)
 
     def _require_empty(self) -> None:
         if self._position.board.stone_count:
@@ -104,6 +156,7 @@ class Engine:
         return count
 
     def _place_handicap(self, points: list[Point]) -> str:
+        self._amend(handicap=len(points))
         self._position.push(Setup(tuple((point, 1) for point in points), Color.WHITE))
         return self._vertices(points)
 
@@ -132,7 +185,7 @@ class Engine:
         try:
             self._position.push(move)
         except IllegalMove as refusal:
-            # GTP cannot state the ko rule, so we keep superko ourselves but don't demand it.
+            # The controller's ko rule may be looser, so we keep superko but don't demand it.
             if refusal.code != "superko":
                 raise Failure("illegal move") from None
             self._position.push(move, force=True)
@@ -147,11 +200,15 @@ class Engine:
             position.push(Setup(to_move=player))
         return position
 
-    def _generate(self, color: str, *, play: bool) -> str:
+    def _generate(self, color: str, *, play: bool, cleanup: bool = False) -> str:
         player, began = framing.color(color), time.monotonic()
-        position, clock = self._turn_of(player), self._clocks.get(player)
+        position, clock = self._turn_of(player), self._clocks.running.get(player)
         empty_points = position.topology.size - position.board.stone_count
-        choice = self._thinker.choose(position, clock.allowance(empty_points) if clock else None)
+        dead = self._dead_stones() if cleanup else set()
+        spent = time.monotonic() - began
+        choice = self._thinker.choose(position, clock and clock.allowance(empty_points, spent))
+        if choice.point is None and (capture := cleanup_move(position, dead)):
+            choice = Choice(capture)
         if choice.resign:
             return "resign"
         if play:
@@ -166,25 +223,23 @@ class Engine:
             raise Failure("cannot undo")
         self._position.pop()
 
-    def _reset_clocks(self) -> None:
-        control = self._time_control
-        self._clocks = {color: dataclasses.replace(control) for color in Color} if control else {}
+    def _analyze(self, *words: str) -> _Stream:
+        color, interval, region = leela.read_query(words, self._position)
+        position = self._turn_of(color)
+        first = self._thinker.glance(position, region)
 
-    def _time_settings(self, main: str, overtime: str, stones: str) -> None:
-        left, period, count = framing.real(main), framing.real(overtime), framing.integer(stones)
-        # The protocol says "no limit" with overtime for no stones, and controllers with all zeros.
-        unlimited = not count if period > 0 else left <= 0
-        self._time_control = None if unlimited else Clock(left, period, count if period > 0 else 0)
-        self._reset_clocks()
+        def report(analysis: Analysis) -> None:
+            self._write(leela.info_line(analysis, position))
 
-    def _time_left(self, color: str, seconds: str, stones: str) -> None:
-        player, left, count = framing.color(color), framing.real(seconds), framing.integer(stones)
-        clock = self._clocks.setdefault(player, Clock(left))
-        clock.left, clock.stones = left, count
+        def stream() -> None:
+            report(first)
+            self._thinker.ponder(position, region, first, interval, report)
+
+        return stream
 
     def _dead_stones(self) -> set[int]:
         position = self._position
-        if self._dead[0] != (key := (position.topology.shape, position.board.hash, position.turn)):
+        if self._dead[0] != (key := (position.rules, position.board.hash, position.turn)):
             self._dead = key, self._thinker.dead(position)
         return self._dead[1]
 
@@ -214,7 +269,10 @@ class Engine:
             raise Failure("cannot load file")
         for doubt in doubts:
             complain(str(doubt))
-        position = Position(Rules.box(kifu.rules.topology.shape, kifu.rules.komi))
+        rules, ours = kifu.rules, self._position.rules
+        if rules.scoring == "area":  # as a file that names no rules is read
+            rules = dataclasses.replace(rules, scoring=ours.scoring, ko=ours.ko)
+        position = Position(rules)
         for node in kifu.root.line():
             if before is not None and node.number >= max(before, 1):
                 break

@@ -1,9 +1,10 @@
-"""Sets of stones that GTP asks for: handicaps, and groups by their status."""
+"""Sets of stones that GTP asks for: handicaps, groups by their status, and dead ones to take."""
 
 import math
 
-from gos_engine.rules.board import Board
+from gos_engine.rules.board import Board, Group
 from gos_engine.rules.handicap import handicap_points, max_handicap
+from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Box, Point, Topology
 
 STATUSES = ("alive", "dead", "seki")
@@ -63,3 +64,29 @@ def _is_self_atari(board: Board, index: int, color: int) -> bool:
     liberties = board.group(index, enough=2).liberties
     board.put(index, 0)
     return not captured and len(liberties) < 2
+
+
+def cleanup_move(position: Position, dead: set[int]) -> Point | None:
+    """A step towards capturing the opponent's stones among `dead`, if one can be made."""
+    board, color, point = position.board, position.to_move, position.topology.point
+    targets = [index for index in dead if board.at(index) == -color]
+    liberties = sorted({liberty for index in targets for liberty in board.group(index).liberties})
+
+    def outcome(index: int) -> tuple[int, Group]:
+        captured = len(position.play(point(index)).captured)
+        group = board.group(index)
+        position.pop()
+        return captured, group
+
+    outcomes = {index: outcome(index) for index in liberties if position.is_legal_index(index)}
+    if not outcomes:
+        return None
+    best = max(outcomes, key=lambda index: (outcomes[index][0], len(outcomes[index][1].liberties)))
+    if outcomes[best][0] or len(outcomes[best][1].liberties) > 1:
+        return point(best)
+    # Each is a self-atari. Connect behind one first if that helps, or else give up the fewest.
+    for _, group in outcomes.values():
+        (behind,) = group.liberties
+        if position.is_legal_index(behind) and len(outcome(behind)[1].liberties) > 2:
+            return point(behind)
+    return point(min(outcomes, key=lambda index: len(outcomes[index][1].stones)))
