@@ -79,17 +79,15 @@ def player_for(
 
             return RandomPlayer(options.seed)
         case specs.Builtin():
-            from gos_engine.players.builtin.levels import SearchPlayer, builtin_player
+            from gos_engine.players.builtin.levels import builtin_player
 
-            player = builtin_player(
-                cast(Level, specs.named_level(spec.level)),
+            return builtin_player(
+                spec.level,
                 seconds=options.seconds,
                 threads=options.threads,
                 seed=options.seed,
+                clears_dead=not options.marks_dead,
             )
-            if isinstance(player, SearchPlayer):
-                player.clears_dead = not options.marks_dead
-            return player
         case specs.Gtp():
             from gos_engine.players.gtp import GtpPlayer
 

@@ -4,13 +4,13 @@ import asyncio
 import random
 from collections.abc import Awaitable
 from dataclasses import replace
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from gos_engine.analysis.analyst import Analyst, Candidate, Limit
 from gos_engine.analysis.builtin.analyst import BuiltinAnalyst
 from gos_engine.players.builtin.levels import builtin_player
 from gos_engine.players.builtin.random_player import RandomPlayer
-from gos_engine.players.protocol import Choice, Level
+from gos_engine.players.protocol import Choice
 from gos_engine.players.spec import named_level
 from gos_engine.rules.areas import areas
 from gos_engine.rules.color import Color
@@ -47,8 +47,8 @@ class Coach:
     """Most of the turn's `deadline` is left to the model."""
 
     def __init__(self, level: str, deadline: float, seed: int | None) -> None:
-        self._level = named_level(level)
-        self._grade = _GRADES[self._level]
+        self._level = level
+        self._grade = _GRADES[named_level(level)]
         self._seconds = min(_SEARCH_SECONDS, deadline / 8)
         self._patience = deadline / 3
         self._random = random.Random(seed)
@@ -112,7 +112,7 @@ class Coach:
         return await self._builtin_move(position, "easy", Limit())
 
     async def _builtin_move(self, position: Position, level: str, limit: Limit) -> Choice:
-        player = builtin_player(cast(Level, level), seed=self._seed())
+        player = builtin_player(level, seed=self._seed())
         try:
             return await player.choose(position.copy(), limit)
         finally:
