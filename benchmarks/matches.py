@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from gos_engine.match.arena import default_move_limit, run_match
-from gos_engine.match.arena_game import GameReport, Terms
-from gos_engine.match.arena_standing import standing
+from gos_engine.arena.game import GameReport, Terms
+from gos_engine.arena.match import default_move_limit, run_match
+from gos_engine.arena.standing import standing
 from gos_engine.players.roster import Options
 from gos_engine.rules.topology import Point
 

@@ -7,10 +7,10 @@ import asyncio
 import sys
 from pathlib import Path
 
-from gos_engine.match.turns import record_choice
 from gos_engine.players.builtin.levels import builtin_player
 from gos_engine.players.roster import checked_level
 from gos_engine.record.game import Game, cursor_of
+from gos_engine.session.turns import action_of
 from gos_engine.storage.games import write_game
 
 
@@ -18,7 +18,8 @@ async def main(folder: str, dimension: str, size: str, moves: str, level: str) -
     cursor = cursor_of(Game(int(dimension), int(size)))
     player = builtin_player(checked_level(level), seed=3)
     while cursor.node.number < int(moves) and not cursor.position.ended:
-        record_choice(cursor, await player.choose(cursor.position.copy()), player.name)
+        choice = await player.choose(cursor.position.copy())
+        cursor.advance(action_of(choice, cursor.position.to_move))
     write_game(cursor.kifu, Path(folder))
 
 

@@ -58,6 +58,18 @@ export const WEBVIEW_REQUESTS = [
   "gos/estimate",
   "gos/review",
   "gos/group",
+  "gos/redo",
+  "gos/checkSeat",
+  "gos/summaries",
+  "gos/tree",
+  "gos/mark",
+  "gos/setup",
+  "gos/setInfo",
+  "gos/addLine",
+  "gos/analyseLive",
+  "gos/tryMove",
+  "gos/keepAnalysis",
+  "gos/testKataGo",
 ] as const satisfies readonly (keyof Requests)[];
 
 interface Call<Params, Result = void> {

@@ -13,7 +13,7 @@ export interface Problem {
   details: { [key: string]: string | Problem };
 }
 
-/** `who` is human, random, builtin, gtp or PROVIDER:MODEL. */
+/** `who` is human, random, builtin, gtp, katago or PROVIDER:MODEL. */
 export interface Seat {
   who?: string;
   name?: string;
@@ -21,7 +21,7 @@ export interface Seat {
   unaided?: boolean;
 }
 
-/** One record of the line on show. */
+/** One record of the line on show. A "resign" is any loss without a count: see `reason`. */
 export interface Row {
   node: number;
   kind: "play" | "pass" | "resign" | "setup" | "resume" | "note" | "score";
@@ -33,6 +33,7 @@ export interface Row {
   remark: string;
   fallback: boolean;
   alternatives: number;
+  reason: "count" | "resignation" | "forfeit" | "time" | null;
 }
 
 /** A record that could stand at one place of the tree. */
@@ -46,10 +47,34 @@ export interface Tally {
   white: number;
 }
 
-/** The area score, without komi. `territory` leaves out regions too large to list. */
+/** A draw has no winner. Only a count has a margin. */
+export interface Outcome {
+  winner: Color | null;
+  reason: "count" | "resignation" | "forfeit" | "time";
+  margin: number | null;
+}
+
+/** What makes up one side's total. A term that the rules do not count is null. */
+export interface Terms {
+  stones: number | null;
+  territory: number;
+  prisoners: number | null;
+  komi: number | null;
+  compensation: number | null;
+  total: number;
+}
+
+export interface Sum {
+  black: Terms;
+  white: Terms;
+}
+
+/** `area` is the points before komi. `territory` leaves out regions too large to list. */
 export interface Counting {
   area: Tally;
   result: string;
+  outcome: Outcome;
+  sum: Sum;
   dead: readonly Point[];
   territory: readonly Stone[];
 }
@@ -61,10 +86,13 @@ export interface Atari {
   liberty: Point;
 }
 
-/** A good move, or a pass, with the win rate of the side to move. */
+/** A good move, or a pass. Its figures are for the side to move, and `line` starts with it. */
 export interface Hint {
   point: Point | null;
   winRate: number | null;
+  lead: number | null;
+  visits: number;
+  line: readonly (Point | null)[];
 }
 
 /** Ownership runs from 1 (Black) to -1 (White). `lead` is Black's, where it can be told. */
@@ -73,18 +101,62 @@ export interface Estimate {
   lead: number | null;
 }
 
+/** `better` goes instead of this node's move. `loss` is of the mover's win rate. */
 export interface Mistake {
   node: number;
+  player: Color;
+  points: number;
   loss: number;
   better: Point | null;
 }
 
-/** Black's win rate after each node analysed so far. The root is node 0. */
+/** Black's win rate and lead after each analysed node of the line on show. The root is 0. */
 export interface Review {
   running: boolean;
+  complete: boolean;
   total: number;
   winRates: readonly [number, number][];
+  leads: readonly [number, number][];
   mistakes: readonly Mistake[];
+}
+
+/** An arrow or a line runs from `point` to `to`. Only a label has `text`. */
+export interface Mark {
+  kind: "label" | "triangle" | "square" | "circle" | "cross" | "selected" | "arrow" | "line";
+  point: Point;
+  to?: Point | null;
+  text?: string;
+}
+
+/** In seconds. Fischer adds `increment` a move. Byo-yomi has `periods` of `period` each. */
+export interface TimeControl {
+  kind: "absolute" | "fischer" | "byoyomi";
+  main: number;
+  increment?: number;
+  period?: number;
+  periods?: number;
+}
+
+/** Seconds of main time, periods with the one under way, and seconds of that one. */
+export interface ClockFace {
+  main: number;
+  periods: number;
+  period: number;
+}
+
+/** As they stood when this was sent. The client counts down the one that is `running`. */
+export interface Clocks {
+  black: ClockFace;
+  white: ClockFace;
+  running: Color | null;
+}
+
+/** `serial` rises with each new edit to undo. `digest` names the file as last read or stored. */
+export interface DocumentState {
+  serial: number;
+  canUndo: boolean;
+  canRedo: boolean;
+  digest: string;
 }
 
 /** All that is small about a game, as it stands at the cursor. */
@@ -93,31 +165,76 @@ export interface Status {
   toMove: Color;
   depth: number;
   node: number;
+  place: string;
   onMainLine: boolean;
   live: boolean;
+  running: boolean;
+  gameToMove: Color | null;
   lastMove: Point | null;
   ko: Point | null;
   captures: Tally;
   black: Seat;
   white: Seat;
   canPlay: boolean;
+  playsAs: Color | null;
+  replaces: boolean;
+  mayResign: readonly Color[];
   canUndo: boolean;
+  canRedo: boolean;
+  document: DocumentState | null;
   thinking: string | null;
   waiting: boolean;
-  working: "hint" | "estimate" | "dead" | null;
+  working: "hint" | "estimate" | "dead" | "count" | null;
   fault: Problem | null;
+  adviceFault: Problem | null;
   readOnly: Problem | null;
   result: string;
+  outcome: Outcome | null;
   counting: Counting | null;
+  clocks: Clocks | null;
   ataris: readonly Atari[];
+  analyst: string;
+  analysingLive: boolean;
+  region: readonly Point[] | null;
   hints: readonly Hint[];
   estimate: Estimate | null;
   review: Review | null;
   comment: string;
+  marks: readonly Mark[];
+  visible: readonly Point[] | null;
   next: readonly Branch[];
   siblings: readonly Branch[];
   tokens: number;
   edits: number;
+}
+
+/** The open points, each with its name and place. A line is two of them by index, and its axis.
+
+The two closest places lie 1 apart, and the middle at 0. */
+export interface Crystal {
+  points: readonly Point[];
+  names: readonly string[];
+  places: readonly [number, number][];
+  lines: readonly [number, number, number][];
+  seed: number | null;
+}
+
+export interface Info {
+  blackName: string;
+  whiteName: string;
+  blackRank: string;
+  whiteRank: string;
+  event: string;
+  date: string;
+  place: string;
+  result: string;
+  komi: number;
+  rules: "area" | "chinese" | "japanese" | "aga";
+}
+
+export interface Encoding {
+  name: string;
+  guessed: boolean;
 }
 
 /** A whole game. `game` names it in requests: it is the path of its folder or file. */
@@ -126,9 +243,17 @@ export interface Snapshot {
   kind: "folder" | "sgf";
   name: string;
   shape: Point;
+  crystal: Crystal | null;
+  points: number;
+  contest: boolean;
   komi: number;
   koRule: "superko" | "simple" | "situational";
+  rules: "area" | "chinese" | "japanese" | "aga";
   handicap: number;
+  clock: TimeControl | null;
+  info: Info;
+  encoding: Encoding | null;
+  foreign: boolean;
   titles: readonly string[];
   index: number;
   warnings: readonly Problem[];
@@ -138,7 +263,9 @@ export interface Snapshot {
   status: Status;
 }
 
-/** What takes a client from `revision` - 1 to `revision`: keep `kept` rows, then add `rows`. */
+/** What takes a client from `revision` - 1 to `revision`: keep `kept` rows, then add `rows`.
+
+Each of `revised` replaces the kept row at its index. See `Preferences.revisedRows`. */
 export interface Change {
   game: string;
   revision: number;
@@ -146,28 +273,75 @@ export interface Change {
   removed: readonly Point[];
   kept: number;
   rows: readonly Row[];
+  revised: readonly [number, Row][];
   status: Status;
+}
+
+export interface TreeNode {
+  node: number;
+  parent: number;
+  kind: "play" | "pass" | "resign" | "setup" | "resume" | "note" | "score";
+  player: Color | null;
+  number: number;
+  noted: boolean;
+}
+
+/** Every node but the root, which is 0: parents first, and siblings in order. */
+export interface Tree {
+  nodes: readonly TreeNode[];
+}
+
+/** A saved game. One with a `problem` has only its path, name and time. */
+export interface Summary {
+  path: string;
+  name: string;
+  playedAt: number;
+  shape: Point;
+  crystal: number | null;
+  handicap: number;
+  black: Seat;
+  white: Seat;
+  moves: number;
+  outcome: Outcome | null;
+  problem: Problem | null;
 }
 
 export type Nothing = Record<string, never>;
 
+/** KataGo runs only where `trusted`. Without `revisedRows`, a change resends all later rows. */
 export interface Preferences {
   language?: "en" | "zh";
   seconds?: number;
   threads?: number;
   gtpCommand?: string;
+  analyst?: "builtin" | "katago";
+  katagoPath?: string;
+  katagoModel?: string;
+  trusted?: boolean;
+  revisedRows?: boolean;
 }
 
+/** `crystal` is a number of points. Without a seed it is the crystal of the day. */
 export interface BoardChoice {
   dimension: number;
   size: number | readonly number[];
   handicap?: number;
+  crystal?: number | null;
+  boardSeed?: number | null;
 }
 
+/** `crystals` are the usual sizes that the board has room for.
+
+Where `komiKnown` is set and `fairKomi` is not, no komi is fair. */
 export interface BoardFacts {
   points: number;
   defaultKomi: number;
+  fairKomi: number | null;
+  komiKnown: "measured" | "estimated" | null;
   maxHandicap: number;
+  contest: boolean;
+  crystals: readonly number[];
+  crystal: Crystal | null;
 }
 
 export interface Place {
@@ -178,24 +352,60 @@ export interface Name {
   name: string;
 }
 
+export interface Text {
+  text: string;
+}
+
+/** The ko rule that is not named is the rule set's. */
+export interface NewRecord {
+  dimension: number;
+  size: number | readonly number[];
+  handicap?: number;
+  crystal?: number | null;
+  boardSeed?: number | null;
+  komi?: number | null;
+  koRule?: "superko" | "simple" | "situational" | null;
+  rules?: "area" | "chinese" | "japanese" | "aga";
+}
+
 export interface NewGame {
   name: string;
   parent: string;
   dimension: number;
   size: number | readonly number[];
   handicap?: number;
+  crystal?: number | null;
+  boardSeed?: number | null;
   komi?: number | null;
-  koRule?: "superko" | "simple" | "situational";
+  koRule?: "superko" | "simple" | "situational" | null;
+  rules?: "area" | "chinese" | "japanese" | "aga";
+  clock?: TimeControl | null;
   black?: Seat;
   white?: Seat;
 }
 
-/** Without `resume`, no language model is asked. `backup` holds an SGF file's unsaved edits. */
+export interface SeatCheck {
+  dimension: number;
+  size: number | readonly number[];
+  handicap?: number;
+  crystal?: number | null;
+  boardSeed?: number | null;
+  seat: Seat;
+  rules?: "area" | "chinese" | "japanese" | "aga";
+}
+
+/** Without `resume`, no language model is asked. `backup` holds an SGF file's unsaved edits.
+
+`digest` is that of the file to which they were made, and `place` a `Status.place`. */
 export interface Opening {
   path: string;
   resume?: boolean;
   backup?: string | null;
+  digest?: string | null;
+  encoding?: string | null;
+  readOnly?: boolean;
   index?: number;
+  place?: string;
 }
 
 export interface Salvage {
@@ -203,15 +413,31 @@ export interface Salvage {
   path: string;
 }
 
+/** The games in `parent`, and those at `paths`. */
+export interface Listing {
+  parent: string;
+  paths?: readonly string[];
+}
+
+/** The latest played first. */
+export interface Summaries {
+  games: readonly Summary[];
+}
+
 export interface GameRef {
   game: string;
 }
 
+/** With `retry`, it starts before the person's move at the cursor, with the game's own seats.
+
+A record that has no computer then gets `opponent`. */
 export interface Continuation {
   parent: string;
   game: string;
   black?: Seat;
   white?: Seat;
+  retry?: boolean;
+  opponent?: Seat;
 }
 
 export interface Selection {
@@ -225,10 +451,38 @@ export interface Mutation {
   revision: number;
 }
 
+/** Without `revision`, it is carried out on the game as it stands by then. */
+export interface Demand {
+  game: string;
+  revision?: number | null;
+}
+
+/** Without a colour: the only person, or of two the one to move. */
+export interface Resignation {
+  game: string;
+  revision?: number | null;
+  color?: Color | null;
+}
+
 /** A point, or the text that a person typed for one. */
 export interface PointMutation {
   game: string;
   revision: number;
+  point?: Point | null;
+  text?: string | null;
+}
+
+/** `instead` puts it in place of the cursor's move. Left out, it is `Status.replaces`. */
+export interface Pass {
+  game: string;
+  revision: number;
+  instead?: boolean | null;
+}
+
+export interface Play {
+  game: string;
+  revision: number;
+  instead?: boolean | null;
   point?: Point | null;
   text?: string | null;
 }
@@ -244,6 +498,30 @@ export interface Comment {
   text: string;
 }
 
+/** Toggles a mark at the cursor. A label without text takes the next free letter. */
+export interface Marking {
+  game: string;
+  mark: Mark;
+}
+
+/** Sets up stones at the cursor, where 0 is an empty point, or whose turn it is. */
+export interface Setting {
+  game: string;
+  stones?: readonly ([Point, 1 | 0 | -1])[];
+  toMove?: Color | null;
+}
+
+export interface InfoChange {
+  game: string;
+  info: Info;
+}
+
+/** Moves from the cursor on. Null is a pass. */
+export interface Line {
+  game: string;
+  line: readonly (Point | null)[];
+}
+
 export interface SeatChange {
   game: string;
   color: Color;
@@ -256,9 +534,36 @@ export interface Think {
   fallback?: boolean;
 }
 
+/** For "dead", the proposal is skipped and the players mark the stones themselves. */
 export interface Cancel {
   game: string;
-  what?: "turn" | "advice" | "review";
+  what?: "turn" | "advice" | "review" | "dead";
+}
+
+/** Only moves within `region` are considered, if one is given. */
+export interface Question {
+  game: string;
+  region?: readonly Point[] | null;
+}
+
+export interface LiveAnalysis {
+  game: string;
+  region?: readonly Point[] | null;
+  on: boolean;
+}
+
+/** A move in place of this node's. Null is a pass. */
+export interface Try {
+  game: string;
+  node: number;
+  point: Point | null;
+}
+
+/** The points that a try loses, and those that the move played lost. */
+export interface Verdict {
+  points: number;
+  playedPoints: number;
+  best: Point | null;
 }
 
 export interface PointRef {
@@ -281,10 +586,13 @@ export interface Export {
   numbers?: boolean;
 }
 
-/** Writes an open SGF file with all its games, to its own path or to another. */
+/** Writes an open SGF file with all its games, to its own path or to another.
+
+Only `force` writes over a change made from outside. */
 export interface Store {
   game: string;
   path: string;
+  force?: boolean;
 }
 
 export interface ProviderRef {
@@ -303,6 +611,7 @@ export interface Models {
 export interface Connection {
   baseUrl: string;
   key?: string | null;
+  workspace?: string;
 }
 
 export interface Completion {
@@ -310,7 +619,7 @@ export interface Completion {
   prompt: string;
 }
 
-/** `failure` is the code of a `vscode.LanguageModelError`. */
+/** `failure` is the code of a `vscode.LanguageModelError`, or the name of another error. */
 export interface CompletionResult {
   text?: string;
   tokens?: number;
@@ -318,40 +627,54 @@ export interface CompletionResult {
 }
 
 export interface Requests {
-  "gos/configure": { params: Preferences; result: Nothing };
-  "gos/compileSearch": { params: Nothing; result: Nothing };
-  "gos/describe": { params: BoardChoice; result: BoardFacts };
-  "gos/freeName": { params: Place; result: Name };
-  "gos/create": { params: NewGame; result: Snapshot };
-  "gos/open": { params: Opening; result: Snapshot };
-  "gos/openPosition": { params: Salvage; result: Snapshot };
-  "gos/continue": { params: Continuation; result: Snapshot };
-  "gos/select": { params: Selection; result: Snapshot };
-  "gos/sync": { params: GameRef; result: Snapshot };
-  "gos/close": { params: GameRef; result: Nothing };
-  "gos/play": { params: PointMutation; result: Nothing };
-  "gos/pass": { params: Mutation; result: Nothing };
-  "gos/undo": { params: Mutation; result: Nothing };
-  "gos/resign": { params: Mutation; result: Nothing };
-  "gos/toggleDead": { params: PointMutation; result: Nothing };
   "gos/acceptScore": { params: Mutation; result: Nothing };
-  "gos/resumePlay": { params: Mutation; result: Nothing };
+  "gos/addLine": { params: Line; result: Nothing };
+  "gos/analyseLive": { params: LiveAnalysis; result: Nothing };
+  "gos/cancel": { params: Cancel; result: Nothing };
+  "gos/checkSeat": { params: SeatCheck; result: Nothing };
+  "gos/close": { params: GameRef; result: Nothing };
+  "gos/comment": { params: Comment; result: Nothing };
+  "gos/compileSearch": { params: Nothing; result: Nothing };
+  "gos/configure": { params: Preferences; result: Nothing };
+  "gos/continue": { params: Continuation; result: Snapshot };
+  "gos/create": { params: NewGame; result: Snapshot };
+  "gos/delete": { params: NodeRef; result: Nothing };
+  "gos/describe": { params: BoardChoice; result: BoardFacts };
+  "gos/estimate": { params: GameRef; result: Nothing };
+  "gos/export": { params: Export; result: Nothing };
+  "gos/freeName": { params: Place; result: Name };
   "gos/goto": { params: NodeRef; result: Nothing };
   "gos/gotoEnd": { params: GameRef; result: Nothing };
-  "gos/promote": { params: NodeRef; result: Nothing };
-  "gos/delete": { params: NodeRef; result: Nothing };
-  "gos/comment": { params: Comment; result: Nothing };
-  "gos/setSeat": { params: SeatChange; result: Nothing };
-  "gos/think": { params: Think; result: Nothing };
-  "gos/cancel": { params: Cancel; result: Nothing };
-  "gos/hint": { params: GameRef; result: Nothing };
-  "gos/estimate": { params: GameRef; result: Nothing };
-  "gos/review": { params: GameRef; result: Nothing };
   "gos/group": { params: PointRef; result: GroupFacts };
-  "gos/export": { params: Export; result: Nothing };
-  "gos/store": { params: Store; result: Nothing };
+  "gos/hint": { params: Question; result: Nothing };
+  "gos/keepAnalysis": { params: GameRef; result: Nothing };
+  "gos/mark": { params: Marking; result: Nothing };
   "gos/models": { params: ProviderRef; result: Models };
+  "gos/newRecord": { params: NewRecord; result: Text };
+  "gos/open": { params: Opening; result: Snapshot };
+  "gos/openPosition": { params: Salvage; result: Snapshot };
+  "gos/pass": { params: Pass; result: Nothing };
+  "gos/play": { params: Play; result: Nothing };
+  "gos/promote": { params: NodeRef; result: Nothing };
+  "gos/redo": { params: GameRef; result: Nothing };
+  "gos/resign": { params: Resignation; result: Nothing };
+  "gos/resumePlay": { params: Mutation; result: Nothing };
+  "gos/review": { params: GameRef; result: Nothing };
+  "gos/select": { params: Selection; result: Snapshot };
+  "gos/setInfo": { params: InfoChange; result: Nothing };
+  "gos/setSeat": { params: SeatChange; result: Nothing };
+  "gos/setup": { params: Setting; result: Nothing };
+  "gos/sgf": { params: GameRef; result: Text };
+  "gos/store": { params: Store; result: Nothing };
+  "gos/summaries": { params: Listing; result: Summaries };
+  "gos/sync": { params: GameRef; result: Snapshot };
+  "gos/testKataGo": { params: Nothing; result: Text };
   "gos/testModel": { params: ModelRef; result: Nothing };
+  "gos/think": { params: Think; result: Nothing };
+  "gos/toggleDead": { params: PointMutation; result: Nothing };
+  "gos/tree": { params: GameRef; result: Tree };
+  "gos/tryMove": { params: Try; result: Verdict };
+  "gos/undo": { params: Demand; result: Nothing };
 }
 
 export interface HostRequests {

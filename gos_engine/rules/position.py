@@ -38,6 +38,8 @@ class Position:
         self.actions: list[Action] = []
         self._past: list[tuple[Turn, list[tuple[int, int]]]] = []  # with each changed cell's colour
         self._seen: dict[int, int] = {self.board.hash: 1}
+        # The latest count, shared with copies: on a huge board it can take a second.
+        self._counted: list[tuple[object, Tally | None]] = [(None, None)]
 
     def copy(self) -> "Position":
         twin = copy.copy(self)
@@ -85,7 +87,13 @@ class Position:
     def tally(self, dead: Iterable[Point] = ()) -> Tally:
         """The count without the dead groups. One stone is enough to name a group."""
         captures = {Color.BLACK: self.turn.black_captures, Color.WHITE: self.turn.white_captures}
-        return tally(self.board, dead_groups(self.board, dead), self.rules, captures)
+        gone = dead_groups(self.board, dead)
+        subject = self.board.hash, frozenset(gone), captures
+        known, counted = self._counted[0]
+        if counted is None or known != subject:
+            counted = tally(self.board, gone, self.rules, captures)
+            self._counted[0] = subject, counted
+        return counted
 
     def score(self, dead: Iterable[Point] = ()) -> Score:
         return self.tally(dead).score

@@ -1,15 +1,27 @@
 """What the engine tells its client about a game. The TypeScript types are generated from these."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict
 from pydantic.alias_generators import to_camel
 
-from gos_engine.rules.rules import KoRule
+from gos_engine.record.marks import MarkKind
+from gos_engine.rules.clock import ClockKind
+from gos_engine.rules.outcome import Reason
+from gos_engine.rules.rules import KoRule, RuleSet
 
-Point = tuple[int, ...]
-Color = Literal[1, -1]
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("true and false are not numbers")
+    return value
+
+
+Whole = Annotated[int, BeforeValidator(_not_a_flag)]
+Point = tuple[Whole, ...]
+Color = Annotated[Literal[1, -1], BeforeValidator(_not_a_flag)]
 Stone = tuple[Point, Color]
+RowKind = Literal["play", "pass", "resign", "setup", "resume", "note", "score"]
 
 
 class Wire(BaseModel):
@@ -25,7 +37,7 @@ class Problem(Wire):
 
 
 class Seat(Wire):
-    """`who` is human, random, builtin, gtp or PROVIDER:MODEL."""
+    """`who` is human, random, builtin, gtp, katago or PROVIDER:MODEL."""
 
     who: str = "human"
     name: str = ""
@@ -34,10 +46,10 @@ class Seat(Wire):
 
 
 class Row(Wire):
-    """One record of the line on show."""
+    """One record of the line on show. A "resign" is any loss without a count: see `reason`."""
 
     node: int
-    kind: Literal["play", "pass", "resign", "setup", "resume", "note", "score"]
+    kind: RowKind
     number: int  # plays and passes so far
     player: Color | None
     point: Point | None
@@ -46,6 +58,7 @@ class Row(Wire):
     remark: str  # by a language model
     fallback: bool  # the built-in opponent moved in a model's place
     alternatives: int  # other records that could stand here
+    reason: Reason | None
 
 
 class Branch(Wire):
@@ -60,11 +73,37 @@ class Tally(Wire):
     white: int
 
 
+class Outcome(Wire):
+    """A draw has no winner. Only a count has a margin."""
+
+    winner: Color | None
+    reason: Reason
+    margin: float | None
+
+
+class Terms(Wire):
+    """What makes up one side's total. A term that the rules do not count is null."""
+
+    stones: int | None
+    territory: int
+    prisoners: int | None
+    komi: float | None
+    compensation: int | None
+    total: float
+
+
+class Sum(Wire):
+    black: Terms
+    white: Terms
+
+
 class Counting(Wire):
-    """The area score, without komi. `territory` leaves out regions too large to list."""
+    """`area` is the points before komi. `territory` leaves out regions too large to list."""
 
     area: Tally
     result: str
+    outcome: Outcome
+    sum: Sum
     dead: list[Point]
     territory: list[Stone]
 
@@ -77,10 +116,13 @@ class Atari(Wire):
 
 
 class Hint(Wire):
-    """A good move, or a pass, with the win rate of the side to move."""
+    """A good move, or a pass. Its figures are for the side to move, and `line` starts with it."""
 
     point: Point | None
     win_rate: float | None
+    lead: float | None
+    visits: int
+    line: list[Point | None]
 
 
 class Estimate(Wire):
@@ -91,18 +133,68 @@ class Estimate(Wire):
 
 
 class Mistake(Wire):
+    """`better` goes instead of this node's move. `loss` is of the mover's win rate."""
+
     node: int
-    loss: float  # of the mover's win rate
+    player: Color
+    points: float
+    loss: float
     better: Point | None
 
 
 class Review(Wire):
-    """Black's win rate after each node analysed so far. The root is node 0."""
+    """Black's win rate and lead after each analysed node of the line on show. The root is 0."""
 
     running: bool
+    complete: bool
     total: int
     win_rates: list[tuple[int, float]]
+    leads: list[tuple[int, float]]
     mistakes: list[Mistake]
+
+
+class Mark(Wire):
+    """An arrow or a line runs from `point` to `to`. Only a label has `text`."""
+
+    kind: MarkKind
+    point: Point
+    to: Point | None = None
+    text: str = ""
+
+
+class TimeControl(Wire):
+    """In seconds. Fischer adds `increment` a move. Byo-yomi has `periods` of `period` each."""
+
+    kind: ClockKind
+    main: float
+    increment: float = 0
+    period: float = 0
+    periods: Whole = 0
+
+
+class ClockFace(Wire):
+    """Seconds of main time, periods with the one under way, and seconds of that one."""
+
+    main: float
+    periods: int
+    period: float
+
+
+class Clocks(Wire):
+    """As they stood when this was sent. The client counts down the one that is `running`."""
+
+    black: ClockFace
+    white: ClockFace
+    running: Color | None
+
+
+class DocumentState(Wire):
+    """`serial` rises with each new edit to undo. `digest` names the file as last read or stored."""
+
+    serial: int
+    can_undo: bool
+    can_redo: bool
+    digest: str
 
 
 class Status(Wire):
@@ -112,31 +204,78 @@ class Status(Wire):
     to_move: Color
     depth: int  # how many rows lead to the cursor
     node: int
+    place: str  # where the cursor is, for `gos/open` to return to
     on_main_line: bool
     live: bool  # the cursor is at the end of the main line
+    running: bool  # it is a game in play that has no result yet, wherever the cursor is
+    game_to_move: Color | None  # whose turn that game is waiting on
     last_move: Point | None
     ko: Point | None
     captures: Tally
     black: Seat
     white: Seat
     can_play: bool
+    plays_as: Color | None  # the colour of a move made here
+    replaces: bool  # such a move goes instead of the cursor's own
+    may_resign: list[Color]
     can_undo: bool
-    thinking: str | None  # who is
+    can_redo: bool
+    document: DocumentState | None  # of a file, as against a folder
+    thinking: str | None  # who is, at the end of the main line
     waiting: bool  # it is a computer's turn, and `gos/think` would start it
-    working: Literal["hint", "estimate", "dead"] | None
+    working: Literal["hint", "estimate", "dead", "count"] | None
     fault: Problem | None  # why the computer did not move
+    advice_fault: Problem | None  # why there is no hint or estimate
     read_only: Problem | None
     result: str  # B+3.5, W+R, 0, whatever an imported record says, or empty
+    outcome: Outcome | None  # of the line that ends here
     counting: Counting | None
+    clocks: Clocks | None
     ataris: list[Atari]
+    analyst: str
+    analysing_live: bool
+    region: list[Point] | None  # to which live analysis keeps
     hints: list[Hint]
     estimate: Estimate | None
     review: Review | None
     comment: str
+    marks: list[Mark]
+    visible: list[Point] | None  # the part of the board that the record asks to show
     next: list[Branch]  # the cursor's children
     siblings: list[Branch]  # the cursor and its alternatives
     tokens: int
     edits: int  # rises whenever the record changes
+
+
+class Crystal(Wire):
+    """The open points, each with its name and place. A line is two of them by index, and its axis.
+
+    The two closest places lie 1 apart, and the middle at 0.
+    """
+
+    points: list[Point]
+    names: list[str]
+    places: list[tuple[float, float]]
+    lines: list[tuple[int, int, int]]
+    seed: int | None
+
+
+class Info(Wire):
+    black_name: str
+    white_name: str
+    black_rank: str
+    white_rank: str
+    event: str
+    date: str
+    place: str
+    result: str
+    komi: float
+    rules: RuleSet
+
+
+class Encoding(Wire):
+    name: str
+    guessed: bool
 
 
 class Snapshot(Wire):
@@ -146,9 +285,17 @@ class Snapshot(Wire):
     kind: Literal["folder", "sgf"]
     name: str
     shape: Point
+    crystal: Crystal | None
+    points: int
+    contest: bool  # the board is small enough for a whole search, and so for a review
     komi: float
     ko_rule: KoRule
+    rules: RuleSet
     handicap: int
+    clock: TimeControl | None
+    info: Info
+    encoding: Encoding | None  # of a file
+    foreign: bool  # the file is not SGF, and can only be stored under another name
     titles: list[str]  # the games of an SGF collection
     index: int
     warnings: list[Problem]
@@ -159,7 +306,10 @@ class Snapshot(Wire):
 
 
 class Change(Wire):
-    """What takes a client from `revision` - 1 to `revision`: keep `kept` rows, then add `rows`."""
+    """What takes a client from `revision` - 1 to `revision`: keep `kept` rows, then add `rows`.
+
+    Each of `revised` replaces the kept row at its index. See `Preferences.revisedRows`.
+    """
 
     game: str
     revision: int
@@ -167,4 +317,36 @@ class Change(Wire):
     removed: list[Point]
     kept: int
     rows: list[Row]
+    revised: list[tuple[int, Row]]
     status: Status
+
+
+class TreeNode(Wire):
+    node: int
+    parent: int
+    kind: RowKind
+    player: Color | None
+    number: int
+    noted: bool  # it has a comment
+
+
+class Tree(Wire):
+    """Every node but the root, which is 0: parents first, and siblings in order."""
+
+    nodes: list[TreeNode]
+
+
+class Summary(Wire):
+    """A saved game. One with a `problem` has only its path, name and time."""
+
+    path: str
+    name: str
+    played_at: float  # milliseconds since 1970
+    shape: Point
+    crystal: int | None  # its number of points
+    handicap: int
+    black: Seat
+    white: Seat
+    moves: int
+    outcome: Outcome | None
+    problem: Problem | None

@@ -135,7 +135,7 @@ def test_a_model_is_asked_only_on_request_and_a_cancel_reaches_the_editor(client
     assert (client.status["waiting"], client.status["thinking"]) == (True, None)
     client.act("think")
     client.until(lambda: len(client.asked) == 3)
-    client.write(id=client.asked[2]["id"], result={"failure": "Blocked"})
+    client.write(id=client.asked[2]["id"], result={"failure": "ChatQuotaExceeded"})
     client.until(lambda: client.status["fault"])
     assert client.status["fault"]["code"] == "llm_no_credit"
     client.act("think", fallback=True)

@@ -11,7 +11,12 @@ import { samePoint } from "./geometry/points";
 import type { Board } from "./useBoard";
 import { contentsText, hintText, pointName, say, turnText } from "./words";
 
-const WORKING = { hint: "workingHint", estimate: "workingEstimate", dead: "workingDead" } as const;
+const WORKING = {
+  hint: "workingHint",
+  estimate: "workingEstimate",
+  dead: "workingDead",
+  count: "workingDead",
+} as const;
 
 function detailText({ status, rows }: Game): string {
   const row = rows[status.depth - 1];

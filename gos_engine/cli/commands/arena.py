@@ -11,10 +11,10 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from gos_engine.arena.game import GameReport, Terms
+from gos_engine.arena.match import MAX_JOBS, default_move_limit, run_match
+from gos_engine.arena.standing import Standing, standing
 from gos_engine.cli.terminal import complain, printable
-from gos_engine.match.arena import MAX_JOBS, default_move_limit, run_match
-from gos_engine.match.arena_game import GameReport, Terms
-from gos_engine.match.arena_standing import Standing, standing
 from gos_engine.players.roster import Options, checked_level
 from gos_engine.rules.outcome import format_points
 from gos_engine.rules.rules import make_rules, make_topology

@@ -3,47 +3,83 @@
 import asyncio
 import locale
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gos_engine.analysis.builtin.background import usable_cores
-from gos_engine.cli.sitting import Sitting
+from gos_engine.cli import board_options
+from gos_engine.cli.dialogue import Dialogue
 from gos_engine.cli.terminal import complain
-from gos_engine.match.homes import FolderHome
 from gos_engine.players.protocol import Player
-from gos_engine.players.roster import HUMAN, Options, checked_level, seat_for, seated_player
-from gos_engine.record.header import Seat
+from gos_engine.players.roster import Options, player_for, refusal
+from gos_engine.players.spec import (
+    DEFAULT_LEVEL,
+    Builtin,
+    Gtp,
+    LanguageModel,
+    Person,
+    PlayerSpec,
+    PythonAgent,
+    checked_level,
+    parse_player,
+    seat_of,
+    spec_of,
+)
 from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.color import Color
+from gos_engine.rules.crystal import seed_of_the_day
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.rules import make_rules, make_topology
-from gos_engine.rules.topology import format_shape, make_shape
+from gos_engine.rules.rules import Rules, make_rules, make_topology
+from gos_engine.rules.topology import Listed, Topology
+from gos_engine.session.homes import FolderHome
+from gos_engine.session.seating import Staff
+from gos_engine.session.table import Table
 from gos_engine.storage.folder import holds_game
 from gos_engine.storage.games import full_path
 from gos_engine.storage.names import free_name
 
 _COLORS = {"black": Color.BLACK, "b": Color.BLACK, "white": Color.WHITE, "w": Color.WHITE}
 _WHO = (
-    "human, builtin (the default), easy, normal, hard, master, random, gtp:COMMAND, or "
+    "human, builtin (the default), a level, random, katago, gtp:COMMAND, python:MODULE:NAME, or "
     "openai:MODEL, anthropic:MODEL, gemini:MODEL, compatible:MODEL."
 )
+_LEVEL = "easy, normal (the default), hard, master, or a step of the ladder: step1, step2, ..."
+
+
+class _Named(Staff):
+    """Seats the opponent of the command line, of whom the saved game knows only the name."""
+
+    def __init__(self, options: Options, opponent: PlayerSpec) -> None:
+        super().__init__(options, options.seconds)
+        self._opponent = opponent
+
+    async def player(
+        self, color: Color, spec: PlayerSpec, on_tokens: Callable[[int], None]
+    ) -> Player:
+        named = seat_of(self._opponent).who == seat_of(spec).who
+        in_full = named and isinstance(self._opponent, Gtp | PythonAgent)
+        return await super().player(color, self._opponent if in_full else spec, on_tokens)
 
 
 def command(
     folder: Annotated[
         Path | None, typer.Argument(help="Continued if it holds a game. Default: Game1, Game2, ...")
     ] = None,
-    dimension: Annotated[int | None, typer.Option(help="0 to 11. Default: 2.")] = None,
-    size: Annotated[int | None, typer.Option(help="1 to 25. Default: 9.")] = None,
-    opponent: Annotated[str | None, typer.Option(help=_WHO)] = None,
-    level: Annotated[
-        str | None, typer.Option(help="easy, normal (the default), hard or master.")
+    dimension: board_options.Dimension = None,
+    size: board_options.Size = None,
+    crystal: board_options.Crystal = None,
+    board_seed: Annotated[
+        int | None, typer.Option(help="Which crystal. Default: that of the day.")
     ] = None,
+    opponent: Annotated[str | None, typer.Option(help=_WHO)] = None,
+    level: Annotated[str | None, typer.Option(help=_LEVEL)] = None,
     color: Annotated[str | None, typer.Option(help="Yours: black (the default) or white.")] = None,
     komi: Annotated[float | None, typer.Option(help="Default: by the board's size.")] = None,
-    ko: Annotated[str | None, typer.Option(help="superko (the default) or simple.")] = None,
+    rules: board_options.RuleSet = None,
+    ko: board_options.Ko = None,
     handicap: Annotated[int | None, typer.Option(help="Stones that Black starts with.")] = None,
     seconds: Annotated[float, typer.Option(min=0.01, help="Master's time for a move.")] = 3.0,
     base_url: Annotated[str | None, typer.Option(help="The language model's server.")] = None,
@@ -58,80 +94,89 @@ def command(
         )
     mine = _COLORS.get((color or "").lower())
     options = Options(
-        level=checked_level(level or Options.level),
         seconds=seconds,
         threads=usable_cores(),
         base_url=base_url,
-        unaided=unaided,
         language="zh"
         if (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese"))
         else "en",
         marks_dead=True,
     )
-    chosen = seat_for(opponent or "builtin", options)
-    gtp_command = (opponent or "").partition(":")[2] if chosen.who == "gtp" else ""
+    chosen = parse_player(opponent or "builtin", level=level or DEFAULT_LEVEL, unaided=unaided)
+    sides = board_options.sides(size)
     path = full_path(folder or free_name(Path.cwd()))
 
-    async def players(seat: Seat, on_tokens: Callable[[int], None]) -> Player:
-        return seated_player(seat, options, gtp_command=gtp_command, on_tokens=on_tokens)
-
     async def sit() -> None:
-        if chosen.who != HUMAN:  # a missing key is said before a folder is made
-            await seated_player(chosen, options, gtp_command=gtp_command).close()
+        if not isinstance(chosen, Person):  # a missing key is said before a folder is made
+            await player_for(chosen, options).close()
         if holds_game(path):
             home = FolderHome.open(path)
         else:
-            board = 2 if dimension is None else dimension, 9 if size is None else size
-            kifu = new_kifu(
-                make_rules(make_topology(*board), komi, ko, "area", handicap or 0), board[1]
-            )
-            kifu.header.seats[(mine or Color.BLACK).opponent] = chosen
+            seed = seed_of_the_day() if crystal and board_seed is None else board_seed
+            topology = make_topology(dimension, sides, crystal, seed)
+            kifu = new_kifu(make_rules(topology, komi, ko, rules or "area", handicap or 0), sides)
+            if error := refusal(chosen, kifu.rules, options):
+                raise error
+            kifu.header.seats[(mine or Color.BLACK).opponent] = seat_of(chosen)
             home = FolderHome.create(path, kifu)
         try:
             if home.read_only:
                 raise home.read_only
-            _require_board(home.kifu, path, dimension, size)
-            _mention_kept(home.kifu, komi=komi, ko=ko, handicap=handicap)
+            asked = None if size is None else sides
+            _require_board(home.kifu.rules.topology, path, dimension, asked, crystal, board_seed)
+            _mention_kept(home.kifu.rules, komi=komi, rules=rules, ko=ko, handicap=handicap)
             if opponent or mine or level:
-                _reseat(home.kifu, chosen if opponent else None, mine, level and options.level)
+                _reseat(home.kifu, chosen if opponent else None, mine, level)
                 home.save()
-            await Sitting(home, path, players).run()
+            await Dialogue(Table(home, _Named(options, chosen)), path).run()
         finally:
             home.close()
 
     asyncio.run(sit())
 
 
-def _require_board(kifu: Kifu, path: Path, dimension: int | None, size: int | None) -> None:
-    shape = kifu.rules.topology.shape
-    other_size = size is not None and make_shape(len(shape), size) != shape
-    if other_size or dimension not in (None, len(shape)):
+def _require_board(
+    board: Topology,
+    path: Path,
+    dimension: int | None,
+    sides: int | list[int] | None,
+    crystal: int | None,
+    seed: int | None,
+) -> None:
+    shape = [sides] * board.dimension if isinstance(sides, int) else sides
+    listed = board if isinstance(board, Listed) else None
+    if (
+        dimension not in (None, board.dimension)
+        or shape not in (None, list(board.shape))
+        or (crystal is not None and not (listed and listed.size - crystal in (0, 1)))
+        or (seed is not None and not (listed and listed.seed == seed))
+    ):
         raise GosError(
             "other_board",
             "{path} already holds a game on another board ({board}). "
-            "Leave out --dimension and --size to continue it.",
+            "Leave out the options for a board to continue it.",
             path=str(path),
-            board=format_shape(shape),
+            board=str(board),
         )
 
 
-def _mention_kept(kifu: Kifu, **asked: object) -> None:
-    kept = {"komi": kifu.rules.komi, "ko": kifu.rules.ko, "handicap": kifu.rules.handicap}
+def _mention_kept(own: Rules, **asked: object) -> None:
+    kept = {"komi": own.komi, "rules": own.scoring, "ko": own.ko, "handicap": own.handicap}
     for name, value in asked.items():
-        if value not in (None, kept[name]):
+        if value is not None and str(value).lower() != str(kept[name]):
             complain(f"The game keeps its own {name}, {kept[name]}.")
 
 
-def _reseat(kifu: Kifu, opponent: Seat | None, mine: Color | None, level: str | None) -> None:
+def _reseat(kifu: Kifu, opponent: PlayerSpec | None, mine: Color | None, level: str | None) -> None:
     """Change only what was asked for."""
     seats = kifu.header.seats
-    theirs = Color.BLACK if seats[Color.BLACK].who != HUMAN else Color.WHITE
-    if mine == theirs and seats[theirs].who != HUMAN:
+    computers = [color for color in Color if not isinstance(spec_of(seats[color]), Person)]
+    theirs = computers[0] if computers else Color.WHITE
+    if computers and mine == theirs:
         seats[theirs], seats[theirs.opponent] = seats[theirs.opponent], seats[theirs]
     theirs = mine.opponent if mine else theirs
-    if opponent and not opponent.who == seats[theirs].who == HUMAN:
-        seats[theirs] = opponent
-    elif level and seats[theirs].level:
-        seats[theirs].level = level
-        if seats[theirs].who == "builtin":
-            seats[theirs].name = level.title()
+    seated = spec_of(seats[theirs])
+    if opponent and not (isinstance(opponent, Person) and isinstance(seated, Person)):
+        seats[theirs] = seat_of(opponent)
+    elif level and isinstance(seated, Builtin | LanguageModel):
+        seats[theirs] = seat_of(replace(seated, level=checked_level(level)))

@@ -18,6 +18,6 @@ def command() -> None:
     # Local reading runs Python in a thread, and a request waits for the interpreter at every step.
     sys.setswitchinterval(0.0005)
 
-    from gos_engine.server.service import Service
+    from gos_engine.server.service import serve
 
-    Service().serve(reader, writer)
+    serve(reader, writer)

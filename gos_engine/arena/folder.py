@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
-from gos_engine.match.arena_game import GameReport, Terms
+from gos_engine.arena.game import GameReport, Terms
 from gos_engine.players.roster import seat_for
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError

@@ -4,9 +4,9 @@ import json
 import pytest
 
 from gos_engine import load
-from gos_engine.match.arena import run_match
-from gos_engine.match.arena_game import Conduct, GameReport, Terms
-from gos_engine.match.arena_standing import standing, wilson_interval
+from gos_engine.arena.match import run_match
+from gos_engine.arena.game import Conduct, GameReport, Terms
+from gos_engine.arena.standing import standing, wilson_interval
 from gos_engine.players.roster import Options
 from gos_engine.rules.errors import GosError
 from tests.outside import require_gnugo

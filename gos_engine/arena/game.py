@@ -1,27 +1,24 @@
 """The terms of a match, and one game of it from the first move to the result."""
 
-import asyncio
-import contextlib
 import dataclasses
 import hashlib
-import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from gos_engine.analysis.builtin.analyst import dead_stones
 from gos_engine.analysis.builtin.readiness import search_installed, warm_up
-from gos_engine.match.homes import Walk
-from gos_engine.match.turns import record_choice
 from gos_engine.players.llm.presets import PROVIDERS
-from gos_engine.players.protocol import Choice, Player
+from gos_engine.players.protocol import Choice, Forfeit, Player
 from gos_engine.players.roster import Options, make_player, seat_for
+from gos_engine.players.spec import PlayerSpec
 from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.actions import Count, Loss
 from gos_engine.rules.color import Color
-from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule, Rules
 from gos_engine.rules.topology import Point
+from gos_engine.session.homes import Home
+from gos_engine.session.seating import Staff
+from gos_engine.session.table import Table
 
 Ending = Literal["count", "resignation", "move_limit", "forfeit"]
 SEED_PLACEHOLDER = "{seed}"
@@ -95,64 +92,67 @@ def _make_player(terms: Terms, number: int, side: int) -> Player:
     return player
 
 
+class _Sides(Staff):
+    def __init__(self, options: Options, players: dict[Color, Player]) -> None:
+        super().__init__(options, options.seconds)
+        self._players = players
+        self.conduct = {color: Conduct() for color in Color}
+
+    def note(self, color: Color, choice: Choice, seconds: float) -> None:
+        self.conduct[color].note(choice, seconds)
+
+    async def player(
+        self, color: Color, spec: PlayerSpec, on_tokens: Callable[[int], None]
+    ) -> Player:
+        return self._players[color]
+
+
 async def play_game(terms: Terms, number: int) -> tuple[Kifu, GameReport]:
     """An illegal move forfeits the game. Any other fault is raised, and the game has no result."""
-    kifu = Walk(new_kifu(Rules.box(terms.shape, terms.komi, terms.ko)))
+    kifu = new_kifu(Rules.box(terms.shape, terms.komi, terms.ko))
     black: Literal[0, 1] = 0 if number % 2 else 1
     sides: dict[Color, Literal[0, 1]] = {Color.BLACK: black, Color.WHITE: 0 if black else 1}
-    conduct = Conduct(), Conduct()
+    players = [_make_player(terms, number, side) for side in (0, 1)]
+    kifu.header.seats = {it: seat_for(terms.sides[sides[it]], terms.options) for it in Color}
     # Loaded first, so that neither a player's clock nor the count depends on who loads it.
     if search_installed():
         await warm_up()
-    async with contextlib.AsyncExitStack() as stack:
-        players = []
-        for side in (0, 1):
-            players.append(_make_player(terms, number, side))
-            stack.push_async_callback(players[side].close)
-
-        async def take_turn() -> None:
-            side, began = sides[kifu.position.to_move], time.perf_counter()
-            choice = await players[side].choose(kifu.position.copy())
-            conduct[side].note(choice, time.perf_counter() - began)
-            record_choice(kifu, choice, players[side].name)
-
-        ending = await _play_out(kifu, take_turn, terms.max_moves)
-    dead = await _count(kifu, terms.seed_for(number, 2)) if ending in ("count", "move_limit") else 0
+    options = dataclasses.replace(terms.options, seed=terms.seed_for(number, 2))
+    staff = _Sides(options, {color: players[side] for color, side in sides.items()})
+    table = Table(Home(kifu), staff, terms.max_moves)
+    try:
+        ending = await _play_out(table)
+    finally:
+        await table.close()
     for color, side in sides.items():
-        seat = seat_for(terms.sides[side], terms.options)
-        kifu.header.seats[color] = dataclasses.replace(seat, name=players[side].name)
-    outcome = kifu.position.outcome
+        kifu.header.seats[color].name = players[side].name
+    outcome, last = kifu.position.outcome, kifu.position.turn.ending
     assert outcome
-    return kifu.kifu, GameReport(
+    first = Color.WHITE if black else Color.BLACK
+    return kifu, GameReport(
         number=number,
         black=black,
         winner=sides[outcome.winner] if outcome.winner else None,
-        result=str(outcome).replace("R", "F") if ending == "forfeit" else str(outcome),
+        result=str(outcome),
         ending=ending,
-        moves=kifu.cursor.number,
-        dead_stones=dead,
+        moves=kifu.end.node.number,
+        dead_stones=len(last.dead) if isinstance(last, Count) else 0,
         names=(players[0].name, players[1].name),
-        conduct=conduct,
+        conduct=(staff.conduct[first], staff.conduct[first.opponent]),
     )
 
 
-async def _play_out(kifu: Walk, take_turn: Callable[[], Awaitable[None]], limit: int) -> Ending:
-    while not kifu.position.ended:
-        if kifu.cursor.number >= limit:
-            return "move_limit"
-        await asyncio.sleep(0)  # lets Ctrl+C in, even if neither player ever waits
-        try:
-            await take_turn()
-        except GosError as error:
-            if error.code not in ("gtp_illegal", "illegal_choice"):
-                raise
-            kifu.advance(Loss(kifu.position.to_move)).comment = str(error)
-            return "forfeit"
-    return "resignation" if kifu.position.turn.ending else "count"
-
-
-async def _count(kifu: Walk, seed: int) -> int:
-    """Settle the game without its dead stones, and say how many there were."""
-    count = kifu.advance(Count(tuple(await dead_stones(kifu.position.copy(), seed=seed)))).action
-    assert isinstance(count, Count)
-    return len(count.dead)
+async def _play_out(table: Table) -> Ending:
+    kifu = table.kifu
+    table.start()
+    try:
+        await table.thought()
+    except Forfeit as error:
+        table.conclude(Loss(kifu.position.to_move, "forfeit"), str(error))
+        return "forfeit"
+    if kifu.position.turn.ending:
+        return "resignation"
+    ending: Ending = "count" if kifu.position.ended else "move_limit"
+    dead = await table.staff.counter(kifu.rules).dead_stones(kifu.position.copy())
+    table.conclude(Count(tuple(dead)))
+    return ending

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from gos_engine.match.arena_game import GameReport
+from gos_engine.arena.game import GameReport
 
 _Z = NormalDist().inv_cdf(0.975)
 

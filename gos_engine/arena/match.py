@@ -12,8 +12,8 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from gos_engine.match.arena_folder import ArenaFolder
-from gos_engine.match.arena_game import GameReport, Terms, play_game
+from gos_engine.arena.folder import ArenaFolder
+from gos_engine.arena.game import GameReport, Terms, play_game
 from gos_engine.players.roster import HUMAN, seat_for
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError

@@ -1,20 +1,15 @@
-"""Where a match keeps its record: a game folder, an SGF file, or nowhere."""
+"""Where a table keeps its record: a game folder, an SGF file, or nowhere."""
 
 import asyncio
 import logging
 import time
 from pathlib import Path
 
-from gos_engine.record.cursor import Cursor
+from gos_engine.record.edits import Edits
 from gos_engine.record.kifu import Kifu
-from gos_engine.record.tree import Node
-from gos_engine.rules.actions import Count, Loss, Setup
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.position import nothing_to_undo
-from gos_engine.storage.files import changed_outside, read_bytes, write_atomically
 from gos_engine.storage.folder import GameFolder, final_stones
-from gos_engine.storage.limits import MAX_FILE_BYTES
-from gos_engine.storage.sgf.collection import read_collection
+from gos_engine.storage.judgements import Judgements, read_judgements, write_judgements
 
 # GOs.json is written before the acknowledgement up to this many points, and after it beyond.
 _PROMPT_POINTS = 1 << 13
@@ -22,43 +17,6 @@ _PROMPT_POINTS = 1 << 13
 _LULL_SECONDS, _LONGEST_WAIT_SECONDS = 0.25, 5.0
 
 _log = logging.getLogger(__name__)
-
-
-class Walk(Cursor):
-    def __init__(self, kifu: Kifu) -> None:
-        super().__init__(kifu)
-        self.header, self.root, self.rules = kifu.header, kifu.root, kifu.rules
-        self.promote = kifu.promote
-        self.goto_end()
-
-    @property
-    def cursor(self) -> Node:
-        return self.node
-
-    @property
-    def result(self) -> str:
-        if self.header.result and self.position.turn.ending is None:
-            return self.header.result
-        return str(self.position.outcome or "")
-
-    def goto_end(self) -> None:
-        self.goto(self.root.leaf())
-
-    def remove(self, node: Node) -> None:
-        if node.parent is None:
-            raise nothing_to_undo()
-        if self.on_path(node):
-            self.goto(node.parent)
-        self.kifu.detach(node)
-
-    def continuation(self) -> Kifu:
-        fresh = Cursor(Kifu(self.rules))
-        for node in self.path[1:]:
-            if not isinstance(node.action, Loss | Count):
-                fresh.append(node.action, force=node.forced).comment = node.comment
-        if fresh.position.ended:
-            fresh.append(Setup(to_move=fresh.position.to_move))
-        return fresh.kifu
 
 
 class Home:
@@ -70,6 +28,20 @@ class Home:
         self.kifu = kifu
         self.warnings: list[GosError] = []
         self.read_only: GosError | None = None
+        self.edits = Edits()
+
+    def try_lock(self) -> bool:
+        """Become the writer, reading again what the last writer left."""
+        return True
+
+    def show(self, kifu: Kifu) -> None:
+        """Turn to another of the games that are kept here."""
+
+    def judgements(self) -> Judgements:
+        return read_judgements(self.kifu, None)
+
+    def keep_judgements(self, kifu: Kifu, judgements: Judgements) -> None:
+        """Only a folder keeps them unasked."""
 
     def save(self) -> None:
         """Keep the record. On failure, `kifu` is replaced by what is really kept."""
@@ -103,7 +75,6 @@ class FolderHome(Home):
         return home
 
     def try_lock(self) -> bool:
-        """Become the writer, reading again what the last writer left."""
         try:
             self._folder.lock()
             self.kifu, self.warnings = self._folder.read()
@@ -122,6 +93,7 @@ class FolderHome(Home):
         try:
             self._folder.save(self.kifu)
         except GosError as error:
+            self.edits.clear()
             self.kifu = self._folder.last_saved()
             if error.code == "changed_outside":
                 self.kifu, self.warnings = self._folder.read()
@@ -130,6 +102,16 @@ class FolderHome(Home):
             self._write_board()
         else:
             self._write_board_later()
+
+    def judgements(self) -> Judgements:
+        return read_judgements(self.kifu, self._folder.path)
+
+    def keep_judgements(self, kifu: Kifu, judgements: Judgements) -> None:
+        if judgements and not self.read_only:
+            try:
+                write_judgements(kifu, self._folder.path, judgements)
+            except GosError as error:
+                _log.warning("%s", error)
 
     def close(self) -> None:
         if self._timer:
@@ -162,39 +144,3 @@ class FolderHome(Home):
             return
         self._stale_since = None
         self._writing = loop.run_in_executor(None, self._write_stones, final_stones(self.kifu))
-
-
-class SgfHome(Home):
-    """Edits stay in memory until `store`, as in any editor. `backup` holds earlier such edits."""
-
-    plays = False
-
-    def __init__(self, path: Path, index: int = 0, backup: Path | None = None) -> None:
-        self._path = path
-        self._collection = read_collection(backup or path)
-        self._on_disk = self._read()
-        self._opened: dict[int, tuple[Kifu, list[GosError]]] = {}
-        self._edited: dict[int, Kifu] = {}
-        self.titles = self._collection.titles
-        self.read_only = None
-        self.select(index)
-
-    def select(self, index: int) -> None:
-        if index not in self._opened:
-            self._opened[index] = self._collection.game(index)
-        self.index = index
-        self.kifu, self.warnings = self._opened[index]
-
-    def save(self) -> None:
-        self._edited[self.index] = self.kifu
-
-    def store(self, path: Path) -> None:
-        if path == self._path and self._read() not in (self._on_disk, None):
-            raise changed_outside(path)
-        data = self._collection.encode(self._edited)
-        write_atomically(path, [data])
-        if path == self._path:
-            self._on_disk = data
-
-    def _read(self) -> bytes | None:
-        return read_bytes(self._path, MAX_FILE_BYTES) if self._path.exists() else None

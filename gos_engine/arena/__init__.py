@@ -1,0 +1,1 @@
+"""Matches of many games between computer players."""

@@ -1,1 +1,0 @@
-"""A game with its files and its players: whose turn, thinking, cancelling."""

@@ -1,0 +1,6 @@
+"""The engine's values, in the terms of the wire."""
+
+from gos_engine.server.present.games import change, crystal, snapshot, summary, tree
+from gos_engine.server.present.parts import problem
+
+__all__ = ["change", "crystal", "problem", "snapshot", "summary", "tree"]

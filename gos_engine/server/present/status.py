@@ -1,0 +1,214 @@
+"""How a game stands where someone is looking at it."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from gos_engine.analysis.analyst import Candidate
+from gos_engine.record.growing import annotated
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Move
+from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.outcome import outcome_of
+from gos_engine.rules.scoring import Tally
+from gos_engine.server import wire
+from gos_engine.server.present.parts import color, outcome, problem, row, seat
+from gos_engine.session import playing
+from gos_engine.session.document import Document
+from gos_engine.session.homes import Home
+from gos_engine.session.timekeeper import clock_at
+from gos_engine.session.viewer import Viewer
+from gos_engine.storage.sgf.marks import marks_of, visible_points
+
+_ATARIS = 100  # the largest groups
+
+
+def _branches(parent: Node | None) -> list[wire.Branch]:
+    children = parent.children if parent else []
+    return [wire.Branch(row=row(child), main=child is children[0]) for child in children]
+
+
+def _sum(tally: Tally) -> wire.Sum:
+    score = tally.score
+    black, white = (tally.holdings[side]._asdict() for side in (Color.BLACK, Color.WHITE))
+    bonus = score.komi + score.compensation
+    return wire.Sum(
+        black=wire.Terms(**black, komi=None, compensation=None, total=score.black),
+        white=wire.Terms(
+            **white, komi=score.komi, compensation=score.compensation, total=score.white + bonus
+        ),
+    )
+
+
+def _counting(viewer: Viewer) -> wire.Counting | None:
+    if viewer.counting.reckoning is None:
+        return None
+    tally, dead, territory = viewer.counting.reckoning
+    return wire.Counting(
+        area=wire.Tally(black=tally.score.black, white=tally.score.white),
+        result=str(outcome_of(tally.score)),
+        outcome=outcome(outcome_of(tally.score)),
+        sum=_sum(tally),
+        dead=list(dead),
+        territory=[(point, color(owner)) for point, owner in territory],
+    )
+
+
+def _clocks(viewer: Viewer) -> wire.Clocks | None:
+    """A game in play shows its own clocks wherever the cursor is, since they run on."""
+    table, control = viewer.table, viewer.table.kifu.header.time_control
+    if control is None:
+        return None
+    cursor = table.kifu.end if table.running else viewer.cursor
+    flagged = viewer.outcome and viewer.outcome.reason == "time" and viewer.outcome.winner
+
+    def face(side: Color) -> wire.ClockFace:
+        clock = clock_at(cursor, side, control)
+        spent = table.timekeeper.spent if side == table.to_move else 0
+        left, period = control.during(clock, control.lasts(clock) if flagged == -side else spent)
+        return wire.ClockFace(main=left.main, periods=left.periods, period=period)
+
+    running = color(table.to_move) if table.to_move and table.timekeeper.running else None
+    return wire.Clocks(black=face(Color.BLACK), white=face(Color.WHITE), running=running)
+
+
+def _ataris(viewer: Viewer) -> list[wire.Atari]:
+    board = viewer.cursor.position.board
+    groups = sorted(viewer.line.ataris, key=lambda group: (-len(group.stones), min(group.stones)))
+    return [
+        wire.Atari(
+            color=color(board.at(stones[0])),
+            size=len(stones),
+            stone=board.topology.point(min(stones)),
+            liberty=board.topology.point(min(liberties)),
+        )
+        for stones, liberties in groups[:_ATARIS]
+    ]
+
+
+def _hint(found: Candidate, mover: Color) -> wire.Hint:
+    return wire.Hint(
+        point=found.point,
+        win_rate=found.value.win_rate(mover) if found.value else None,
+        lead=round(found.value.lead(mover), 1) if found.value else None,
+        visits=found.visits,
+        line=list(found.line or [found.point]),
+    )
+
+
+def _estimate(viewer: Viewer) -> wire.Estimate | None:
+    if viewer.advice.estimate is None:
+        return None
+    ownership, lead = viewer.advice.estimate
+    return wire.Estimate(
+        ownership=[(point, round(owner, 2)) for point, owner in ownership.items()],
+        lead=None if lead is None else round(lead, 1),
+    )
+
+
+def _review(viewer: Viewer) -> wire.Review | None:
+    review, line = viewer.review, viewer.line.nodes
+    if not review.asked:
+        return None
+    judged = [(node.id, it) for node in line if (it := review.judgements.get(node))]
+    return wire.Review(
+        running=review.job.running,
+        complete=len(judged) == len(line),
+        total=len(line),
+        win_rates=[(node, it.win) for node, it in judged],
+        leads=[(node, it.lead) for node, it in judged],
+        mistakes=[
+            wire.Mistake(
+                node=it.node.id,
+                player=color(it.player),
+                points=round(it.points, 1),
+                loss=round(it.win_rate, 3),
+                better=it.better,
+            )
+            for it in review.mistakes(line)
+        ],
+    )
+
+
+def _working(viewer: Viewer) -> Literal["hint", "estimate", "dead", "count"] | None:
+    if viewer.counting.is_proposing(viewer.cursor.node):
+        return "dead"
+    if viewer.counting.summing.running:
+        return "count"
+    return viewer.advice.subject if viewer.advice.job.running else None
+
+
+def _document(home: Home) -> wire.DocumentState | None:
+    if not isinstance(home, Document):
+        return None
+    return wire.DocumentState(
+        serial=home.edits.serial,
+        can_undo=bool(home.edits.done),
+        can_redo=bool(home.edits.undone),
+        digest=home.digest,
+    )
+
+
+def _entry(viewer: Viewer) -> playing.Entry | None:
+    try:
+        return playing.entry(viewer)
+    except GosError:
+        return None
+
+
+def _problem(error: GosError | None) -> wire.Problem | None:
+    return problem(error) if error else None
+
+
+def status(viewer: Viewer) -> wire.Status:
+    table, node, position = viewer.table, viewer.cursor.node, viewer.cursor.position
+    header, turn, topology = table.kifu.header, position.turn, position.topology
+    entry, notes, advice = _entry(viewer), annotated(node), viewer.advice
+    mover = header.seats[table.kifu.position.to_move]
+    return wire.Status(
+        phase=viewer.phase,
+        to_move=color(turn.to_move),
+        depth=node.depth,
+        node=node.id,
+        place=viewer.place,
+        on_main_line=viewer.on_main_line,
+        live=viewer.live,
+        running=table.running,
+        game_to_move=color(table.to_move) if table.to_move else None,
+        last_move=node.action.point if isinstance(node.action, Move) else None,
+        ko=None if turn.ko_index is None else topology.point(turn.ko_index),
+        captures=wire.Tally(black=turn.black_captures, white=turn.white_captures),
+        black=seat(header, Color.BLACK),
+        white=seat(header, Color.WHITE),
+        can_play=entry is not None,
+        plays_as=color(entry.color) if entry else None,
+        replaces=entry is not None and entry.after is not node,
+        may_resign=list(map(color, playing.may_resign(viewer))),
+        can_undo=playing.can_undo(viewer),
+        can_redo=bool(table.home.edits.undone),
+        document=_document(table.home),
+        thinking=(mover.name or mover.who) if table.turn.running else None,
+        waiting=table.computer_to_move and not table.turn.running,
+        working=_working(viewer),
+        fault=_problem(table.turn.fault),
+        advice_fault=_problem(advice.job.fault),
+        read_only=_problem(table.home.read_only),
+        result=viewer.result,
+        outcome=outcome(viewer.outcome) if viewer.outcome else None,
+        counting=_counting(viewer),
+        clocks=_clocks(viewer),
+        ataris=_ataris(viewer),
+        analyst=table.staff.analyst(position.rules).name,
+        analysing_live=advice.live,
+        region=sorted(advice.region) if advice.region else None,
+        hints=[_hint(found, turn.to_move) for found in advice.hints],
+        estimate=_estimate(viewer),
+        review=_review(viewer),
+        comment=notes.comment,
+        marks=[wire.Mark(**asdict(mark)) for mark in marks_of(notes.properties, topology)],
+        visible=visible_points(viewer.cursor.path, topology),
+        next=_branches(node),
+        siblings=_branches(node.parent),
+        tokens=header.tokens,
+        edits=table.changes,
+    )

@@ -1,0 +1,46 @@
+"""Asking the analyst. What it finds is in the game's status, where every view sees it.
+
+A hint, an estimate and a review are answered when the search ends, or is overtaken.
+"""
+
+from gos_engine.server import methods
+from gos_engine.server.desk import Desk
+from gos_engine.server.registry import act, request
+from gos_engine.session.viewer import Viewer
+
+
+@request("gos/hint")
+async def hint(desk: Desk, params: methods.Question) -> None:
+    viewer = desk[params.game]
+    viewer.advice.start_hint(viewer.cursor.position, params.region)
+    viewer.stirred()
+    await viewer.advice.job.wait()
+
+
+@request("gos/estimate")
+async def estimate(desk: Desk, params: methods.GameRef) -> None:
+    viewer = desk[params.game]
+    viewer.advice.start_estimate(viewer.cursor.position)
+    viewer.stirred()
+    await viewer.advice.job.wait()
+
+
+@act("gos/analyseLive")
+def analyse_live(viewer: Viewer, params: methods.LiveAnalysis) -> None:
+    viewer.advice.set_live(viewer.cursor.position, params.on, params.region)
+    viewer.stirred()
+
+
+@request("gos/review")
+async def review(desk: Desk, params: methods.GameRef) -> None:
+    viewer = desk[params.game]
+    viewer.review.start(viewer.line.nodes)
+    viewer.stirred()
+    await viewer.review.job.wait()
+
+
+@request("gos/tryMove")
+async def try_move(desk: Desk, params: methods.Try) -> methods.Verdict:
+    viewer = desk[params.game]
+    verdict = await viewer.review.try_move(viewer.node(params.node), params.point)
+    return methods.Verdict(**verdict._asdict())

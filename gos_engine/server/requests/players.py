@@ -1,0 +1,44 @@
+"""Settings, and the players that they reach."""
+
+from gos_engine.analysis.builtin.readiness import compile_search
+from gos_engine.players.llm.connect import check_connection
+from gos_engine.server import methods
+from gos_engine.server.desk import Desk
+from gos_engine.server.registry import request
+
+
+@request("gos/configure")
+async def configure(desk: Desk, params: methods.Preferences) -> None:
+    old = desk.staff.preferences
+    await desk.staff.configure(params)
+    translated = params != old and params == old.model_copy(update={"language": params.language})
+    for viewer in desk.viewers.values():
+        viewer.table.restaff(mended=not translated)
+
+
+@request("gos/compileSearch")
+async def compile_(desk: Desk, params: methods.Nothing) -> None:
+    await compile_search()
+
+
+@request("gos/models")
+async def models(desk: Desk, params: methods.ProviderRef) -> methods.Models:
+    provider = await desk.staff.provider(params.provider)
+    try:
+        return methods.Models(models=await provider.list_models())
+    finally:
+        await provider.close()
+
+
+@request("gos/testModel")
+async def test_model(desk: Desk, params: methods.ModelRef) -> None:
+    provider = await desk.staff.provider(params.provider)
+    try:
+        await check_connection(provider, params.model)
+    finally:
+        await provider.close()
+
+
+@request("gos/testKataGo")
+async def test_katago(desk: Desk, params: methods.Nothing) -> methods.Text:
+    return methods.Text(text=await desk.staff.katago().check())

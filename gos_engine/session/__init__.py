@@ -1,0 +1,1 @@
+"""A game in play (`Table`), and someone looking at it (`Viewer`)."""

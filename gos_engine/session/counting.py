@@ -1,0 +1,105 @@
+"""Counting a position where play has ended: which stones are dead, and what that makes the score.
+
+A player's marks are on the record. Until there are any, the analyst's proposal stands in for them.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Count
+from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.position import Position
+from gos_engine.rules.scoring import Tally, dead_groups
+from gos_engine.rules.topology import Point
+from gos_engine.session.jobs import Job
+from gos_engine.session.seating import Staff
+
+_TERRITORY_POINTS = 20_000  # more marks than this could not be told apart on a screen
+# Stones times axes. Beyond this a count would hold up other requests, and gets a thread.
+_PROMPT_WORK = 2_000
+
+_log = logging.getLogger(__name__)
+
+
+class Reckoning(NamedTuple):
+    tally: Tally
+    dead: tuple[Point, ...]
+    territory: list[tuple[Point, Color]]
+
+
+def _reckon(position: Position, marked: tuple[Point, ...]) -> Reckoning:
+    tally = position.tally(marked)
+    dead = tuple(map(position.topology.point, sorted(dead_groups(position.board, marked))))
+    return Reckoning(tally, dead, list(tally.regions.territory(_TERRITORY_POINTS)))
+
+
+class Counting:
+    """`reckoning` is of the position last followed. It is None while `summing` runs."""
+
+    def __init__(self, staff: Staff, on_proposal: Callable[[], None], on_sum: Callable[[], None]):
+        self._staff = staff
+        self._proposals: dict[Node, tuple[Point, ...]] = {}
+        self._proposing_for: Node | None = None
+        self._subject: object = None
+        self.proposal = Job(on_proposal)
+        self.summing = Job(on_sum)
+        self.reckoning: Reckoning | None = None
+
+    def dead(self, cursor: Cursor) -> tuple[Point, ...]:
+        ending, node = cursor.position.turn.ending, cursor.node
+        if isinstance(ending, Count):
+            return ending.dead
+        marked = self._proposals.get(node, ()) if node.marked_dead is None else node.marked_dead
+        return tuple(point for point in marked if point in cursor.position.stones)
+
+    def is_proposing(self, node: Node) -> bool:
+        return self.proposal.running and self._proposing_for is node and node.marked_dead is None
+
+    def follow(self, cursor: Cursor, *, scoring: bool) -> None:
+        position, node = cursor.position, cursor.node
+        unmarked = scoring and node.marked_dead is None and node not in self._proposals
+        if unmarked and not self.is_proposing(node):
+            self._propose(node, position.copy())
+        elif self._proposing_for and self._proposing_for.marked_dead is not None:
+            self.proposal.cancel()
+        counted = scoring or isinstance(position.turn.ending, Count)
+        dead = self.dead(cursor) if counted else ()
+        captures = position.turn.black_captures, position.turn.white_captures
+        subject = (position.rules, position.board.hash, captures, dead) if counted else None
+        if subject != self._subject:
+            self._subject, self.reckoning = subject, None
+            self.summing.cancel()
+            if counted:
+                self._sum(position, dead)
+
+    def cancel(self) -> None:
+        self.proposal.cancel()
+        self.summing.cancel()
+
+    def _sum(self, position: Position, dead: tuple[Point, ...]) -> None:
+        if position.board.stone_count * position.topology.dimension <= _PROMPT_WORK:
+            self.reckoning = _reckon(position, dead)
+            return
+        position = position.copy()
+
+        async def work() -> None:
+            self.reckoning = await asyncio.to_thread(_reckon, position, dead)
+
+        self.summing.start(work)
+
+    def _propose(self, node: Node, position: Position) -> None:
+        async def work() -> None:
+            dead: list[Point] = []
+            try:
+                dead = await self._staff.counter(position.rules).dead_stones(position)
+            except Exception as error:  # marking by hand still works
+                _log.warning("No dead stones: %s", error, exc_info=not isinstance(error, GosError))
+            self._proposals[node] = tuple(dead)
+
+        self._proposing_for = node
+        self.proposal.start(work)

@@ -1,0 +1,64 @@
+"""An SGF file, or another format that reads like one, open as a document."""
+
+import hashlib
+from pathlib import Path
+
+from gos_engine.record.kifu import Kifu
+from gos_engine.session.homes import Home
+from gos_engine.storage.files import changed_outside, read_bytes, write_atomically
+from gos_engine.storage.limits import MAX_FILE_BYTES
+from gos_engine.storage.sgf.collection import Collection, require_sgf_target
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+class Document(Home):
+    """Edits stay in memory until `store`, as in any editor.
+
+    `backup` holds earlier such edits, and `digest` names the file's content that they were made to.
+    """
+
+    plays = False
+
+    def __init__(
+        self,
+        path: Path,
+        index: int = 0,
+        backup: Path | None = None,
+        digest: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        self.path = path
+        data = read_bytes(backup or path, MAX_FILE_BYTES)
+        self.collection = Collection(data, backup or path, None if backup else encoding)
+        self.digest = (digest or self._digest_on_disk() or "") if backup else _digest(data)
+        self._opened = {index: self.collection.game(index)}
+        super().__init__(self._opened[index][0])
+        self.select(index)
+
+    def select(self, index: int) -> None:
+        if index not in self._opened:
+            self._opened[index] = self.collection.game(index)
+        self.index = index
+        self.kifu, self.warnings = self._opened[index]
+
+    def show(self, kifu: Kifu) -> None:
+        self.select(next(index for index, (it, _) in self._opened.items() if it is kifu))
+
+    def store(self, path: Path, *, force: bool = False) -> None:
+        """Write the file's games, here or elsewhere. One that is not edited keeps its text."""
+        require_sgf_target(path)
+        if path == self.path and not force and self._digest_on_disk() not in (self.digest, None):
+            raise changed_outside(path)
+        touched = {edit.kifu for edit in self.edits.done}
+        edited = {index: kifu for index, (kifu, _) in self._opened.items() if kifu in touched}
+        data = self.collection.encode(edited)
+        write_atomically(path, [data])
+        if path == self.path:
+            self.edits.seal()
+            self.digest = _digest(data)
+
+    def _digest_on_disk(self) -> str | None:
+        return _digest(read_bytes(self.path, MAX_FILE_BYTES)) if self.path.exists() else None

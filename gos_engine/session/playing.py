@@ -1,0 +1,168 @@
+"""What a person does in a game, from the place that they are looking at. Each act has its seat."""
+
+from typing import NamedTuple
+
+from gos_engine.record.growing import keep_result_with_line, step_aside
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
+from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError, IllegalMove
+from gos_engine.rules.position import nothing_to_undo
+from gos_engine.rules.scoring import dead_groups
+from gos_engine.rules.topology import Point
+from gos_engine.session.review import not_a_move
+from gos_engine.session.viewer import Viewer
+
+
+class Entry(NamedTuple):
+    """Where a person's move would go, and in whose colour."""
+
+    after: Node
+    color: Color
+
+
+def entry(viewer: Viewer, instead: bool | None = None) -> Entry:
+    """Against the computer, a move made at one's own earlier move goes instead of that."""
+    table, node, position = viewer.table, viewer.cursor.node, viewer.cursor.position
+    table.require_writable()
+    move, theirs = node.action, not table.is_person(position.to_move)
+    if instead is None:
+        own = isinstance(move, Move) and table.is_person(move.player)
+        instead = own and theirs and not viewer.live and (table.running or viewer.on_main_line)
+    if instead:
+        if not isinstance(move, Move) or node.parent is None:
+            raise not_a_move()
+        return Entry(node.parent, move.player)
+    position.require_running()
+    if theirs and table.running:
+        raise GosError("not_your_turn", "It is the computer's turn.")
+    return Entry(node, position.to_move)
+
+
+def play(viewer: Viewer, point: Point | None, instead: bool | None = None) -> None:
+    """Play or pass. At an earlier position this makes a variation."""
+    after, color = entry(viewer, instead)
+    act(viewer, after, Move(color, point), leads=viewer.table.is_person(color))
+
+
+def act(viewer: Viewer, after: Node, action: Action, *, leads: bool = True) -> None:
+    """In a game under way the new line is the game. In a finished record it stands aside."""
+    table = viewer.table
+    leads = leads and table.running
+    turn = not (isinstance(action, Setup) and action.stones)
+    with table.editing(after, undoable=not turn) as (edit, hand):
+        if is_last_word(viewer, after):
+            step_aside(edit, hand)
+        edit.focus = table.record(edit, hand, action, leads=leads)
+
+
+def is_last_word(viewer: Viewer, node: Node) -> bool:
+    """Whether this node ends a finished record's main line, which nothing may lengthen."""
+    kifu = viewer.table.kifu
+    finished = kifu.header.result or kifu.position.turn.ending
+    return bool(finished) and node is kifu.end.node and node.number > 0
+
+
+def may_resign(viewer: Viewer) -> list[Color]:
+    """In a game under way, its people, wherever they are looking."""
+    table, at_rest = viewer.table, viewer.phase == "over" or bool(viewer.result)
+    if table.home.read_only or (not table.running and (at_rest or table.home.plays)):
+        return []
+    return [color for color in Color if table.is_person(color)]
+
+
+def resign(viewer: Viewer, color: Color | None = None) -> None:
+    """Without a colour: the only person, or of two the one to move."""
+    table = viewer.table
+    table.require_writable()
+    cursor = table.kifu.end if table.running else viewer.cursor
+    if cursor.position.turn.ending or (viewer.result and not table.running):
+        raise IllegalMove("game_over", "The game is over.")
+    to_move = cursor.position.to_move
+    color = color or (to_move if table.is_person(to_move) else to_move.opponent)
+    if not table.is_person(color):
+        raise GosError("not_your_seat", "Only a person's side can be resigned.")
+    act(viewer, cursor.node, Loss(color))
+
+
+# The count.
+
+
+def _counted(viewer: Viewer) -> Node:
+    viewer.table.require_writable()
+    if viewer.phase != "scoring":
+        raise GosError("not_scoring", "The game is not being counted.")
+    return viewer.cursor.node
+
+
+def toggle_dead(viewer: Viewer, point: Point) -> None:
+    node, board = _counted(viewer), viewer.cursor.position.board
+    dead = dead_groups(board, viewer.counting.dead(viewer.cursor)) ^ dead_groups(board, [point])
+    with viewer.table.editing(node, undoable=False) as (edit, _):
+        edit.assign(node, "marked_dead", tuple(map(board.topology.point, sorted(dead))))
+
+
+def skip_proposal(viewer: Viewer) -> None:
+    """The players will mark the dead stones themselves."""
+    if viewer.counting.is_proposing(viewer.cursor.node):
+        with viewer.table.editing(_counted(viewer), undoable=False) as (edit, hand):
+            edit.assign(hand.node, "marked_dead", ())
+
+
+def accept_score(viewer: Viewer) -> None:
+    act(viewer, _counted(viewer), Count(viewer.counting.dead(viewer.cursor)))
+
+
+def resume_play(viewer: Viewer) -> None:
+    act(viewer, _counted(viewer), Setup(to_move=viewer.cursor.position.to_move))
+
+
+# Taking back.
+
+
+def _own_turn(viewer: Viewer) -> Node | None:
+    """The person's latest act on the line. In a variation, they played both sides."""
+    table = viewer.table
+    for node in reversed(viewer.cursor.path):
+        action = node.action
+        if isinstance(action, Setup):
+            if action.to_move and not action.stones and node.number:  # play was resumed
+                return node
+        elif isinstance(action, Count) or table.is_person(action.player) or not viewer.live:
+            return node
+    return None
+
+
+def can_undo(viewer: Viewer) -> bool:
+    home = viewer.table.home
+    if home.read_only:
+        return False
+    if home.edits.done or not home.plays:
+        return bool(home.edits.done)
+    return not viewer.cursor.node.children and _own_turn(viewer) is not None
+
+
+def undo(viewer: Viewer) -> None:
+    """Take back the latest edit. In a game, else the person's latest act and the answer to it."""
+    table = viewer.table
+    table.require_writable()
+    if not can_undo(viewer):
+        raise nothing_to_undo()
+    if table.home.edits.done:
+        table.undo_edit()
+        return
+    target, node, end = _own_turn(viewer), viewer.cursor.node, table.kifu.end.node
+    assert target and target.parent
+    with table.editing(node, undoable=False) as (edit, _):
+        # A node that another variation still hangs from is stepped over, not deleted.
+        while node.parent and node.depth >= target.depth and not node.children:
+            edit.detach(node)
+            node = node.parent
+        keep_result_with_line(edit, end)
+        edit.focus = target.parent
+
+
+def redo(viewer: Viewer) -> None:
+    if not viewer.table.home.edits.undone:
+        raise GosError("nothing_to_redo", "There is nothing to do again.")
+    viewer.table.redo_edit()

@@ -1,0 +1,77 @@
+"""Who sits at a table, and where its computer players and its analyst come from."""
+
+import asyncio
+from collections.abc import Callable
+
+from gos_engine.analysis.analyst import Analyst
+from gos_engine.analysis.builtin.analyst import BuiltinAnalyst
+from gos_engine.players.protocol import Choice, Player
+from gos_engine.players.roster import Options, player_for
+from gos_engine.players.spec import Person, PlayerSpec, spec_of
+from gos_engine.record.header import Header
+from gos_engine.rules.color import Color
+from gos_engine.rules.rules import Rules
+
+
+class Staff:
+    """It comes from the user, never from a game. `seconds` is Master's time for a move."""
+
+    def __init__(self, options: Options, seconds: float | None = None) -> None:
+        self.options = options
+        self.seconds = seconds
+
+    async def player(
+        self, color: Color, spec: PlayerSpec, on_tokens: Callable[[int], None]
+    ) -> Player:
+        """`on_tokens` hears of each reply from a language model."""
+        return player_for(spec, self.options, on_tokens=on_tokens)
+
+    def note(self, color: Color, choice: Choice, seconds: float) -> None:
+        """Hears of each choice that a computer makes, and how long it took."""
+
+    def analyst(self, rules: Rules) -> Analyst:
+        return BuiltinAnalyst(self.options.threads, self.options.seed)
+
+    def counter(self, rules: Rules) -> Analyst:
+        """Who proposes the dead stones."""
+        return self.analyst(rules)
+
+
+class Seating:
+    """A computer player is made when it is first needed, and kept between its turns."""
+
+    def __init__(self, staff: Staff, on_tokens: Callable[[int], None]) -> None:
+        self._staff = staff
+        self._on_tokens = on_tokens
+        self.specs: dict[Color, PlayerSpec] = {}
+        self._seated: dict[Color, Player] = {}
+        self._dismissed: list[Player] = []
+
+    def read(self, header: Header) -> None:
+        self.specs = {color: spec_of(seat) for color, seat in header.seats.items()}
+        self.dismiss()
+
+    def is_person(self, color: Color) -> bool:
+        return isinstance(self.specs[color], Person)
+
+    async def player(self, color: Color) -> Player:
+        await self._close_dismissed()
+        if color not in self._seated:
+            spec = self.specs[color]
+            self._seated[color] = await self._staff.player(color, spec, self._on_tokens)
+        return self._seated[color]
+
+    def dismiss(self) -> None:
+        """Have the next turn made by a fresh player. One that is thinking may finish."""
+        self._dismissed += self._seated.values()
+        self._seated.clear()
+
+    async def close(self) -> None:
+        self.dismiss()
+        await self._close_dismissed()
+
+    async def _close_dismissed(self) -> None:
+        leaving, self._dismissed = self._dismissed, []
+        if leaving:
+            closing = asyncio.gather(*(player.close() for player in leaving))
+            await asyncio.shield(closing)

@@ -1,0 +1,352 @@
+"""A game in play: its record, seats and clocks. Every change is saved before anyone hears of it.
+
+It knows nothing of where anyone is looking. The game is the end of the record's main line.
+"""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Protocol
+
+from gos_engine.analysis.analyst import Limit
+from gos_engine.analysis.builtin.readiness import search_installed, search_ready, warm_up
+from gos_engine.players.protocol import Forfeit, prepare
+from gos_engine.players.roster import player_for
+from gos_engine.players.spec import Builtin, Gtp, PlayerSpec, seat_of
+from gos_engine.record.cursor import Cursor
+from gos_engine.record.edits import Edit
+from gos_engine.record.growing import grow
+from gos_engine.record.kifu import Kifu
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Action, Loss, Move
+from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError, IllegalMove
+from gos_engine.session.homes import Home
+from gos_engine.session.jobs import Job
+from gos_engine.session.seating import Seating, Staff
+from gos_engine.session.timekeeper import Timekeeper, clock_at
+from gos_engine.session.turns import action_of, signed
+
+_LOCK_POLL_SECONDS = 0.5
+
+_log = logging.getLogger(__name__)
+
+
+class Watcher(Protocol):
+    def edited(self, edit: Edit, look_at: Node | None) -> None:
+        """The record has changed, and is saved. `look_at` is where a person's edit leads."""
+
+    def stirred(self) -> None:
+        """Something besides the record has changed, such as who is thinking."""
+
+    def replaced(self) -> None:
+        """The table has another `Kifu`, as after a failed write."""
+
+
+class Table:
+    """Needs a running event loop. No computer moves, and no clock runs, before `start`.
+
+    With `move_limit`, no computer moves once the game is so long.
+    """
+
+    _end: Node  # of the main line, as last committed
+
+    def __init__(self, home: Home, staff: Staff, move_limit: int | None = None) -> None:
+        self.home = home
+        self.staff = staff
+        self.watchers: list[Watcher] = []
+        self.seating = Seating(staff, self._add_tokens)
+        self.turn = Job(self._after_fault)
+        self.changes = 0  # to the record
+        self._move_limit = move_limit
+        self._unlocking = Job(self._stir)
+        self._take_record()
+        if home.read_only and home.read_only.code == "locked":
+            self._unlocking.start(self._wait_for_lock)
+
+    @property
+    def kifu(self) -> Kifu:
+        return self.home.kifu
+
+    @property
+    def running(self) -> bool:
+        """Whether this is a game that has no result yet, rather than a record to look through."""
+        kifu = self.kifu
+        return self.home.plays and not kifu.header.result and kifu.position.turn.ending is None
+
+    def is_person(self, color: Color) -> bool:
+        return not self.home.plays or self.seating.is_person(color)
+
+    @property
+    def to_move(self) -> Color | None:
+        """Whose turn the game is waiting on here."""
+        position = self.kifu.position
+        waiting = self.running and not position.ended and not self.home.read_only
+        return position.to_move if waiting else None
+
+    @property
+    def computer_to_move(self) -> bool:
+        return (color := self.to_move) is not None and not self.is_person(color)
+
+    # Changing the record.
+
+    @contextlib.contextmanager
+    def editing(self, at: Node, *, undoable: bool = True) -> Iterator[tuple[Edit, Cursor]]:
+        """Gives an edit to make, and a cursor at `at`. It happens whole, or not at all.
+
+        In a game, turns are taken back by their own rule, and so are not `undoable` edits.
+        """
+        self.require_writable()
+        edit = Edit(self.kifu, at)
+        self._hand.goto(at)
+        try:
+            yield edit, self._hand
+        except BaseException:
+            edit.reverse()
+            raise
+        if not edit.is_empty:
+            if undoable or not self.home.plays:
+                self.home.edits.add(edit)
+            else:
+                self.home.edits.clear()
+        self._commit(edit, edit.focus)
+
+    def record(self, edit: Edit, hand: Cursor, action: Action, *, leads: bool = False) -> Node:
+        """Take an action where `hand` is. With `leads`, its line becomes the game."""
+        control = self.kifu.header.time_control
+        timed = control and self.to_move and isinstance(action, Move)
+        clock = clock_at(hand, hand.position.to_move, control) if control and timed else None
+        spent = self.timekeeper.spent if hand.node is self._end else 0
+        node = grow(edit, hand, action)
+        if control and clock and not node.clock:
+            edit.assign(node, "clock", control.after(clock, spent))
+        if leads:
+            edit.promote(node)
+        return node
+
+    def conclude(self, action: Action, comment: str = "") -> None:
+        """The referee's word on the game: a loss on time or by forfeit, or a count."""
+        with self.editing(self._end, undoable=False) as (edit, hand):
+            edit.assign(self.record(edit, hand, action), "comment", comment)
+
+    def undo_edit(self) -> None:
+        self.require_writable()
+        edit = self.home.edits.undo()
+        self._commit(edit, edit.subject)
+
+    def redo_edit(self) -> None:
+        self.require_writable()
+        edit = self.home.edits.redo()
+        self._commit(edit, edit.focus or edit.subject)
+
+    def set_seat(self, color: Color, spec: PlayerSpec) -> None:
+        header = self.kifu.header
+        with self.editing(self._end, undoable=False) as (edit, _):
+            edit.assign(header, "seats", header.seats | {color: seat_of(spec)})
+        if color == self.to_move:
+            self.turn.cancel()
+            self.start()
+
+    def require_writable(self) -> None:
+        if self.home.read_only:
+            raise self.home.read_only.with_traceback(None)
+
+    def _commit(self, edit: Edit, look_at: Node | None) -> None:
+        if edit.kifu is not self.kifu:  # another game of the same file
+            self.home.show(edit.kifu)
+            self.reload()
+        moved = self.kifu.end.node is not self._end
+        if moved:
+            self._end = self.kifu.end.node
+            self.turn.cancel()
+            self.timekeeper.reset()
+        if not edit.is_empty:
+            self._save()
+            self.changes += 1
+        assigned = edit.assigned()
+        if "seats" in assigned:
+            self.seating.read(self.kifu.header)
+        if moved or assigned & {"rules", "result"}:
+            self.turn.cancel()
+            self._begin_turn()
+        for watcher in self.watchers:
+            watcher.edited(edit, look_at)
+
+    def _save(self) -> None:
+        try:
+            self.home.save()
+        except GosError as error:
+            self.reload()
+            raise GosError("not_saved", "That was taken back. {cause}", cause=error) from error
+
+    # Starting and stopping.
+
+    def start(self, *, fallback: bool = False) -> None:
+        """Let the game go on. With `fallback`, the built-in opponent makes this computer's move."""
+        if fallback or not self.turn.running:
+            self._begin_turn(fallback)
+        self._stir()
+
+    async def thought(self) -> None:
+        """Return when no computer is thinking any more, or raise what has stopped one."""
+        while self.turn.running:
+            await self.turn.wait()
+        if self.turn.fault:
+            raise self.turn.fault
+
+    def stop_thinking(self) -> None:
+        """The computer waits, with its clock, until `start` or a change of the game."""
+        if self.computer_to_move:
+            self.turn.cancel()
+            self.timekeeper.pause()
+        self._stir()
+
+    def restaff(self, *, mended: bool) -> None:
+        """The staff's settings have changed. With `mended`, so perhaps has a fault's cause."""
+        self.seating.dismiss()
+        if mended and self.turn.fault:
+            self.turn.cancel()
+        self._stir()
+
+    def reload(self) -> None:
+        """Start afresh from the home's record, which has been replaced."""
+        self.turn.cancel()
+        self.timekeeper.pause()
+        self._take_record()
+        self._run_clock(for_person=True)
+        for watcher in self.watchers:
+            watcher.replaced()
+
+    def put_away(self) -> None:
+        """Finish the files. It needs no event loop."""
+        if self.timekeeper.running:
+            self.timekeeper.pause()
+            self._note_time()
+        self.home.close()
+
+    async def close(self) -> None:
+        self.turn.cancel()
+        self._unlocking.cancel()
+        self.put_away()
+        await self.seating.close()
+
+    def _take_record(self) -> None:
+        self._hand = self.kifu.end.copy()
+        self._end = self._hand.node
+        self.timekeeper: Timekeeper = Timekeeper(self.kifu.header, self._tick)
+        self.seating.read(self.kifu.header)
+
+    def _stir(self) -> None:
+        for watcher in self.watchers:
+            watcher.stirred()
+
+    async def _wait_for_lock(self) -> None:
+        while not self.home.try_lock():
+            await asyncio.sleep(_LOCK_POLL_SECONDS)
+        self.reload()
+
+    # The clock.
+
+    def _time_left(self, color: Color) -> float | None:
+        control = self.kifu.header.time_control
+        return control.lasts(clock_at(self.kifu.end, color, control)) if control else None
+
+    def _run_clock(self, *, for_person: bool) -> None:
+        color = self.to_move
+        if color and self.is_person(color) == for_person and (lasts := self._time_left(color)):
+            self.timekeeper.run(lasts)
+
+    def _tick(self) -> None:
+        color = self.to_move
+        if color is None or (lasts := self._time_left(color)) is None:
+            return
+        if self.timekeeper.spent < lasts:
+            self.timekeeper.run(lasts)
+            self._note_time()
+            return
+        try:
+            self.conclude(Loss(color, "time"))
+        except GosError as error:
+            self.timekeeper.pause()  # or it would fail again at once, for ever
+            self.turn.fault = error
+            self._stir()
+
+    def _note_time(self) -> None:
+        kifu = self.kifu
+        self.timekeeper.note()
+        try:
+            self.home.save()
+        except GosError as error:
+            _log.warning("The clock was not saved: %s", error)
+            self.home.kifu = kifu  # nothing was acknowledged, and the next move meets this fault
+
+    def _limit(self, color: Color) -> Limit:
+        limit, control = Limit(self.staff.seconds), self.kifu.header.time_control
+        if control is None:
+            return limit
+        board = self.kifu.position.board
+        clock, _ = control.during(clock_at(self.kifu.end, color, control), self.timekeeper.spent)
+        turns_left = min(board.topology.size - board.stone_count, 400) // 2
+        return replace(limit, at_most=control.allowance(clock, turns_left), clock=(control, clock))
+
+    # The computer's turn.
+
+    def _begin_turn(self, fallback: bool = False) -> None:
+        self.timekeeper.pause()
+        self._run_clock(for_person=True)
+        at_limit = self._move_limit is not None and self._end.number >= self._move_limit
+        if self.computer_to_move and not at_limit:
+            self.turn.start(lambda: self._take_turn(fallback))
+
+    async def _take_turn(self, fallback: bool) -> None:
+        position = self.kifu.position.copy()
+        color = position.to_move
+        seat, spec = self.kifu.header.seats[color], self.seating.specs[color]
+        async with contextlib.AsyncExitStack() as stack:
+            if fallback:
+                level = "normal" if search_ready() else "easy"
+                player = player_for(Builtin(level), self.staff.options)
+                stack.push_async_callback(player.close)
+            else:
+                player = await self.seating.player(color)
+            await prepare(player, position.rules)  # starting a program is not thinking
+            if self.kifu.header.time_control:
+                if isinstance(spec, Builtin) and search_installed():
+                    await warm_up()
+                self._run_clock(for_person=False)
+                self._stir()
+            began = time.perf_counter()
+            choice = await player.choose(position, self._limit(color))
+            self.staff.note(color, choice, time.perf_counter() - began)
+        name = (seat.name or seat.who) if fallback else player.name
+        if isinstance(spec, Gtp):
+            seat.name = name  # known once it has started
+        choice = replace(choice, fallback=True) if fallback else choice
+        try:
+            with self.editing(self._end, undoable=False) as (edit, hand):
+                node = self.record(edit, hand, action_of(choice, color))
+                edit.assign(node, "extra", signed(node, choice, name))
+        except IllegalMove as error:
+            raise Forfeit(_illegal_choice(name, error)) from None
+        except GosError as error:  # this job has been let go, with the record that was not saved
+            self.turn.fault = error
+            self._stir()
+            raise
+
+    def _after_fault(self) -> None:
+        # A move starts the next turn or ends the game, and either way lets go of this job.
+        self.timekeeper.pause()
+        self.seating.dismiss()
+        self._stir()
+
+    def _add_tokens(self, tokens: int) -> None:
+        self.kifu.header.tokens += tokens
+
+
+def _illegal_choice(name: str, cause: IllegalMove) -> GosError:
+    return GosError(
+        "illegal_choice", "{name} chose an illegal move. {cause}", name=name, cause=cause
+    )

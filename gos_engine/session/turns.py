@@ -1,0 +1,31 @@
+"""A computer's choice as an action, and the note on the record of who made it."""
+
+from typing import Any, NamedTuple
+
+from gos_engine.players.protocol import Choice
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Loss, Move
+from gos_engine.rules.color import Color
+
+
+class Author(NamedTuple):
+    name: str = ""
+    remark: str = ""
+    fallback: bool = False  # the built-in opponent moved in place of `name`
+
+
+def action_of(choice: Choice, color: Color) -> Move | Loss:
+    return Loss(color) if choice.resign else Move(color, choice.point)
+
+
+def signed(node: Node, choice: Choice, player_name: str) -> dict[str, Any]:
+    """The node's `extra`, with its author."""
+    author = Author(player_name, choice.remark, choice.fallback)._asdict()
+    return (node.extra or {}) | {"by": {key: value for key, value in author.items() if value}}
+
+
+def author_of(node: Node) -> Author:
+    by = node.extra.get("by") if node.extra else None
+    if not isinstance(by, dict):
+        return Author()
+    return Author(str(by.get("name", "")), str(by.get("remark", "")), by.get("fallback") is True)
