@@ -33,6 +33,7 @@ export const ERROR_TEMPLATES = {
   "closed_point": "{point} is closed: it is not a point of this crystal.",
   "disk_full": "Cannot write {path}: the disk is full.",
   "empty_file": "{path} is empty.",
+  "encoding_not_needed": "Only an SGF, GIB, NGF or UGF file takes an encoding, and {path} is not one.",
   "export_suffix": "{path} must end in .sgf, .svg or .json.",
   "file_exists": "{path} already exists. Choose another name.",
   "file_too_large": "{path} is larger than the limit of {megabytes} MB.",

@@ -24,13 +24,13 @@ from gos_engine.storage.limits import MAX_FILE_BYTES
 from gos_engine.storage.other_formats.translate import SUFFIXES
 from gos_engine.storage.positions import read_position
 from gos_engine.storage.sgf.collection import Collection, encode_sgf, require_sgf_target
-from gos_engine.storage.svg import encode_svg
+from gos_engine.storage.svg.picture import encode_svg
 
 Form = Literal["folder", "sgf", "json", "svg"]
 
 _FORMS: dict[str, Form] = {".sgf": "sgf", ".mgt": "sgf", ".json": "json", ".svg": "svg"}
 # Nobody who gives such a name wants a folder.
-_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".pdf", ".html", ".txt", ".zip", *SUFFIXES)
+_OTHER_FORMATS = (".png", ".jpg", ".jpeg", ".gif", ".pdf", ".html", ".txt", ".zip")
 
 
 @dataclass
@@ -60,7 +60,8 @@ def form_of(path: Path) -> Form:
     """An existing file with a name that says nothing is taken for SGF."""
     if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
         return "folder"
-    return _FORMS.get(path.suffix.lower(), "sgf" if os.path.exists(path) else "folder")  # noqa: PTH110
+    is_record = path.suffix.lower() in SUFFIXES or os.path.exists(path)  # noqa: PTH110
+    return _FORMS.get(path.suffix.lower(), "sgf" if is_record else "folder")
 
 
 def _has_record(folder: Path) -> bool:
@@ -77,6 +78,12 @@ def read_game(
         return _read_sgf(path, index, encoding)
     if form == "svg":
         raise GosError("svg_source", "{path} is a picture, not a game.", path=str(path))
+    if encoding is not None:
+        raise GosError(
+            "encoding_not_needed",
+            "Only an SGF, GIB, NGF or UGF file takes an encoding, and {path} is not one.",
+            path=str(path),
+        )
     if index:
         raise GosError("one_game", "{path} holds only one game.", path=str(path))
     if form == "json" or (os.path.lexists(path / BOARD) and not _has_record(path)):
@@ -131,12 +138,11 @@ def write_game(kifu: Kifu, path: Path, *, replace: bool = False, at: Cursor | No
     if form_of(path) == "folder":
         homes[key] = _write_folder(kifu, path, home if isinstance(home, GameFolder) else None)
         return
-    if form_of(path) == "sgf":
-        require_sgf_target(path)
     seen = home if isinstance(home, _File) and not replace else None
     if seen and _digest(path) != seen.digest:
         raise files.changed_outside(path)
     if seen and seen.collection:
+        require_sgf_target(path)
         chunks: Iterable[bytes] = [seen.collection.encode({seen.index: kifu})]
     else:
         chunks = export_chunks(at or kifu.end, path)
@@ -155,11 +161,11 @@ def export_chunks(
 ) -> Iterable[bytes]:
     """What belongs in a file of this name: the whole record, or the position at the cursor."""
     kifu, position, form = cursor.kifu, cursor.position, _FORMS.get(path.suffix.lower())
-    if form == "sgf":
+    if form == "sgf" or path.suffix.lower() in SUFFIXES:
+        require_sgf_target(path)
         return [encode_sgf(kifu)]
     if form == "svg":
-        title = kifu.header.name
-        return [encode_svg(position, axes=axes, focus=focus, numbers=numbers, title=title)]
+        return [encode_svg(cursor, axes=axes, focus=focus, numbers=numbers)]
     if form == "json":
         require_array_size(position.topology)
         return nested_chunks(position.topology, list(position.board.cells.items()))

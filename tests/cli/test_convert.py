@@ -6,6 +6,7 @@ import pytest
 
 from gos_engine import Game, load, save
 from tests.storage.command import gos  # noqa: F401
+from tests.storage.trees import FIXTURES
 
 
 @pytest.fixture
@@ -46,3 +47,19 @@ def test_a_mistake_is_one_line_and_writes_nothing(gos, game, arguments, message)
     status, _, err = gos("convert", *arguments)
     assert (status, err.count("\n")) == (1, 1) and message in err
     assert not Path(arguments[1]).exists()
+
+
+@pytest.mark.parametrize("axes", ["X,V", "x5", "1 5"])
+def test_an_axis_is_given_by_name_or_number(gos, axes):
+    save(Game(5, 2), "game")
+    assert gos("convert", "game", "a.svg", "--axes", axes)[0] == 0
+    assert "V →" in Path("a.svg").read_text("utf-8")
+
+
+def test_a_gib_file_is_a_source_and_never_a_target(gos, game):
+    data = (FIXTURES / "reported/gib.gib").read_bytes().replace(b"crane", "古力".encode("gbk"))
+    Path("a.gib").write_bytes(data)
+    assert gos("convert", "a.gib", "a.sgf", "--encoding", "gbk") == (0, "", "")
+    assert "PB[古力]" in Path("a.sgf").read_text("utf-8")
+    assert "does not write" in gos("convert", "game", "a.gib", "--force")[2]
+    assert Path("a.gib").read_bytes() == data

@@ -18,6 +18,10 @@ def test_json_goes_to_stdout_and_warnings_to_stderr(gos):
         "white": [[0, 0]],
         "names": {"black": "古力", "white": ""},
         "result": "B+R",
+        "rules": "area",
+        "ko": "superko",
+        "handicap": 0,
+        "date": None,
     }
     assert status == 0 and "warning: a.sgf, line 1" in err
 
@@ -35,3 +39,18 @@ def test_a_damaged_folder_points_to_its_position(gos):
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert "history.json" in err and "GOs.json" in err
     assert json.loads(gos("show", "game/GOs.json", "--json")[1])["shape"] == [3, 3, 3]
+
+
+def test_a_guessed_encoding_is_named_and_can_be_overruled(gos):
+    Path("a.mgt").write_bytes("(;SZ[9]RU[jp]PB[이세돌]BR[9p])".encode("cp949"))
+    _, out, err = gos("show", "a.mgt")
+    assert "Black (이세돌 9p)" in out and "9x9, komi 0, Japanese rules" in out
+    assert "cp949" in err and "--encoding" in err
+    _, out, err = gos("show", "a.mgt", "--encoding", "latin-1")
+    assert "ÀÌ¼¼µ¹" in out and not err
+    assert 'no encoding "klingon"' in gos("show", "a.mgt", "--encoding", "klingon")[2]
+
+
+def test_a_crystal_lists_its_points(gos):
+    save(game := Game(11, 19, crystal=40, board_seed=1), "game")
+    assert json.loads(gos("show", "game", "--json")[1])["points"] == list(map(list, game.points()))

@@ -1,7 +1,6 @@
 import random
 import subprocess
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 from sgfmill import sgf, sgf_moves
@@ -10,7 +9,6 @@ from gos_engine import Color, Game, GosError, load, save
 from gos_engine.record.game import cursor_of
 from gos_engine.storage.games import read_game, write_game
 from gos_engine.storage.sgf.collection import encode_sgf, read_collection
-from gos_engine.storage.svg import encode_svg
 from tests.outside import require, require_gnugo
 from tests.storage.trees import FIXTURES, account, from_sgf, random_kifu
 
@@ -195,15 +193,3 @@ def test_a_bad_board_is_explained(text, message, tmp_path):
     (tmp_path / "board.json").write_text(text)
     with pytest.raises(GosError, match=message):
         load(tmp_path / "board.json")
-
-
-@pytest.mark.parametrize(("axes", "stones"), [(None, 1), ((2, 0), 2), ((0, 1, 2, 3), 3)])
-def test_a_picture_shows_its_slice_and_keeps_the_title_as_text(axes, stones):
-    game = Game(5, 3)
-    for point in [(0, 0, 0, 0, 2), (0, 1, 0, 1, 0), (1, 0, 2, 0, 0), (0, 0, 0, 0, 0)]:
-        game.play(point)
-    data = encode_svg(cursor_of(game).position, axes=axes, numbers=True, title="<script>&\0")
-    picture = ElementTree.fromstring(data)
-    assert picture.findtext("{*}title") == "<script>&"
-    assert data.count(b'href="#black"') + data.count(b'href="#white"') == stones
-    assert picture.findall("{*}text")[-1].text in ("2", "3", "4")

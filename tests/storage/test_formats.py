@@ -126,3 +126,10 @@ def test_the_encoder_notices_every_change():
         before = encoder.encode(kifu)
         setattr(node, name, value)
         assert before != encoder.encode(kifu) == HistoryEncoder().encode(kifu)
+
+
+def test_format_2_refuses_an_unknown_rule_by_name(tmp_path):
+    save(Game(rules="aga"), tmp_path)
+    rewrite(tmp_path / "config.json", lambda it: it["rules"].update(wrap=True))
+    with pytest.raises(GosError, match='has the rule "wrap"'):
+        load(tmp_path)

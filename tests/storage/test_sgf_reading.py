@@ -5,6 +5,7 @@ from string import ascii_lowercase
 import pytest
 
 from gos_engine import Color, GosError
+from gos_engine.record.cursor import Cursor
 from gos_engine.rules.actions import Move
 from gos_engine.storage import limits
 from gos_engine.storage.sgf.collection import Collection, encode_sgf, read_collection
@@ -209,3 +210,9 @@ def test_a_file_cannot_supply_a_command_or_address(who):
     private = json.dumps({"config": {"players": {"white": {"who": who}}}})
     kifu, _ = from_sgf(f"(;GOS[{private}])")
     assert kifu.header.seats[Color.WHITE].who in ("gtp", "human")
+
+
+def test_too_many_setup_stones_are_refused_before_any_is_placed(monkeypatch):
+    monkeypatch.delattr(Cursor, "append")
+    with pytest.raises(GosError, match="at most 2,000,000 property values or setup stones"):
+        from_sgf("(;SZ[19]" + ";AB[aa:ss]" * 6000 + ")")

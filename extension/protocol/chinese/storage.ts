@@ -13,6 +13,7 @@ export const STORAGE_ERRORS = {
   changed_outside: "{path} 已被其他程序修改，因此没有覆盖它。",
   disk_full: "无法写入 {path}：磁盘已满。",
   empty_file: "{path} 是空文件。",
+  encoding_not_needed: "只有 SGF、GIB、NGF 或 UGF 文件才能指定编码，{path} 不是这类文件。",
   export_suffix: "{path} 必须以 .sgf、.svg 或 .json 结尾。",
   file_exists: "{path} 已存在，请换一个名称。",
   file_too_large: "{path} 超过了 {megabytes} MB 的上限。",

@@ -7,22 +7,21 @@ from typing import Annotated
 
 import typer
 
-from gos_engine.cli.commands.show import Focus, GameNumber, open_game
+from gos_engine.cli.commands.show import SOURCE_HELP, Encoding, Focus, GameNumber, open_game
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import AXIS_NAMES, parse_point
 from gos_engine.rules.topology import Topology
 from gos_engine.storage.games import export_chunks, form_of, game_path, write_file, write_game
-from gos_engine.storage.svg import bad_axes
-
-# A 3-D or 4-D board up to this size is drawn whole, as a grid of its slices.
-_WHOLE_BOARD_POINTS = 2401
+from gos_engine.storage.sgf.collection import require_sgf_target
+from gos_engine.storage.svg.picture import bad_axes
 
 
 def _axes(text: str | None, topology: Topology, sliced: bool) -> tuple[int, ...] | None:
     if text is None:
-        whole = not sliced and topology.dimension in (3, 4) and topology.size <= _WHOLE_BOARD_POINTS
-        return tuple(range(topology.dimension)) if whole else None
-    names = re.findall(r"\d+|[^\s,]", text.upper())
+        return (0, 1) if sliced else None
+    # The axes after W can still be given by number, counting X as 1.
+    numbered = {str(number): name for number, name in enumerate(AXIS_NAMES, 1)}
+    names = [numbered.get(name, name) for name in re.findall(r"\d+|[^\s,]", text.upper())]
     if not set(names) <= set(AXIS_NAMES):
         raise bad_axes(topology.dimension)
     return tuple(map(AXIS_NAMES.index, names))
@@ -31,6 +30,8 @@ def _axes(text: str | None, topology: Topology, sliced: bool) -> tuple[int, ...]
 def _require_free(source: Path, target: Path, force: bool) -> None:
     if not os.path.lexists(target) or form_of(target) == "folder":
         return
+    if form_of(target) == "sgf":
+        require_sgf_target(target)  # before advising --force, which would not help
     if not force:
         raise GosError(
             "target_exists", "{path} already exists. Add --force to replace it.", path=str(target)
@@ -40,9 +41,7 @@ def _require_free(source: Path, target: Path, force: bool) -> None:
 
 
 def command(
-    source: Annotated[
-        Path, typer.Argument(help="A game folder, an SGF file or a .json board.", readable=False)
-    ],
+    source: Annotated[Path, typer.Argument(help=SOURCE_HELP, readable=False)],
     target: Annotated[
         Path, typer.Argument(help="A new folder, or a .sgf, .svg or .json file.", readable=False)
     ],
@@ -56,10 +55,11 @@ def command(
     ] = None,
     at: Focus = None,
     numbers: Annotated[bool, typer.Option("--numbers", help="For SVG: number the moves.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Convert between a game folder, SGF, a nested array (.json) and a picture (.svg)."""
     target = game_path(target)
-    kifu = open_game(source, number)
+    kifu = open_game(source, number, encoding)
     _require_free(source, target, force)
     if form_of(target) != "svg":
         if axes is not None or at is not None or numbers:

@@ -30,6 +30,7 @@ _NAMES: dict[MarkKind, str] = {
 }
 # L and M are from before FF[4]. L letters its points in order.
 _KINDS: dict[str, MarkKind] = {"L": "label", "M": "cross", **{n: k for k, n in _NAMES.items()}}
+MARK_PROPERTIES = frozenset(_KINDS)
 
 
 def _points(name: str, value: str, spelling: Spelling) -> list[Point]:

@@ -19,6 +19,7 @@ class Private(Stored):
     dead: tuple[tuple[int, ...], ...] | None = None
     extra: dict[str, Any] | None = None
     joined: bool = False
+    setup_notes: tuple[str, ...] = ()
     # By property: the value written, and the true one. It lapses if another program edits that.
     exact: dict[str, tuple[str, str]] = Field(default_factory=dict)
     sgf: Properties = Field(default_factory=dict)

@@ -18,6 +18,7 @@ from gos_engine.storage.sgf import info_nodes
 from gos_engine.storage.sgf.clocks import take_clock
 from gos_engine.storage.sgf.grammar import Properties, RawNode, Source, merged
 from gos_engine.storage.sgf.header import FORMAT_PROPERTIES, is_imported, read_header
+from gos_engine.storage.sgf.marks import MARK_PROPERTIES
 from gos_engine.storage.sgf.points import PRIVATE, spelling_of, squeezed, unreadable
 from gos_engine.storage.sgf.private import NOTHING, Private, read_private
 
@@ -142,6 +143,12 @@ class _Reader:
         if self._foreign and self._first_move == "W" and not self._opens_with_stones:
             self._place_implied_handicap(raw)
         self._read_actions(raw, properties)
+        # The notes of a root that has a move are about the position after that move.
+        later = ("C", *MARK_PROPERTIES) if self._cursor.node.number else private.setup_notes
+        if later and self._cursor.node is not self._kifu.root:
+            names = [name for name in properties if name in later]
+            notes = {name: properties.pop(name) for name in names}
+            self._annotate(self._cursor.node, raw, notes, NOTHING)
         self._annotate(self._kifu.root, raw, properties, private)
 
     def _place_implied_handicap(self, raw: RawNode) -> None:

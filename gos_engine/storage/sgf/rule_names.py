@@ -12,7 +12,7 @@ _SPELLINGS: tuple[tuple[str, RuleSet, KoRule | None], ...] = (
     (r"^(nz|new[-_]?zealand)", "area", "situational"),
     (r"^(tromp|tt$|area)", "area", None),
 )
-_NAMES: dict[RuleSet, str] = {"chinese": "Chinese", "japanese": "Japanese", "aga": "AGA"}
+NAMES: dict[RuleSet, str] = {"chinese": "Chinese", "japanese": "Japanese", "aga": "AGA"}
 _KOS: dict[KoRule, str] = {
     "simple": "SIMPLE",
     "superko": "POSITIONAL",
@@ -42,6 +42,6 @@ def read_rules(value: str) -> tuple[RuleSet, KoRule] | None:
 def rules_name(rules: Rules) -> str:
     # Without a handicap, nothing tells plain area scoring from Chinese rules.
     scoring = "chinese" if rules.scoring == "area" and rules.handicap < 2 else rules.scoring
-    if scoring in _NAMES and rules.ko == usual_ko(scoring):
-        return _NAMES[scoring]
+    if scoring in NAMES and rules.ko == usual_ko(scoring):
+        return NAMES[scoring]
     return f"ko{_KOS[rules.ko]}{_LONG_ENDS[rules.scoring]}"

@@ -47,9 +47,9 @@ class _Nodes:
     def text(self, node: Node) -> str:
         draft = Draft()
         _put_action(draft, node.action, self._spelling)
-        return self._finish(draft, node, _RESERVED)
+        return format_node(self._fill(draft, node, _RESERVED).finish())
 
-    def _finish(self, draft: Draft, node: Node, reserved: frozenset[str]) -> str:
+    def _fill(self, draft: Draft, node: Node, reserved: frozenset[str]) -> Draft:
         keys, header = keys_of(node), self._kifu.header
         if header.extra.get(info_nodes.KEY):
             keys.pop(info_nodes.KEY, None)
@@ -63,7 +63,7 @@ class _Nodes:
         draft.put_comment(node.comment)
         if keys:
             draft.private["extra"] = keys
-        return format_node(draft.finish())
+        return draft
 
     def _header(self) -> Draft:
         kifu, homes = self._kifu, info_nodes.homes_of(self._kifu)
@@ -82,15 +82,19 @@ class _Nodes:
         reserved = _RESERVED.union(HEADER_PROPERTIES, draft.private.get("exact", ()))
         first = root.children[0] if len(root.children) == 1 else root
         if not isinstance(first.action, Setup) or first.action == Setup() or first in self._lent:
-            return self._finish(draft, root, reserved), root
+            return format_node(self._fill(draft, root, reserved).finish()), root
         # Other programs look for the handicap or the problem in the root.
         _put_action(draft, first.action, self._spelling)
-        text = self._finish(draft, root, reserved)
-        if first.comment or first.properties or keys_of(first):
-            notes = Draft()
+        self._fill(draft, root, reserved)
+        notes = self._fill(Draft(), first, _RESERVED)
+        taken = (reserved - {"C"}).union(draft.properties, info_nodes.GAME_INFO, TIME_LEFT)
+        if notes.private or taken.intersection(notes.properties):
             notes.private["joined"] = True
-            text += "\n" + self._finish(notes, first, _RESERVED)
-        return text, first
+            return f"{format_node(draft.finish())}\n{format_node(notes.finish())}", first
+        if notes.properties:  # a problem's prompt and marks stay with its stones
+            draft.properties |= notes.properties
+            draft.private["setupNotes"] = list(notes.properties)
+        return format_node(draft.finish()), first
 
 
 def write_kifu(kifu: Kifu) -> str:
