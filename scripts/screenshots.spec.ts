@@ -37,6 +37,17 @@ async function shoot({ page }: Editor, file: string) {
   });
 }
 
+test("an 11-D crystal, and the home page", async ({ editor }) => {
+  await open(editor, "Eleven dimensions", 11, 19, 44, "hard", 80);
+  for (const language of ["zh", "en"]) {
+    await dress(editor, "Dark Modern", language);
+    await shoot(editor, language === "en" ? "crystal.png" : "crystal-zh.png");
+  }
+  await editor.goHome();
+  await editor.sidebar.locator(".starter path").first().waitFor({ state: "attached" });
+  await shoot(editor, "home.png");
+});
+
 test("19x19 with hints", async ({ editor }) => {
   await open(editor, "Evening game", 2, 19, 86, "hard");
   await editor.button("Hint").click();

@@ -113,6 +113,8 @@ export type BoardCommand =
   /** Bring the point's slice into view and put the cursor on it. */
   | { name: "reveal"; point: Point }
   | { name: "view"; view: ViewName }
+  /** Show the line of the hint at this point, or of none. */
+  | { name: "preview"; point: Point | null }
   | { name: "retryMistakes" }
   /** The board answers with "host/export", which tells its axes and slice. */
   | { name: "exportSvg" };

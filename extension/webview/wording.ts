@@ -1,11 +1,14 @@
 // Game facts put into words, in the current language.
 
-import { pointText } from "../protocol/game";
+import { pointText, type Game } from "../protocol/game";
+import { pointLabel } from "../protocol/names";
 import { problemOf, problemText } from "../protocol/problems";
 import { LEVELS } from "../protocol/settings";
 import { translator } from "../protocol/text";
-import type { Color, Row } from "../protocol/wire";
-import { language } from "./bridge";
+import { LADDER } from "../protocol/wire";
+import type { Color, Outcome, Point, Row, Seat, Status } from "../protocol/wire";
+import { current, language } from "./bridge";
+import { stepOf } from "./ladder";
 import { TERMS } from "./text/terms";
 
 export const term = translator(TERMS, language);
@@ -37,8 +40,68 @@ export function resultText(result: string): string {
   return how ? term("winsBy", { color, margin: how }) : term("wins", { color });
 }
 
-export function errorText(error: unknown): string {
-  return problemText(problemOf(error), language());
+/** With separators. Both languages group by thousands. */
+export function formatCount(count: number): string {
+  return count.toLocaleString("en");
+}
+
+export function levelName(level: string | undefined): string {
+  const step = stepOf(level);
+  const name = LADDER[step]?.name;
+  return name ? term(name) : term("step", { number: step + 1 });
+}
+
+/** A built-in level is translated, and a seat without a name goes by its colour. */
+export function seatName(seat: Seat, color: Color): string {
+  if (seat.who === "builtin" && stepOf(seat.level) >= 0) return levelName(seat.level);
+  return seat.name || colorName(color);
+}
+
+/** Whoever is thinking. The cursor may be elsewhere, so `toMove` does not tell. */
+export function thinkerName({ thinking, black, white }: Status): string {
+  if (thinking === black.name) return seatName(black, 1);
+  return thinking === white.name ? seatName(white, -1) : term("builtin");
+}
+
+export function moveText(game: Game, point: Point | null): string {
+  return point ? pointLabel(game, point) : term("pass");
+}
+
+/** A row's point, or else what happened in it. */
+export function rowLabel(game: Game, row: Row): string {
+  if (row.kind === "play") return pointLabel(game, row.point ?? []);
+  if (row.kind !== "resign") return term(row.kind);
+  return term(row.reason === "time" || row.reason === "forfeit" ? row.reason : "resigned");
+}
+
+const WINS = {
+  count: "wins",
+  resignation: "winsByResignation",
+  forfeit: "winsByForfeit",
+  time: "winsOnTime",
+} as const satisfies Record<Outcome["reason"], string>;
+
+export function outcomeText({ winner, reason, margin }: Outcome): string {
+  if (winner === null) return term("draw");
+  const color = colorName(winner);
+  if (reason === "count" && margin) return term("winsBy", { color, margin: formatCount(margin) });
+  return term(WINS[reason], { color });
+}
+
+/** The outcome in words, or else the record's own wording of its result, if it has one. */
+export function endingText({ outcome, result }: Status): string {
+  return outcome ? outcomeText(outcome) : result;
+}
+
+/** Black's lead in points, as in B+3.5. */
+export function leadText(lead: number): string {
+  const margin = Math.abs(lead).toFixed(1);
+  return Number(margin) ? term(lead > 0 ? "blackAhead" : "whiteAhead", { margin }) : term("level");
+}
+
+/** Its points are spelled as on the board of `game`. */
+export function errorText(error: unknown, game = current().game): string {
+  return problemText(problemOf(error), language(), game ?? undefined);
 }
 
 /** The position had already changed, as after a double click: nothing that needs saying. */

@@ -5,13 +5,16 @@ import * as path from "node:path";
 
 import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
 
+import { AXIS_NAMES } from "../../extension/protocol/wire";
 import { Board } from "./board";
 import type { Server } from "./server";
 
 export interface GameOptions {
   name?: string;
   dimension?: number;
-  size?: number;
+  size?: number | number[];
+  crystal?: number;
+  seed?: number;
   handicap?: number;
   /** Makes it a game against the computer, at this level. */
   level?: string;
@@ -66,6 +69,14 @@ export class Editor {
   async fullyReady() {
     await expect(this.sidebar.locator("aside .notice.busy")).toHaveCount(0, { timeout: 400_000 });
     await expect(this.sidebar.locator("aside")).toBeEmpty();
+  }
+
+  /** Kills the engine, and waits until its successor is up. */
+  async killEngine() {
+    const killed = this.server.enginePid();
+    process.kill(killed, "SIGKILL");
+    await expect.poll(() => [killed, NaN].includes(this.server.enginePid())).toBe(false);
+    await this.fullyReady();
   }
 
   async reload() {
@@ -160,15 +171,27 @@ export class Editor {
     }).toPass();
   }
 
-  async fillForm({ name, dimension, size, handicap, level, computer }: GameOptions = {}) {
+  /** Opens the form with its rare options unfolded. What is left in it from before stays. */
+  async fillForm(options: GameOptions = {}) {
+    const { name, dimension, size, crystal, seed, handicap, level, computer } = options;
     await this.goHome();
     await this.button("Create New Game").click();
-    await expect(this.field("Name")).toHaveValue(/^Game\d+$/, { timeout: 200_000 });
+    const more = this.button("More options");
+    if ((await more.getAttribute("aria-expanded")) === "false") await more.click();
+    await expect(this.field("Name")).not.toHaveValue("", { timeout: 200_000 });
     if (name !== undefined) await this.field("Name").fill(name);
-    const choices = { Dimension: dimension, Size: size, Handicap: handicap };
+    const sides = Array.isArray(size) ? size : [];
+    const choices = {
+      Dimension: dimension ?? (sides.length || undefined),
+      Size: sides.length ? 0 : size,
+      ...Object.fromEntries(sides.map((side, axis) => [AXIS_NAMES[axis], side])),
+      Board: crystal,
+      Handicap: handicap,
+    };
     for (const [label, value] of Object.entries(choices)) {
-      if (value !== undefined) await this.field(label).selectOption(String(value));
+      if (value !== undefined) await this.field(label).selectOption({ value: String(value) });
     }
+    if (seed !== undefined) await this.field("Seed").fill(String(seed));
     if (level) {
       await this.field("Mode").selectOption("pve");
       await this.field("Difficulty").selectOption(level);
@@ -192,19 +215,22 @@ export class Editor {
     return this.startGame();
   }
 
-  /** Types a point in the sidebar, whatever comes of it. */
+  get entry(): Locator {
+    return this.sidebar.locator("input[name=point]");
+  }
+
+  /** Types a point in the sidebar once it is the player's turn, whatever comes of it. */
   async type(point: string) {
-    const entry = this.sidebar.locator(".game .row > input");
-    await expect(entry.locator("+ button")).toBeEnabled();
-    await entry.fill(point);
-    await entry.press("Enter");
+    await this.sidebar.locator("input[name=point] + button.primary, .count").waitFor();
+    await this.entry.fill(point);
+    await this.entry.press("Enter");
   }
 
   /** Types each move, and waits until it is accepted. */
   async play(...points: string[]) {
     for (const point of points) {
       await this.type(point);
-      await expect(this.sidebar.locator(".game .row > input")).toHaveValue("");
+      await expect(this.entry).toHaveValue("");
     }
   }
 

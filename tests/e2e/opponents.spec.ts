@@ -16,7 +16,7 @@ test.beforeEach(async ({ editor }) => {
 
 async function commit(editor: Editor, label: string, value: string) {
   await editor.field(label).fill(value);
-  await editor.field(label).press("Enter");
+  await editor.field(label).press("Tab");
 }
 
 async function enterKey(editor: Editor, key: string) {
@@ -34,8 +34,15 @@ test("Master thinks visibly, can be cancelled, and outlives its engine", async (
   await editor.newGame({ size: 19, level: "master" });
   await editor.play("3,3");
   await expect(editor.standing).toContainText("Master is thinking");
+  await editor.entry.fill("Q4");
+  await editor.entry.press("Enter");
+  await expect(editor.alert).toContainText("turn");
+  await expect(editor.entry).toHaveValue("Q4");
   await editor.button("Cancel").click();
   await expect(editor.standing).toContainText("Master is paused");
+  await editor.sidebar.getByRole("listbox").press("Home");
+  await editor.button("Go to the End").click();
+  await expect(editor.standing).toHaveText(/^Master is paused/);
   await editor.button("Continue").click();
   await expect(editor.standing).toContainText("Master is thinking");
 
@@ -53,31 +60,32 @@ test("the search gives hints, a territory estimate and a review", async ({ edito
   await editor.play("4,4", "0,0", "2,6", "8,8");
   await editor.button("Hint").click();
   const hints = editor.sidebar.getByRole("list", { name: "Hint" });
-  await expect(hints.getByRole("listitem").first()).toContainText(/\d,\d\d+%/);
+  await expect(hints.getByRole("listitem").first()).toContainText(/[A-J]\d.*\d+%/);
   await editor.button("Territory").click();
   await expect(editor.sidebar.locator("main")).toContainText("Black leads by about");
 
   await editor.button("Analyse Game").click();
   const mistakes = editor.sidebar.getByRole("list", { name: "Largest mistakes" });
-  await mistakes.getByRole("button", { name: /^2 0,0/ }).click({ timeout: 60_000 });
+  await mistakes.getByRole("button", { name: /^2 A9/ }).click({ timeout: 60_000 });
   await expect(editor.standing).toContainText("Looking at move 2");
 });
 
 test("GNU Go plays, once its command is set", async ({ editor }) => {
   const found = which("gnugo") ?? ["/usr/games/gnugo"].find(existsSync);
   const gnugo = needs(found, "apt-get install gnugo");
-  await editor.fillForm({ level: "easy" });
+  await editor.fillForm({ dimension: 3, size: 3, level: "easy" });
   await editor.field("Opponent").selectOption("gtp");
+  await editor.button("Start Game").click();
+  await expect(editor.alert).toContainText("only on 2-D boards");
+  await editor.field("Dimension").selectOption("2");
+  await editor.field("Size").selectOption("9");
+  await expect(editor.alert).toHaveCount(0);
+  await editor.button("Start Game").click();
+  await expect(editor.alert).toContainText("needs a command");
+
+  await editor.field("Command").fill(`${gnugo} --mode gtp --level 1`);
   const folder = await editor.startGame();
   await editor.play("4,4");
-  await expect(editor.alert).toContainText("gos.gtpCommand");
-
-  await editor.button("Settings").click();
-  await editor.field("Opponent").selectOption("gtp");
-  await commit(editor, "Command", `${gnugo} --mode gtp --level 1`);
-  await editor.page.waitForTimeout(1500); // the machine's settings file is written
-  await editor.button("Back").click();
-  await editor.button("Retry").click();
   await expect(editor.history).toHaveCount(2);
   expect(JSON.stringify(editor.saved(folder, "config.json"))).not.toContain("--mode");
 });
@@ -93,7 +101,11 @@ test("a provider is set up, recovers from a 401, and plays both colours", async 
     await editor.button("Settings").click();
     // This provider has no address of its own, so nothing can go anywhere but to the mock.
     await editor.field("Opponent").selectOption("compatible");
-    await commit(editor, "Server address", address);
+    await commit(editor, "Server address", `${address}/old`);
+    await commit(editor, "Model", "mock-go");
+    await editor.field("Server address").fill(address);
+    await editor.button("Test Connection").click();
+    await expect(editor.alert).toContainText("API key");
     await editor.button("Back").click();
     await editor.fillForm({ size: 5, level: "normal" });
     await expect(editor.field("Server address")).toHaveValue(address);
@@ -126,7 +138,7 @@ test("a provider is set up, recovers from a 401, and plays both colours", async 
     await editor.reload();
     await expect(editor.standing).toContainText("mock-slow is paused", { timeout: 60_000 });
     expect(requests).toBe(sent);
-    await editor.button("Change Opponent").click();
+    await editor.button("Change who plays Black").click();
     await commit(editor, "Model", "no-such-model");
     await editor.button("Apply").click();
     await expect(editor.alert).toContainText('has no model "no-such-model"');

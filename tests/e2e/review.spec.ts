@@ -40,7 +40,7 @@ test("an SGF file is stepped through, branched, commented, exported and reopened
 
   await board.play([4, 4]);
   const variations = editor.sidebar.getByRole("list", { name: "Variations" }).getByRole("listitem");
-  await expect(variations).toHaveText([/6,2main/, /4,4/]);
+  await expect(variations).toHaveText([/C3main/, /E5/]);
   await editor.field("Comment on this move").fill("Tengen [instead]");
   await editor.button("Export as SGF").click();
   await editor.answerDialog(path.join(editor.server.workspace, "copy.sgf"));
@@ -54,21 +54,21 @@ test("an SGF file is stepped through, branched, commented, exported and reopened
   await expect(editor.field("Comment on this move")).toHaveValue("Tengen [instead]");
   await variations.last().getByRole("button", { name: "Delete this variation" }).click();
   await editor.button("Delete").click();
-  await expect(editor.history.last()).toContainText("6,2");
+  await expect(editor.history.last()).toContainText("C3");
   await editor.command("File: Save");
   await expect.poll(() => fs.readFileSync(copy, "utf8")).not.toContain("Tengen");
 
   await editor.button("Continue Playing from Here").click();
   await expect(editor.sidebar.locator("h1")).toHaveText(/^Game\d+$/);
   await editor.play("5,5");
-  await expect(editor.history).toHaveText([/2,2/, /6,6/, /2,6/, /5,5/]);
+  await expect(editor.history).toHaveText([/C7/, /G3/, /G7/, /F4/]);
   await editor.command("View: Close All Editors");
 });
 
 test("a collection offers its games, and its text is at hand", async ({ editor }) => {
   await openRecord(editor, "two.sgf", `${RECORD}\n(;SZ[13]PB[Second]PW[Game];B[jj])`);
   await editor.panel.locator("select:has(option:text('Second'))").selectOption({ index: 1 });
-  await expect(editor.history).toHaveText([/9,9/]);
+  await expect(editor.history).toHaveText([/K4/]);
   await editor.command("GOs: Open as Text");
   await expect(editor.page.locator(".editor-instance .view-lines")).toContainText("PB[Second]");
   await editor.command("View: Close All Editors");

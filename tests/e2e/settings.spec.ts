@@ -20,6 +20,14 @@ test("the settings page and settings.json keep in step both ways", async ({ edit
   await editor.field("Previous view key").press("Enter");
   await expect(editor.alert).toContainText("one character");
   await expect(editor.field("Previous view key")).toHaveValue("w");
+  for (const taken of ["p", "]", "É"]) {
+    await editor.field("Previous view key").fill(taken);
+    await editor.field("Previous view key").press("Enter");
+    await expect(editor.field("Previous view key")).toHaveValue("w");
+  }
+  await editor.field("Previous view key").fill("B");
+  await editor.field("Previous view key").press("Enter");
+  await expect.poll(() => editor.settings()).toMatchObject({ "gos.previousViewKey": "b" });
 
   await editor.setSettings({ "gos.difficulty": "easy", "gos.previousViewKey": "z" });
   await expect(editor.field("Difficulty")).toHaveValue("easy");
@@ -45,10 +53,10 @@ test("switching to Chinese is immediate, errors and command titles included", as
   await expect(editor.standing).toHaveText("轮到白棋");
   await expect(editor.board.turn).toHaveText("轮到白棋");
   await editor.type("2，2");
-  await expect(editor.alert).toHaveText("2,2 处已有棋子。");
+  await expect(editor.alert).toHaveText("C7 处已有棋子。");
 
   await editor.setSettings({ "gos.language": "auto" });
-  await expect(editor.alert).toHaveText("2,2 is occupied.");
+  await expect(editor.alert).toHaveText("C7 is occupied.");
 
   await editor.setSettings({ "gos.language": "zh" });
   await editor.command(`GOs: ${chinese["command.pass"]}`);

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 
 import { afterChange, fromSnapshot, shapeText } from "../../extension/protocol/game";
-import { ROW_HEIGHT, rowWindow, scrollToShow } from "../../extension/webview/sidebar/rowWindow";
+import { rowHeight, rowWindow, scrollToShow } from "../../extension/webview/sidebar/rowWindow";
 
 const game = () =>
   fromSnapshot({ game: "g", revision: 3, stones: [[[0, 0], 1]], rows: [{ node: 1 }, { node: 2 }] });
@@ -33,9 +33,18 @@ it("names boards", () => {
   expect(shapes.map(shapeText)).toEqual(["0-D", "9^1", "9×9", "3^3", "2×3×4"]);
 });
 
+const ROW_HEIGHT = 22;
+
+it("makes the history's rows taller only where a point would not fit on one line", () => {
+  const long = "18,17,16,15,14,13,12,11,10,19,18";
+  expect(rowHeight([], 300)).toBe(ROW_HEIGHT);
+  expect(rowHeight(["Q16", "4,4,4,4"], 170)).toBe(ROW_HEIGHT);
+  expect([500, 300, 200].map((width) => rowHeight(["Q16", long], width))).toEqual([22, 38, 54]);
+});
+
 it("renders every history row in sight, and few others", () => {
   for (const top of [0, 1, 5000, 10_000 * ROW_HEIGHT - 400]) {
-    const [first, last] = rowWindow(top, 400, 10_000);
+    const [first, last] = rowWindow(top, 400, 10_000, ROW_HEIGHT);
     expect(first * ROW_HEIGHT).toBeLessThanOrEqual(top);
     expect(last * ROW_HEIGHT).toBeGreaterThanOrEqual(top + 400);
     expect(last - first).toBeLessThan(50);
@@ -43,6 +52,8 @@ it("renders every history row in sight, and few others", () => {
 });
 
 it("scrolls the history no further than it must", () => {
-  const tops = [5, 12, 30].map((row) => scrollToShow(row, 10 * ROW_HEIGHT, 10 * ROW_HEIGHT));
+  const tops = [5, 12, 30].map((row) =>
+    scrollToShow(row, 10 * ROW_HEIGHT, 10 * ROW_HEIGHT, ROW_HEIGHT),
+  );
   expect(tops).toEqual([5, 10, 21].map((row) => row * ROW_HEIGHT));
 });

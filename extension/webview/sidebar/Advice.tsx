@@ -1,57 +1,57 @@
-// What the built-in search has to say: hints, the territory, and a review of the game.
+// What the analyst has to say: hints, the territory, and a review of the game.
 
 import type { JSX } from "preact";
 
-import { pointText } from "../../protocol/game";
-import type { Point, Review } from "../../protocol/wire";
-import { call } from "../bridge";
-import { StoneDot } from "../controls";
-import { colorName, rowText, term } from "../wording";
+import { problemText } from "../../protocol/problems";
+import type { Point } from "../../protocol/wire";
+import { call, language } from "../bridge";
+import { IconButton } from "../controls";
+import { sequels } from "../sequels";
+import { colorName, formatCount, leadText, moveText, term } from "../wording";
+import { Notice } from "./attempt";
 import { Button } from "./fields";
-import { goTo, reveal, type SectionProps } from "./section";
+import { Findings } from "./Findings";
+import { reveal, type SectionProps } from "./section";
 import { text } from "./text";
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
-const moveText = (point: Point | null): string => (point ? pointText(point) : term("pass"));
 
-function Findings({ game, attempt, review }: SectionProps & { review: Review }): JSX.Element {
-  const done = review.winRates.length;
-  if (review.running) {
-    return (
-      <div class="stack tight">
-        <span class="muted">{text("analysing", { done, total: review.total })}</span>
-        <progress value={done} max={review.total} aria-label={text("analyse")} />
-      </div>
-    );
-  }
-  const found = review.mistakes.flatMap((mistake) => {
-    const row = game.rows.find(({ node }) => node === mistake.node);
-    return row ? [{ ...mistake, row }] : [];
-  });
-  if (found.length === 0) return <p class="muted">{done === review.total && text("noMistakes")}</p>;
+function Hints({ game, attempt }: SectionProps): JSX.Element {
+  const { hints, toMove, readOnly } = game.status;
+  const preview = (point: Point | null) => () =>
+    void call("host/tellBoard", { game: game.game, command: { name: "preview", point } });
   return (
-    <>
-      <h2>{text("mistakes")}</h2>
-      <ul class="list" aria-label={text("mistakes")}>
-        {found.map(({ row, loss, better }) => (
-          <li key={row.node}>
-            <button type="button" class="entry" onClick={() => attempt.start(goTo(game, row))}>
-              <span class="number">{row.number}</span>
-              {row.player && <StoneDot color={row.player} />}
-              <span>{rowText(row)}</span>
-              <span class="clipped grow muted">{text("better", { point: moveText(better) })}</span>
-              <span class="loss">−{percent(loss)}</span>
-            </button>
-          </li>
-        ))}
-      </ul>
-    </>
+    <ul class="list" aria-label={text("hint")}>
+      {hints.map(({ point, winRate, lead, line }, rank) => (
+        <li key={rank} onPointerEnter={preview(point)} onPointerLeave={preview(null)}>
+          <button
+            type="button"
+            class="entry"
+            title={line.map((move) => moveText(game, move)).join("  ")}
+            onClick={() => attempt.start(reveal(game, point))}
+          >
+            <span class="number">{rank + 1}</span>
+            <span class="point grow">{moveText(game, point)}</span>
+            {winRate !== null && <span class="figure">{percent(winRate)}</span>}
+            {lead !== null && <span class="figure wide muted">{leadText(lead * toMove)}</span>}
+          </button>
+          {line.length > 0 && !readOnly && (
+            <IconButton
+              icon="git-branch"
+              label={text("addLine")}
+              onClick={() => attempt.start(call("gos/addLine", { game: game.game, line }))}
+            />
+          )}
+        </li>
+      ))}
+    </ul>
   );
 }
 
 export function Advice(props: SectionProps): JSX.Element {
   const { game, attempt } = props;
-  const { hints, estimate, review, working, phase } = game.status;
+  const { hints, estimate, review, working, phase, adviceFault } = game.status;
+  const { contest } = game;
   const ref = { game: game.game };
   const toggle = (method: "gos/hint" | "gos/estimate" | "gos/review", on: boolean) => () => {
     const what = method === "gos/review" ? "review" : "advice";
@@ -61,57 +61,52 @@ export function Advice(props: SectionProps): JSX.Element {
   const estimating = working === "estimate" || estimate !== null;
   const analysing = review?.running ?? false;
   const lead = estimate?.lead ?? null;
+  // The end of a game has its own button for a first review.
+  const reviewable = contest && !sequels(game).some(({ id }) => id === "review");
   return (
     <>
       <div class="buttons">
         {phase === "playing" && (
-          <>
-            <Button
-              icon="lightbulb"
-              busy={working === "hint"}
-              pressed={hinting}
-              onClick={toggle("gos/hint", hinting)}
-            >
-              {text("hint")}
-            </Button>
-            <Button
-              icon="pie-chart"
-              busy={working === "estimate"}
-              pressed={estimating}
-              onClick={toggle("gos/estimate", estimating)}
-            >
-              {text("estimate")}
-            </Button>
-          </>
+          <Button
+            icon="lightbulb"
+            busy={working === "hint"}
+            pressed={hinting}
+            onClick={toggle("gos/hint", hinting)}
+          >
+            {text("hint")}
+          </Button>
         )}
-        <Button
-          icon="graph-line"
-          busy={analysing}
-          disabled={game.rows.length === 0}
-          onClick={toggle("gos/review", analysing)}
-        >
-          {analysing ? term("cancel") : text("analyse")}
-        </Button>
+        {phase === "playing" && (
+          <Button
+            icon="pie-chart"
+            busy={working === "estimate"}
+            pressed={estimating}
+            onClick={toggle("gos/estimate", estimating)}
+          >
+            {text("estimate")}
+          </Button>
+        )}
+        {reviewable && (
+          <Button
+            icon="graph-line"
+            busy={analysing}
+            disabled={game.rows.length === 0}
+            onClick={toggle("gos/review", analysing)}
+          >
+            {analysing ? term("cancel") : text("analyse")}
+          </Button>
+        )}
       </div>
-      {hints.length > 0 && (
-        <ul class="list" aria-label={text("hint")}>
-          {hints.map(({ point, winRate }, rank) => (
-            <li key={rank}>
-              <button
-                type="button"
-                class="entry"
-                onClick={() => attempt.start(reveal(game, point))}
-              >
-                <span class="number">{rank + 1}</span>
-                <span class="clipped grow">{moveText(point)}</span>
-                {winRate !== null && <span class="muted">{percent(winRate)}</span>}
-              </button>
-            </li>
-          ))}
-        </ul>
-      )}
+      {adviceFault && <Notice kind="error">{problemText(adviceFault, language(), game)}</Notice>}
+      {!contest && <p class="hint">{text(estimate ? "enclosed" : "exploring")}</p>}
+      {hints.length > 0 && <Hints {...props} />}
       {lead !== null && (
-        <p>{text("leads", { color: colorName(lead < 0 ? -1 : 1), margin: Math.abs(lead) })}</p>
+        <p>
+          {text("leads", {
+            color: colorName(lead < 0 ? -1 : 1),
+            margin: formatCount(Math.abs(lead)),
+          })}
+        </p>
       )}
       {review && <Findings {...props} review={review} />}
     </>

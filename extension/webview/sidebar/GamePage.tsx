@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
-import { shapeText, type Game } from "../../protocol/game";
+import type { Game } from "../../protocol/game";
 import type { AppState } from "../../protocol/messages";
+import { boardLabel } from "../../protocol/names";
 import { problemText } from "../../protocol/problems";
 import { call } from "../bridge";
 import { IconButton } from "../controls";
@@ -11,40 +12,71 @@ import { Advice } from "./Advice";
 import { Notice, useAttempt } from "./attempt";
 import { Button } from "./fields";
 import { History } from "./History";
+import { Information, occasion } from "./Information";
 import { Moves } from "./Moves";
 import { Comment, Variations } from "./Notes";
+import type { SectionProps } from "./section";
 import { text } from "./text";
 import { Turn } from "./Turn";
 
 const WARNINGS_SHOWN = 5;
+/** Time to read a refusal, even if the computer moves just after it. */
+const REFUSAL_MS = 4000;
+
+function Encoding({ game, attempt }: SectionProps): JSX.Element | null {
+  const [dismissed, setDismissed] = useState(false);
+  if (!game.encoding?.guessed || dismissed) return null;
+  const reopen = (): void => attempt.start(call("host/reopenWithEncoding", { game: game.game }));
+  const actions = (
+    <>
+      <Button onClick={reopen}>{text("reopenWithEncoding")}</Button>
+      <Button onClick={() => setDismissed(true)}>{term("dismiss")}</Button>
+    </>
+  );
+  return (
+    <Notice kind="info" actions={actions}>
+      {text("guessedEncoding", { name: game.encoding.name })}
+    </Notice>
+  );
+}
 
 export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Element {
-  const attempt = useAttempt();
+  const [informing, setInforming] = useState(false);
+  const copying = useAttempt(game.revision);
   const [warned, setWarned] = useState(false);
   const { status } = game;
   // A refusal was about the position before. A failed write changes no depth, and so stays.
-  useEffect(attempt.clear, [status.depth]);
+  const attempt = useAttempt([status.depth, status.readOnly], REFUSAL_MS);
   const ref = { game: game.game };
   const section = { game, attempt };
   const remark = game.rows[status.depth - 1]?.remark;
+  const board = boardLabel(game.shape, game.crystal?.points.length);
   const dismiss = <Button onClick={() => setWarned(true)}>{term("dismiss")}</Button>;
   const reopen = (
     <Button onClick={() => attempt.start(call("host/open", { path: game.game }))}>
       {text("retry")}
     </Button>
   );
+  if (informing) return <Information game={game} onClose={() => setInforming(false)} />;
   return (
     <div class="stack game">
       <div class="row">
-        <span class="clipped grow muted">
-          {text("summary", { shape: shapeText(game.shape), komi: game.komi })}
+        <span class="grow muted">
+          {text("summary", { board, komi: game.komi })}
+          {game.rules !== "area" && ` · ${text(`${game.rules}Rules`)}`}
         </span>
+        <IconButton icon="info" label={text("information")} onClick={() => setInforming(true)} />
         <IconButton
           icon="table"
           label={text("showBoard")}
           onClick={() =>
             attempt.start(call("host/tellBoard", { ...ref, command: { name: "focus" } }))
           }
+        />
+        <IconButton
+          icon={copying.succeeded ? "check" : "copy"}
+          label={text("copySgf")}
+          onClick={() => copying.start(call("host/copySgf", ref))}
         />
         <IconButton
           icon="export"
@@ -59,6 +91,10 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
           />
         )}
       </div>
+      {copying.notice}
+      {game.kind === "sgf" && occasion(game.info) && (
+        <p class="hint prose">{occasion(game.info)}</p>
+      )}
       {status.readOnly && (
         <Notice kind="warning" actions={status.readOnly.code !== "locked" && reopen}>
           {problemText(status.readOnly, app.language)}
@@ -67,11 +103,12 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
       {game.warnings.length > 0 && !warned && (
         <Notice kind="warning" actions={dismiss}>
           {game.warnings.slice(0, WARNINGS_SHOWN).map((warning) => (
-            <p>{problemText(warning, app.language)}</p>
+            <p>{problemText(warning, app.language, game)}</p>
           ))}
           {game.warnings.length > WARNINGS_SHOWN && `+${game.warnings.length - WARNINGS_SHOWN}`}
         </Notice>
       )}
+      <Encoding {...section} />
       <Turn {...section} app={app} />
       {remark && <blockquote class="prose">{remark}</blockquote>}
       <Moves {...section} />

@@ -3,65 +3,131 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { pointText } from "../../protocol/game";
+import type { Game } from "../../protocol/game";
+import { pointLabel } from "../../protocol/names";
+import { AXIS_NAMES, type Color } from "../../protocol/wire";
 import { call, seen } from "../bridge";
-import { StoneDot } from "../controls";
-import { colorName, resultText, term } from "../wording";
-import { Notice } from "./attempt";
-import { Button, isSubmit } from "./fields";
+import { IconButton, StoneDot } from "../controls";
+import { sequels } from "../sequels";
+import { colorName, formatCount, seatName, term } from "../wording";
+import { Notice, Objection } from "./attempt";
+import { Count } from "./Count";
+import { Button, Form } from "./fields";
 import type { SectionProps } from "./section";
-import { formatCount, text } from "./text";
+import { text } from "./text";
 
+function example(game: Game): string {
+  const { shape, crystal, status } = game;
+  const middle = crystal?.points[crystal.points.length >> 1] ?? shape.map((side) => side >> 1);
+  const point = pointLabel(game, middle);
+  if (shape.length < 3 || crystal || !status.lastMove) return text("example", { example: point });
+  return text("exampleStep", { step: `${AXIS_NAMES[shape.length - 1]}+`, example: point });
+}
+
+/** It is never disabled: a move that comes too early is answered with the reason. */
 function PointEntry({ game, attempt }: SectionProps): JSX.Element {
   const [typed, setTyped] = useState("");
-  const scoring = game.status.phase === "scoring";
-  const allowed = scoring || game.status.canPlay;
-  const middle = game.shape.map((side) => side >> 1);
+  const { phase, canPlay, playsAs, replaces, depth } = game.status;
+  const scoring = phase === "scoring";
   const submit = async (): Promise<void> => {
-    if (!allowed || (!typed.trim() && game.shape.length > 0)) return;
-    const method = scoring ? "gos/toggleDead" : "gos/play";
-    if (await attempt.run(call(method, { ...seen(game), text: typed }))) {
-      setTyped((now) => (now === typed ? "" : now));
-    }
+    if (!typed.trim() && game.shape.length > 0) throw new Objection(() => text("typeFirst"));
+    await call(scoring ? "gos/toggleDead" : "gos/play", { ...seen(game), text: typed });
+    setTyped((now) => (now === typed ? "" : now));
   };
   return (
-    <div class="row">
-      <input
-        class="grow"
-        spellcheck={false}
-        autocomplete="off"
-        aria-label={text("coordinates")}
-        placeholder={text("example", { example: pointText(middle) })}
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-        onKeyDown={(event) => isSubmit(event) && void submit()}
-      />
-      <Button primary={!scoring} disabled={!allowed} onClick={() => void submit()}>
-        {text(scoring ? "mark" : "play")}
-      </Button>
-    </div>
+    <Form onSubmit={() => attempt.start(submit())}>
+      <div class="row">
+        <input
+          class="grow"
+          name="point"
+          spellcheck={false}
+          autocomplete="off"
+          aria-label={text("coordinates")}
+          title={text("coordinatesHint")}
+          placeholder={example(game)}
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+        />
+        <Button primary={canPlay && !scoring}>
+          {playsAs && !scoring && <StoneDot color={playsAs} />}
+          {text(scoring ? "mark" : "play")}
+        </Button>
+      </div>
+      {replaces && (
+        <p class="hint">
+          {text("replaces", { number: formatCount(game.rows[depth - 1]?.number ?? 0) })}
+        </p>
+      )}
+    </Form>
   );
 }
 
-function Count({ game }: Pick<SectionProps, "game">): JSX.Element | null {
-  const { counting, phase } = game.status;
-  if (!counting) return null;
-  const { area, dead, result } = counting;
+/** Sent without a revision, so that every click counts, also as the computer's answer arrives. */
+function Undo({ game, attempt }: SectionProps): JSX.Element {
+  const { canUndo, canRedo, document } = game.status;
+  const undo = (): void => attempt.start(call("gos/undo", { game: game.game }));
   return (
-    <div class="count">
-      <span>
-        <StoneDot color={1} /> {colorName(1)}
-      </span>
-      <span>{formatCount(area.black)}</span>
-      <span>
-        <StoneDot color={-1} /> {colorName(-1)}
-      </span>
-      <span>
-        {formatCount(area.white)} {game.komi < 0 ? "−" : "+"} {Math.abs(game.komi)}
-      </span>
-      <span class="muted whole">{text("deadStones", { count: dead.length })}</span>
-      {phase === "scoring" && <strong class="whole">{resultText(result)}</strong>}
-    </div>
+    <>
+      <Button icon="discard" disabled={!canUndo} onClick={undo} onRepeat={undo}>
+        {text(document ? "undoEdit" : "undo")}
+      </Button>
+      {document && (
+        <IconButton
+          icon="redo"
+          label={text("redo")}
+          disabled={!canRedo}
+          onClick={() => attempt.start(call("gos/redo", { game: game.game }))}
+        />
+      )}
+    </>
+  );
+}
+
+function ResignQuestion(props: SectionProps & { onClose: () => void }): JSX.Element {
+  const { game, attempt, onClose } = props;
+  const { mayResign, black, white } = game.status;
+  const who = (color: Color): string => {
+    const name = seatName(color === 1 ? black : white, color);
+    return name === colorName(color) ? name : text("named", { name, color: colorName(color) });
+  };
+  const resign = (color: Color): void => {
+    onClose();
+    attempt.start(call("gos/resign", { game: game.game, color }));
+  };
+  const actions = (
+    <>
+      {mayResign.map((color) => (
+        <Button key={color} primary={mayResign.length === 1} onClick={() => resign(color)}>
+          <StoneDot color={color} />
+          <span class="clipped">{text("resigns", { who: who(color) })}</span>
+        </Button>
+      ))}
+      <Button onClick={onClose}>{term("cancel")}</Button>
+    </>
+  );
+  return (
+    <Notice kind="warning" actions={actions}>
+      {mayResign.length > 1 ? text("whoResigns") : text("resignAs", { who: who(mayResign[0]!) })}
+    </Notice>
+  );
+}
+
+function Over(props: SectionProps): JSX.Element {
+  const { game, attempt } = props;
+  const offers = sequels(game);
+  return (
+    <>
+      <Count game={game} />
+      <div class="buttons">
+        {offers.map(({ id, icon, label, start }, place) => (
+          <Button key={id} icon={icon} primary={place === 0} onClick={() => attempt.start(start())}>
+            {label}
+          </Button>
+        ))}
+        {(game.status.canUndo || game.status.document) && <Undo {...props} />}
+      </div>
+      {attempt.notice}
+    </>
   );
 }
 
@@ -69,74 +135,67 @@ export function Moves(props: SectionProps): JSX.Element {
   const { game, attempt } = props;
   const { status } = game;
   const [resigning, setResigning] = useState(false);
-  useEffect(() => setResigning(false), [status.node]);
-  type Simple = "gos/pass" | "gos/undo" | "gos/resign" | "gos/acceptScore" | "gos/resumePlay";
-  const act = (method: Simple) => () => attempt.start(call(method, seen(game)));
-  const undo = (
-    <Button icon="discard" disabled={!status.canUndo} onClick={act("gos/undo")}>
-      {text("undo")}
+  const mayResign = status.mayResign.length > 0;
+  useEffect(() => setResigning(false), [mayResign]);
+  if (status.phase === "over") return <Over {...props} />;
+
+  const act = (method: "gos/pass" | "gos/acceptScore" | "gos/resumePlay") => () =>
+    attempt.start(call(method, seen(game)));
+  const passedOnce = (): void =>
+    attempt.start(Promise.reject(new Objection(() => text("passedOnce"))));
+  const finding = status.working === "dead";
+  const counting = finding || status.working === "count";
+  const locked = status.readOnly !== null;
+  const skip = (
+    <Button onClick={() => attempt.start(call("gos/cancel", { game: game.game, what: "dead" }))}>
+      {text("skipDead")}
     </Button>
   );
-  if (status.phase === "over") {
-    return (
+  const choices =
+    status.phase === "scoring" ? (
       <>
-        <Count game={game} />
-        {status.canUndo && undo}
-        {attempt.notice}
+        <Button primary disabled={counting || locked} onClick={act("gos/acceptScore")}>
+          {text("accept")}
+        </Button>
+        <Button disabled={locked} onClick={act("gos/resumePlay")}>
+          {text("resumePlay")}
+        </Button>
+      </>
+    ) : (
+      <>
+        <Button
+          icon="debug-step-over"
+          disabled={!status.canPlay}
+          onClick={act("gos/pass")}
+          onRepeat={passedOnce}
+        >
+          {term("pass")}
+        </Button>
+        <Undo {...props} />
       </>
     );
-  }
-  if (status.phase === "scoring") {
-    const finding = status.working === "dead";
-    return (
-      <>
-        <Count game={game} />
-        <Notice kind={finding ? "busy" : "info"}>
-          {text(finding ? "findingDead" : "markDead")}
-        </Notice>
-        <PointEntry {...props} />
-        {attempt.notice}
-        <div class="buttons">
-          <Button primary onClick={act("gos/acceptScore")}>
-            {text("accept")}
-          </Button>
-          <Button onClick={act("gos/resumePlay")}>{text("resumePlay")}</Button>
-        </div>
-      </>
-    );
-  }
-  const confirm = (
-    <>
-      <Button primary onClick={act("gos/resign")}>
-        {text("resign")}
-      </Button>
-      <Button onClick={() => setResigning(false)}>{term("cancel")}</Button>
-    </>
-  );
   return (
     <>
+      {status.phase === "scoring" && <Count game={game} />}
       <PointEntry {...props} />
-      {attempt.notice}
-      {resigning ? (
-        <Notice kind="warning" actions={confirm}>
-          {text("resignQuestion")}
-        </Notice>
+      {resigning && mayResign ? (
+        <ResignQuestion {...props} onClose={() => setResigning(false)} />
       ) : (
         <div class="buttons">
-          <Button icon="debug-step-over" disabled={!status.canPlay} onClick={act("gos/pass")}>
-            {term("pass")}
-          </Button>
-          {undo}
+          {choices}
           {game.kind === "folder" && (
-            <Button
-              icon="flag"
-              disabled={!status.live || status.readOnly !== null}
-              onClick={() => setResigning(true)}
-            >
+            <Button icon="flag" disabled={!mayResign} onClick={() => setResigning(true)}>
               {text("resign")}
             </Button>
           )}
         </div>
+      )}
+      {/* Notices go below the buttons, so that none moves between two clicks. */}
+      {attempt.notice}
+      {status.phase === "scoring" && (
+        <Notice kind={counting ? "busy" : "info"} actions={finding && skip}>
+          {text(finding ? "findingDead" : counting ? "counting" : "markDead")}
+        </Notice>
       )}
     </>
   );

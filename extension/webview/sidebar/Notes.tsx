@@ -1,18 +1,16 @@
 // The variations and the comment at the cursor.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
 import type { Branch } from "../../protocol/wire";
 import { call } from "../bridge";
 import { IconButton, StoneDot } from "../controls";
-import { rowText, term } from "../wording";
+import { rowLabel, term } from "../wording";
 import { Notice } from "./attempt";
 import { Button } from "./fields";
 import { goTo, type SectionProps } from "./section";
 import { text } from "./text";
-
-const TYPING_PAUSE = 600;
 
 function Branches(props: SectionProps & { title: string; of: readonly Branch[] }): JSX.Element {
   const { game, attempt, title } = props;
@@ -43,7 +41,7 @@ function Branches(props: SectionProps & { title: string; of: readonly Branch[] }
             >
               <span class="number">{row.number}</span>
               {row.player && <StoneDot color={row.player} />}
-              <span class="clipped">{rowText(row)}</span>
+              <span class="point">{rowLabel(game, row)}</span>
               {main && <span class="badge">{text("mainLine")}</span>}
             </button>
             {!main && (
@@ -84,25 +82,23 @@ export function Variations(props: SectionProps): JSX.Element {
   );
 }
 
-/** While it has the focus it stays with its move, even if the computer plays on meanwhile. */
+/**
+ * Each keystroke goes to the engine at once, so that saving or closing can lose none. While the box
+ * has the focus it stays with its move, even if the computer plays on meanwhile.
+ */
 export function Comment({ game, attempt }: SectionProps): JSX.Element {
   const { node, comment, readOnly } = game.status;
   const [draft, setDraft] = useState<{ node: number; text: string }>();
-  const unsaved = useRef<typeof draft>(undefined);
-  const save = async (): Promise<void> => {
-    const saving = unsaved.current;
-    unsaved.current = undefined;
-    if (saving) await attempt.run(call("gos/comment", { game: game.game, ...saving }));
+  const sent = useRef(Promise.resolve(true));
+  const type = (typed: string): void => {
+    const latest = { node: draft?.node ?? node, text: typed };
+    setDraft(latest);
+    sent.current = attempt.run(call("gos/comment", { game: game.game, ...latest }));
   };
   const leave = async (): Promise<void> => {
-    await save();
-    if (!unsaved.current) setDraft(undefined);
+    // Words that could not be saved stay in the box.
+    if (await sent.current) setDraft((now) => (now === draft ? undefined : now));
   };
-  useEffect(() => {
-    const timer = setTimeout(() => void save(), TYPING_PAUSE);
-    return () => clearTimeout(timer);
-  }, [draft]);
-  useLayoutEffect(() => () => void save(), []);
   const label = text((draft?.node ?? node) ? "comment" : "gameComment");
   const shown = draft?.text ?? comment;
   return (
@@ -112,10 +108,7 @@ export function Comment({ game, attempt }: SectionProps): JSX.Element {
       placeholder={label}
       readOnly={readOnly !== null}
       value={shown}
-      onInput={({ currentTarget }) => {
-        unsaved.current = { node: draft?.node ?? node, text: currentTarget.value };
-        setDraft(unsaved.current);
-      }}
+      onInput={(event) => type(event.currentTarget.value)}
       onBlur={() => void leave()}
     />
   );

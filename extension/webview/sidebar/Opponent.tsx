@@ -1,49 +1,73 @@
-// Choosing the computer opponent, and connecting to its provider.
+// Choosing who takes a seat, and how strong.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 
 import type { AppState } from "../../protocol/messages";
-import { EDITOR_PROVIDER, LEVELS, type Level } from "../../protocol/settings";
-import { PROVIDERS, type Seat } from "../../protocol/wire";
-import { call } from "../bridge";
-import { IconButton } from "../controls";
-import { term } from "../wording";
+import { EDITOR_PROVIDER } from "../../protocol/settings";
+import { LADDER, PROVIDERS, type Seat } from "../../protocol/wire";
+import { levelAt, MATCH_ME, stepOf } from "../ladder";
+import { levelName, term } from "../wording";
 import { Notice, useAttempt } from "./attempt";
-import { Button, Checkbox, Select, TextField } from "./fields";
+import { Checkbox, Select, TextField } from "./fields";
+import { KataGo } from "./KataGo";
+import { isProvider, Model } from "./Model";
+import { isModel, splitWho } from "./seats";
 import { text } from "./text";
-
-type Provider = keyof typeof PROVIDERS;
+import { writeSetting } from "./writes";
 
 interface OpponentProps {
   app: AppState;
   seat: Seat;
   onChange: (change: Seat) => void;
+  /** Offers a person too. */
+  anyone?: boolean;
+  /** The level that "Match me" stands for, where the board is known. */
+  matched?: string;
 }
 
-const isProvider = (kind: string): kind is Provider => Object.hasOwn(PROVIDERS, kind);
-
-/** Model names may hold colons themselves, as Ollama's do. */
-function splitWho(who = "builtin"): [kind: string, model: string] {
-  const [kind = "", ...rest] = who.split(":");
-  return [kind, rest.join(":")];
+export function LevelSelect(props: {
+  level: string | undefined;
+  matched?: string;
+  hint?: string;
+  onChange: (level: string) => void;
+}): JSX.Element {
+  const { level, matched } = props;
+  const steps = LADDER.map(({ name }, step) => {
+    const number = term("step", { number: step + 1 });
+    return [levelAt(step), name ? `${number} · ${term(name)}` : number] as const;
+  });
+  const matchMe = matched ? text("matchMeAt", { level: levelName(matched) }) : text("matchMe");
+  return (
+    <Select
+      label={text("difficulty")}
+      hint={props.hint}
+      value={level === MATCH_ME ? level : levelAt(stepOf(level || "normal"))}
+      options={[[MATCH_ME, matchMe], ...steps]}
+      onChange={props.onChange}
+    />
+  );
 }
 
-export function isModel(seat: Seat): boolean {
-  return seat.who?.includes(":") ?? false;
+function GtpCommand({ app }: { app: AppState }): JSX.Element {
+  const attempt = useAttempt();
+  return (
+    <>
+      <TextField
+        label={text("gtpCommand")}
+        value={app.settings.gtpCommand}
+        placeholder={text("example", { example: "gnugo --mode gtp" })}
+        onCommit={(command) => attempt.start(writeSetting("gtpCommand", command))}
+      />
+      {!app.trusted && <Notice kind="warning">{text("untrusted")}</Notice>}
+      {attempt.notice}
+    </>
+  );
 }
 
-export function lacksModel(seat: Seat): boolean {
-  return isModel(seat) && !splitWho(seat.who)[1].trim();
-}
-
-export function defaultSeat({ settings }: AppState): Seat {
-  return { who: settings.opponent, level: settings.difficulty, unaided: settings.unaided };
-}
-
-export function Opponent({ app, seat, onChange }: OpponentProps): JSX.Element {
-  const [kind] = splitWho(seat.who);
-  const kinds: [string, string][] = [["builtin", text("builtin")]];
+export function Opponent({ app, seat, onChange, anyone, matched }: OpponentProps): JSX.Element {
+  const [kind, model] = splitWho(seat.who);
+  const kinds: [string, string][] = anyone ? [["human", text("person")]] : [];
+  kinds.push(["builtin", text("builtin")], ["katago", text("katago")]);
   if (app.hasEditorModels) kinds.push([EDITOR_PROVIDER, text("editorModels")]);
   for (const [name, { label }] of Object.entries(PROVIDERS)) {
     kinds.push([name, name === "compatible" ? text("compatible") : label]);
@@ -54,15 +78,27 @@ export function Opponent({ app, seat, onChange }: OpponentProps): JSX.Element {
     onChange({ who: isProvider(chosen) || chosen === EDITOR_PROVIDER ? `${chosen}:` : chosen });
   return (
     <>
-      <Select label={text("opponent")} value={kind} options={kinds} onChange={choose} />
-      {isModel(seat) && <Model key={kind} app={app} seat={seat} onChange={onChange} />}
-      {kind === "gtp" ? (
-        <GtpCommand app={app} />
-      ) : (
-        <Select
-          label={text("difficulty")}
-          value={(seat.level || "normal") as Level}
-          options={LEVELS.map((level) => [level, term(level)] as const)}
+      <Select
+        label={text(anyone ? "playedBy" : "opponent")}
+        value={kind}
+        options={kinds}
+        onChange={choose}
+      />
+      {isModel(seat) && (
+        <Model
+          key={kind}
+          app={app}
+          provider={kind}
+          model={model}
+          onChange={(name) => onChange({ who: `${kind}:${name.trim()}` })}
+        />
+      )}
+      {kind === "katago" && <KataGo app={app} />}
+      {kind === "gtp" && <GtpCommand app={app} />}
+      {(kind === "builtin" || isModel(seat)) && (
+        <LevelSelect
+          level={seat.level}
+          matched={matched}
           onChange={(level) => onChange({ level })}
         />
       )}
@@ -74,113 +110,5 @@ export function Opponent({ app, seat, onChange }: OpponentProps): JSX.Element {
         />
       )}
     </>
-  );
-}
-
-function GtpCommand({ app }: { app: AppState }): JSX.Element {
-  const attempt = useAttempt();
-  return (
-    <>
-      <TextField
-        label={text("gtpCommand")}
-        value={app.settings.gtpCommand}
-        placeholder="gnugo --mode gtp"
-        onCommit={(value) => attempt.start(call("host/setSetting", { key: "gtpCommand", value }))}
-      />
-      {!app.trusted && <Notice kind="warning">{text("untrusted")}</Notice>}
-      {attempt.notice}
-    </>
-  );
-}
-
-function Account({ app, provider }: { app: AppState; provider: Provider }): JSX.Element {
-  const attempt = useAttempt();
-  const { baseUrl, needsKey } = PROVIDERS[provider];
-  const keyed = app.keyed.includes(provider);
-  const setAddress = (typed: string): void => {
-    const value = { ...app.settings.baseUrls, [provider]: typed.trim() || undefined };
-    attempt.start(call("host/setSetting", { key: "baseUrls", value }));
-  };
-  return (
-    <>
-      <TextField
-        label={text("address")}
-        value={app.settings.baseUrls[provider] ?? ""}
-        placeholder={baseUrl || "https://…/v1"}
-        onCommit={setAddress}
-      />
-      <div class="row" role="group" aria-label={text("key")}>
-        <span class="grow">
-          {text("key")}{" "}
-          <span class="muted">
-            {text(keyed ? "keySaved" : needsKey ? "keyMissing" : "keyOptional")}
-          </span>
-        </span>
-        <Button onClick={() => attempt.start(call("host/setKey", { provider }))}>
-          {text("setKey")}
-        </Button>
-        {keyed && (
-          <IconButton
-            icon="trash"
-            label={text("removeKey")}
-            onClick={() => attempt.start(call("host/removeKey", { provider }))}
-          />
-        )}
-      </div>
-      {attempt.notice}
-    </>
-  );
-}
-
-function Model({ app, seat, onChange }: OpponentProps): JSX.Element {
-  const [provider, model] = splitWho(seat.who);
-  const [models, setModels] = useState<string[] | null>(null);
-  const [answered, setAnswered] = useState<string | null>(null);
-  const attempt = useAttempt();
-  const setModel = (name: string): void => onChange({ who: `${provider}:${name.trim()}` });
-  const test = async (): Promise<void> => {
-    setAnswered(null);
-    if (await attempt.run(call("host/testModel", { provider, model }))) setAnswered(model);
-  };
-  return (
-    <div class="stack inset">
-      {isProvider(provider) && <Account app={app} provider={provider} />}
-      <TextField
-        label={text("model")}
-        value={model}
-        placeholder={text("modelHint")}
-        onCommit={setModel}
-      >
-        <IconButton
-          icon="list-selection"
-          label={text("listModels")}
-          onClick={() => attempt.start(call("host/models", { provider }).then(setModels))}
-        />
-      </TextField>
-      {models?.length === 0 && <Notice kind="info">{text("noModels")}</Notice>}
-      {!!models?.length && (
-        <select
-          aria-label={text("chooseModel", { count: models.length })}
-          value={models.includes(model) ? model : ""}
-          onChange={(event) => setModel(event.currentTarget.value)}
-        >
-          <option value="" disabled>
-            {text("chooseModel", { count: models.length })}
-          </option>
-          {models.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
-      )}
-      <Button
-        icon="plug"
-        busy={attempt.busy}
-        onClick={() => (lacksModel(seat) ? setAnswered("") : void test())}
-      >
-        {text("test")}
-      </Button>
-      {answered === model && <Notice kind="info">{text(model ? "connected" : "needModel")}</Notice>}
-      {attempt.notice}
-    </div>
   );
 }

@@ -5,43 +5,45 @@ import { useState } from "preact/hooks";
 
 import type { AppState } from "../../protocol/messages";
 import type { Settings } from "../../protocol/settings";
-import { call } from "../bridge";
+import { BOARD_KEYS, isViewKey } from "../../protocol/viewKeys";
+import type { Seat } from "../../protocol/wire";
 import { Notice, useAttempt } from "./attempt";
 import { ModeSelect } from "./Create";
 import { Checkbox, FolderField, parseNumber, Select, TextField } from "./fields";
-import { defaultSeat, Opponent } from "./Opponent";
+import { KataGo } from "./KataGo";
+import { Opponent } from "./Opponent";
+import { defaultSeat } from "./seats";
 import { text } from "./text";
+import { writeSetting } from "./writes";
 
-const SEAT_SETTINGS = { who: "opponent", level: "difficulty", unaided: "unaided" } as const;
-
-export function SettingsPage({ app: saved }: { app: AppState }): JSX.Element {
-  // VS Code can take seconds over a write, and a control must not spring back meanwhile.
-  const [writes, setWrites] = useState<Partial<Settings>[]>([]);
-  const settings = writes.reduce<Settings>((all, write) => ({ ...all, ...write }), saved.settings);
-  const app = { ...saved, settings };
+export function SettingsPage({ app }: { app: AppState }): JSX.Element {
+  const { settings } = app;
   const attempt = useAttempt();
   // Counts refused entries. As a key, it puts their fields back to the values in force.
   const [refusals, setRefusals] = useState(0);
   const [complaint, setComplaint] = useState<"badKey" | "badNumber">();
-  const set = (key: keyof Settings, value: unknown): void => {
+  const set = <Key extends keyof Settings>(key: Key, value: Settings[Key] | undefined): void => {
     setComplaint(undefined);
-    const write = value === undefined ? {} : { [key]: value };
-    setWrites((all) => [...all, write]);
-    void attempt
-      .run(call("host/setSetting", { key, value }))
-      .then(() => setWrites((all) => all.filter((other) => other !== write)));
+    attempt.start(writeSetting(key, value));
   };
   const refuse = (why: typeof complaint): void => {
     setComplaint(why);
     setRefusals(refusals + 1);
   };
+  const setSeat = ({ who, level, unaided }: Seat): void => {
+    if (who !== undefined) set("opponent", who);
+    if (level !== undefined) set("difficulty", level);
+    if (unaided !== undefined) set("unaided", unaided);
+  };
   const keyField = (key: "nextViewKey" | "previousViewKey", other: string): JSX.Element => (
     <TextField
       label={text(key)}
       value={settings[key]}
-      onCommit={(typed) =>
-        [...typed].length === 1 && typed !== other ? set(key, typed) : refuse("badKey")
-      }
+      onCommit={(typed) => {
+        const small = typed.toLowerCase();
+        if (isViewKey(small) && small !== other) set(key, small);
+        else refuse("badKey");
+      }}
     />
   );
   const numberField = (
@@ -56,7 +58,7 @@ export function SettingsPage({ app: saved }: { app: AppState }): JSX.Element {
       }
     />
   );
-  const checkbox = (key: "followLastMove" | "moveNumbers"): JSX.Element => (
+  const checkbox = (key: "followLastMove" | "moveNumbers" | "sound"): JSX.Element => (
     <Checkbox label={text(key)} checked={settings[key]} onChange={(on) => set(key, on)} />
   );
   return (
@@ -83,26 +85,35 @@ export function SettingsPage({ app: saved }: { app: AppState }): JSX.Element {
         {keyField("nextViewKey", settings.previousViewKey)}
         {keyField("previousViewKey", settings.nextViewKey)}
       </div>
-      {complaint === "badKey" && <Notice kind="error">{text(complaint)}</Notice>}
-      <p class="muted">{text("keysHint")}</p>
+      {complaint === "badKey" && (
+        <Notice kind="error">{text(complaint, { keys: BOARD_KEYS })}</Notice>
+      )}
+      <p class="hint">{text("keysHint")}</p>
       {checkbox("followLastMove")}
       {checkbox("moveNumbers")}
+      {checkbox("sound")}
       <h2>{text("newGames")}</h2>
-      <ModeSelect mode={settings.mode} onChange={(mode) => set("mode", mode)} />
-      <Opponent
-        app={app}
-        seat={defaultSeat(app)}
-        onChange={(change) => {
-          for (const [field, key] of Object.entries(SEAT_SETTINGS)) {
-            if (field in change) set(key, change[field as keyof typeof SEAT_SETTINGS]);
-          }
-        }}
+      <TextField
+        label={text("yourName")}
+        value={settings.playerName}
+        onCommit={(name) => set("playerName", name.trim() || undefined)}
       />
+      <ModeSelect mode={settings.mode} onChange={(mode) => set("mode", mode)} />
+      <Opponent app={app} seat={defaultSeat(app)} onChange={setSeat} />
       <div class="columns" key={`numbers${refusals}`}>
         {numberField("thinkSeconds", (seconds) => seconds > 0)}
         {numberField("threads", (count) => Number.isInteger(count) && count >= 0)}
       </div>
       {complaint === "badNumber" && <Notice kind="error">{text(complaint)}</Notice>}
+      <h2>{text("analysis")}</h2>
+      <Select
+        label={text("analyst")}
+        hint={text("analystHint")}
+        value={settings.analyst}
+        options={(["builtin", "katago"] as const).map((analyst) => [analyst, text(analyst)])}
+        onChange={(analyst) => set("analyst", analyst)}
+      />
+      {settings.analyst === "katago" && settings.opponent !== "katago" && <KataGo app={app} />}
     </div>
   );
 }

@@ -3,48 +3,98 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import type { Game } from "../../protocol/game";
 import type { AppState } from "../../protocol/messages";
 import { problemText } from "../../protocol/problems";
 import type { Color, Seat } from "../../protocol/wire";
 import { call } from "../bridge";
 import { IconButton, StoneDot } from "../controls";
-import { colorName, playerName, resultText, term } from "../wording";
-import { Notice } from "./attempt";
-import { Button } from "./fields";
-import { isModel, lacksModel, Opponent } from "./Opponent";
+import { isPerson } from "../ladder";
+import { colorName, endingText, formatCount, seatName, term, thinkerName } from "../wording";
+import { Notice, useAttempt } from "./attempt";
+import { Button, Form, TextField } from "./fields";
+import { Opponent } from "./Opponent";
+import { isModel, readySeat, seatSettings } from "./seats";
 import type { SectionProps } from "./section";
-import { formatCount, text } from "./text";
+import { text } from "./text";
 
 type TurnProps = SectionProps & { app: AppState };
 
+const seatOf = ({ status }: Game, color: Color): Seat =>
+  color === 1 ? status.black : status.white;
+
+/** Whose move the game waits for, wherever the cursor is. It is asked only of a computer's turn. */
+function computerColor(game: Game): Color {
+  const { toMove } = game.status;
+  return isPerson(seatOf(game, toMove)) ? (-toMove as Color) : toMove;
+}
+
+function SeatForm(props: TurnProps & { color: Color; onClose: () => void }): JSX.Element {
+  const { app, game, color } = props;
+  const old = seatOf(game, color);
+  const [seat, setSeat] = useState<Seat>({
+    ...old,
+    name: isPerson(old) ? old.name : "",
+    level: old.level || app.settings.difficulty,
+  });
+  const attempt = useAttempt([seat, seatSettings(app)]);
+  const apply = async (): Promise<void> => {
+    const board = { shape: game.shape, crystal: game.crystal?.points.length ?? null };
+    const ready = isPerson(seat)
+      ? { who: "human", name: seat.name?.trim() }
+      : await readySeat(app, { ...seat, name: "" }, board);
+    await call("gos/setSeat", { game: game.game, color, seat: ready });
+    props.onClose();
+  };
+  return (
+    <Form onSubmit={() => attempt.start(apply())}>
+      <h2>{colorName(color)}</h2>
+      <Opponent anyone app={app} seat={seat} onChange={(to) => setSeat({ ...seat, ...to })} />
+      {isPerson(seat) && (
+        <TextField
+          label={text("personName")}
+          value={seat.name ?? ""}
+          onInput={(name) => setSeat({ ...seat, name })}
+        />
+      )}
+      {attempt.notice}
+      <div class="buttons">
+        <Button primary busy={attempt.busy}>
+          {text("apply")}
+        </Button>
+        <Button onClick={props.onClose}>{term("cancel")}</Button>
+      </div>
+    </Form>
+  );
+}
+
 export function Turn(props: TurnProps): JSX.Element {
-  const { game, attempt, app } = props;
+  const { game } = props;
   const { status } = game;
-  const [changing, setChanging] = useState<{ color: Color; seat: Seat }>();
-  const seatOf = (color: Color): Seat => (color === 1 ? status.black : status.white);
-  const change = (color: Color): void =>
-    setChanging({ color, seat: { ...seatOf(color), name: "" } });
+  const [changing, setChanging] = useState<Color>();
   const card = (color: Color, captures: number): JSX.Element => {
-    const { name, who } = seatOf(color);
+    const name = seatName(seatOf(game, color), color);
+    const rank = color === 1 ? game.info.blackRank : game.info.whiteRank;
     const active = status.phase === "playing" && status.toMove === color;
     return (
       <div class={`player${active ? " active" : ""}`} role="group" aria-label={colorName(color)}>
         <div class="row">
           <StoneDot color={color} />
           <strong class="clipped grow" title={name}>
-            {name ? playerName(name) : colorName(color)}
+            {name}
           </strong>
-          {game.kind === "folder" && who !== "human" && (
-            <IconButton icon="edit" label={text("changeOpponent")} onClick={() => change(color)} />
+          {rank && <span class="clipped muted rank">{rank}</span>}
+          {game.kind === "folder" && !status.readOnly && (
+            <IconButton
+              icon="edit"
+              label={text("changeSeat", { color: colorName(color) })}
+              onClick={() => setChanging(changing === color ? undefined : color)}
+            />
           )}
         </div>
-        <span class="muted">{text("captures", { count: captures })}</span>
+        <span class="muted">{text("captures", { count: formatCount(captures) })}</span>
       </div>
     );
-  };
-  const apply = async (chosen: { color: Color; seat: Seat }): Promise<void> => {
-    if (await attempt.run(call("gos/setSeat", { game: game.game, ...chosen })))
-      setChanging(undefined);
   };
   return (
     <>
@@ -53,25 +103,14 @@ export function Turn(props: TurnProps): JSX.Element {
         {card(-1, status.captures.white)}
       </div>
       {changing ? (
-        <div class="stack">
-          <Opponent
-            app={app}
-            seat={changing.seat}
-            onChange={(to) => setChanging({ ...changing, seat: { ...changing.seat, ...to } })}
-          />
-          <div class="buttons">
-            <Button
-              primary
-              disabled={lacksModel(changing.seat)}
-              onClick={() => void apply(changing)}
-            >
-              {text("apply")}
-            </Button>
-            <Button onClick={() => setChanging(undefined)}>{term("cancel")}</Button>
-          </div>
-        </div>
+        <SeatForm
+          key={changing}
+          {...props}
+          color={changing}
+          onClose={() => setChanging(undefined)}
+        />
       ) : (
-        <Standing {...props} seat={seatOf(status.toMove)} onChange={() => change(status.toMove)} />
+        <Standing {...props} onChange={() => setChanging(computerColor(game))} />
       )}
       {status.tokens > 0 && (
         <p class="muted">{text("tokens", { count: formatCount(status.tokens) })}</p>
@@ -80,9 +119,23 @@ export function Turn(props: TurnProps): JSX.Element {
   );
 }
 
-function Standing(props: TurnProps & { seat: Seat; onChange: () => void }): JSX.Element {
-  const { game, attempt, app, seat } = props;
+function Line({ words, children }: { words: string; children?: JSX.Element }): JSX.Element {
+  return (
+    <div class="standing row">
+      <span class="grow prose" role="status">
+        {words}
+      </span>
+      {children}
+    </div>
+  );
+}
+
+/** The computer's turn: under way, paused or failed. */
+function ComputerTurn(props: TurnProps & { onChange: () => void }): JSX.Element {
+  const { game, attempt, app } = props;
   const { status } = game;
+  const color = computerColor(game);
+  const seat = seatOf(game, color);
   const ref = { game: game.game };
   const think = (fallback: boolean) => () => attempt.start(call("gos/think", { ...ref, fallback }));
   const standIn = <Button onClick={think(true)}>{text("standIn")}</Button>;
@@ -100,52 +153,53 @@ function Standing(props: TurnProps & { seat: Seat; onChange: () => void }): JSX.
     );
     return (
       <Notice kind="error" actions={actions}>
-        {problemText(status.fault, app.language)}
+        {problemText(status.fault, app.language, game)}
       </Notice>
     );
   }
-  const line = (words: string, action?: JSX.Element): JSX.Element => (
-    <div class="standing row">
-      <span class="grow prose" role="status">
-        {words}
-      </span>
-      {action}
-    </div>
+  if (status.thinking === null) {
+    return (
+      <Line words={text("paused", { name: seatName(seat, color) })}>
+        <Button primary onClick={think(false)}>
+          {text("continue")}
+        </Button>
+      </Line>
+    );
+  }
+  return (
+    <>
+      <Line words={term("thinking", { name: thinkerName(status) })}>
+        <Button busy onClick={() => attempt.start(call("gos/cancel", ref))}>
+          {term("cancel")}
+        </Button>
+      </Line>
+      {app.engine.extras === "compiling" && seat.level !== "easy" && standIn}
+    </>
   );
-  if (status.thinking !== null) {
-    const cancel = (): void => attempt.start(call("gos/cancel", ref));
+}
+
+function Standing(props: TurnProps & { onChange: () => void }): JSX.Element {
+  const { game, attempt } = props;
+  const { status } = game;
+  const computing = status.fault !== null || status.thinking !== null || status.waiting;
+  const ending = endingText(status);
+  if (!status.live && !ending) {
+    const number = formatCount(game.rows[status.depth - 1]?.number ?? 0);
     return (
       <>
-        {line(
-          term("thinking", { name: playerName(status.thinking) }),
-          <Button busy onClick={cancel}>
-            {term("cancel")}
-          </Button>,
-        )}
-        {app.engine.extras === "compiling" && seat.level !== "easy" && standIn}
+        <Line words={text(status.onMainLine ? "reviewing" : "inVariation", { number })}>
+          <IconButton
+            icon="debug-continue"
+            label={text("toLatest")}
+            onClick={() => attempt.start(call("gos/gotoEnd", { game: game.game }))}
+          />
+        </Line>
+        {(status.fault !== null || status.waiting) && <ComputerTurn {...props} />}
       </>
     );
   }
-  if (status.waiting) {
-    return line(
-      text("paused", { name: playerName(seat.name ?? "") }),
-      <Button primary onClick={think(false)}>
-        {text("continue")}
-      </Button>,
-    );
-  }
-  if (!status.live && !status.result) {
-    const number = game.rows[status.depth - 1]?.number ?? 0;
-    return line(
-      text(status.onMainLine ? "reviewing" : "inVariation", { number }),
-      <IconButton
-        icon="debug-continue"
-        label={text("toLatest")}
-        onClick={() => attempt.start(call("gos/gotoEnd", ref))}
-      />,
-    );
-  }
-  if (status.result) return line(resultText(status.result));
-  if (status.phase === "scoring") return line(text("scoring"));
-  return line(term("toPlay", { color: colorName(status.toMove) }));
+  if (computing) return <ComputerTurn {...props} />;
+  if (ending) return <Line words={ending} />;
+  if (status.phase === "scoring") return <Line words={text("scoring")} />;
+  return <Line words={term("toPlay", { color: colorName(status.toMove) })} />;
 }

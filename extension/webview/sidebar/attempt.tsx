@@ -1,17 +1,18 @@
 // Calls to the host whose failure the player should see.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import { Icon } from "../controls";
-import { errorText, isStale } from "../wording";
+import { errorText } from "../wording";
 
 export interface Attempt {
   /** Resolves with whether the work succeeded. */
   run: (work: Promise<unknown>) => Promise<boolean>;
   start: (work: Promise<unknown>) => void;
-  clear: () => void;
   busy: boolean;
+  /** The latest work succeeded, and its subject is as it was. */
+  succeeded: boolean;
   /** The failure to show, if any. It follows a change of language. */
   notice: JSX.Element | null;
 }
@@ -34,27 +35,52 @@ export function Notice({ kind, children, actions }: NoticeProps): JSX.Element {
   );
 }
 
-export function useAttempt(): Attempt {
-  const [failure, setFailure] = useState<{ error: unknown } | null>(null);
+/** A refusal that the sidebar makes itself, worded when it is shown. */
+export class Objection extends Error {
+  constructor(readonly words: () => string) {
+    super(words());
+  }
+}
+
+interface Ending {
+  failure: { error: unknown } | null;
+  subject: string;
+  time: number;
+}
+
+/**
+ * `about` is what the work depends on: once it changes, the way that the work ended no longer
+ * holds and is taken down. Where it changes by itself, `leastShown` ms leave time to read.
+ */
+export function useAttempt(about: unknown = null, leastShown = 0): Attempt {
+  const subject = JSON.stringify(about);
+  const [ending, setEnding] = useState<Ending | null>(null);
   const [running, setRunning] = useState(0);
+  useEffect(() => {
+    if (!ending || ending.subject === subject) return;
+    const timer = setTimeout(() => setEnding(null), ending.time + leastShown - Date.now());
+    return () => clearTimeout(timer);
+  }, [ending, subject]);
   const run = async (work: Promise<unknown>): Promise<boolean> => {
-    setFailure(null);
+    setEnding(null);
     setRunning((count) => count + 1);
-    try {
-      await work;
-      return true;
-    } catch (error) {
-      if (!isStale(error)) setFailure({ error });
-      return false;
-    } finally {
-      setRunning((count) => count - 1);
-    }
+    const failure = await work.then(
+      () => null,
+      (error: unknown) => ({ error }),
+    );
+    // Of several calls under way, one that succeeds must not hide one that failed.
+    setEnding((other) => (!failure && other ? other : { failure, subject, time: Date.now() }));
+    setRunning((count) => count - 1);
+    return !failure;
   };
+  const error = ending?.failure?.error;
   return {
     run,
     start: (work) => void run(work),
-    clear: () => setFailure(null),
     busy: running > 0,
-    notice: failure && <Notice kind="error">{errorText(failure.error)}</Notice>,
+    succeeded: ending?.failure === null && ending.subject === subject,
+    notice: ending?.failure ? (
+      <Notice kind="error">{error instanceof Objection ? error.words() : errorText(error)}</Notice>
+    ) : null,
   };
 }

@@ -4,11 +4,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
 
 import { call } from "../bridge";
-import { Icon, IconButton, isComposing } from "../controls";
+import { Icon, IconButton } from "../controls";
 import { text } from "./text";
 
 interface ButtonProps {
-  onClick: () => void;
+  /** Without it, the button submits its form. */
+  onClick?: () => void;
+  /** For the second half of a double click, which may land on a button that has only just come. */
+  onRepeat?: () => void;
   children: ComponentChildren;
   icon?: string;
   busy?: boolean;
@@ -17,15 +20,14 @@ interface ButtonProps {
   pressed?: boolean;
 }
 
-/** The second half of a double click does nothing: two passes would end the game. */
 export function Button(props: ButtonProps): JSX.Element {
   return (
     <button
-      type="button"
+      type={props.onClick ? "button" : "submit"}
       class={props.primary ? "primary" : undefined}
       disabled={props.disabled}
       aria-pressed={props.pressed}
-      onClick={(event) => event.detail < 2 && props.onClick()}
+      onClick={(event) => (event.detail < 2 ? props.onClick : props.onRepeat)?.()}
     >
       {(props.busy ?? false) ? (
         <Icon name="loading" spin />
@@ -37,35 +39,84 @@ export function Button(props: ButtonProps): JSX.Element {
   );
 }
 
-interface FieldProps {
-  label: string;
-  children: (id: string) => ComponentChildren;
+/** Enter submits it from a list as well as from a text box. */
+export function Form(props: { onSubmit: () => void; children: ComponentChildren }): JSX.Element {
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        props.onSubmit();
+      }}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" || !(event.target instanceof HTMLSelectElement)) return;
+        event.preventDefault();
+        event.currentTarget.querySelector<HTMLElement>("[type=submit]")?.click();
+      }}
+    >
+      {props.children}
+    </form>
+  );
 }
 
-function Field({ label, children }: FieldProps): JSX.Element {
+interface FoldProps {
+  title: string;
+  open: boolean;
+  onToggle: (open: boolean) => void;
+  children: ComponentChildren;
+}
+
+export function Fold({ title, open, onToggle, children }: FoldProps): JSX.Element {
+  return (
+    <>
+      <h2>
+        <button type="button" class="fold" aria-expanded={open} onClick={() => onToggle(!open)}>
+          <Icon name={open ? "chevron-down" : "chevron-right"} />
+          {title}
+        </button>
+      </h2>
+      {open && children}
+    </>
+  );
+}
+
+interface Labelled {
+  label: string;
+  /** A line of explanation under the control. */
+  hint?: string;
+}
+
+type Tie = { id: string; "aria-describedby"?: string };
+
+function Field(props: Labelled & { children: (tie: Tie) => ComponentChildren }): JSX.Element {
   const id = useId();
+  const hintId = props.hint ? `${id}-hint` : undefined;
   return (
     <div class="field">
-      <label for={id}>{label}</label>
-      <div class="row">{children(id)}</div>
+      <label for={id}>{props.label}</label>
+      <div class="row">{props.children({ id, "aria-describedby": hintId })}</div>
+      {props.hint && (
+        <p id={hintId} class="hint">
+          {props.hint}
+        </p>
+      )}
     </div>
   );
 }
 
-interface SelectProps<Value> {
-  label: string;
+interface SelectProps<Value> extends Labelled {
   value: Value;
   options: readonly (readonly [Value, string])[];
   onChange: (value: Value) => void;
 }
 
 export function Select<Value extends string | number>(props: SelectProps<Value>): JSX.Element {
-  const { label, value, options, onChange } = props;
+  const { label, hint, value, options, onChange } = props;
   return (
-    <Field label={label}>
-      {(id) => (
+    <Field label={label} hint={hint}>
+      {(tie) => (
         <select
-          id={id}
+          {...tie}
           class="grow"
           value={value}
           onChange={(event) => onChange(options[event.currentTarget.selectedIndex]![0])}
@@ -81,8 +132,7 @@ export function Select<Value extends string | number>(props: SelectProps<Value>)
   );
 }
 
-interface TextProps {
-  label: string;
+interface TextProps extends Labelled {
   value: string;
   placeholder?: string;
   /** On every keystroke. */
@@ -96,11 +146,11 @@ export function TextField(props: TextProps): JSX.Element {
   const [draft, setDraft] = useState(props.value);
   useLayoutEffect(() => setDraft(props.value), [props.value]);
   return (
-    <Field label={props.label}>
-      {(id) => (
+    <Field label={props.label} hint={props.hint}>
+      {(tie) => (
         <>
           <input
-            id={id}
+            {...tie}
             class="grow"
             spellcheck={false}
             autocomplete="off"
@@ -149,11 +199,6 @@ export function Checkbox({ label, checked, onChange }: CheckboxProps): JSX.Eleme
       {label}
     </label>
   );
-}
-
-/** Enter in a text box, unless it belongs to an input method. */
-export function isSubmit(event: KeyboardEvent): boolean {
-  return event.key === "Enter" && event.target instanceof HTMLInputElement && !isComposing(event);
 }
 
 /** A number as people type it: with full-width digits, or a decimal comma. Else NaN. */

@@ -1,5 +1,7 @@
 import "../base.css";
 import "./sidebar.css";
+import "./boards.css";
+import "./game.css";
 
 import { render, type JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
@@ -10,11 +12,13 @@ import { call, connect, listen, useShared } from "../bridge";
 import { IconButton } from "../controls";
 import { Notice } from "./attempt";
 import { Create } from "./Create";
+import { BLANK, type Draft } from "./draft";
 import { Button } from "./fields";
 import { GamePage } from "./GamePage";
 import { Home } from "./Home";
 import { SettingsPage } from "./SettingsPage";
 import { text } from "./text";
+import { usePendingSettings } from "./writes";
 
 function EngineNotice({ app: { engine, language } }: { app: AppState }): JSX.Element | null {
   const cause = engine.problem ? problemText(engine.problem, language) : "";
@@ -45,15 +49,33 @@ function EngineNotice({ app: { engine, language } }: { app: AppState }): JSX.Ele
 }
 
 function Sidebar(): JSX.Element | null {
-  const { app, game } = useShared();
-  const [wanted, turnTo] = useState<Page>("game");
-  useLayoutEffect(() => listen((message) => message.type === "page" && turnTo(message.page)), []);
+  const { app: saved, game } = useShared();
+  const pending = usePendingSettings();
+  // The settings lie over another page, which is still there, form and all, on the way back.
+  const [wanted, setWanted] = useState<Exclude<Page, "settings">>("game");
+  const [inSettings, setInSettings] = useState(false);
+  const [draft, setDraft] = useState(BLANK);
+  const change = (change: Partial<Draft>): void => setDraft((old) => ({ ...old, ...change }));
+  const turnTo = (page: Page, record = false): void => {
+    if (page === "create") change({ record });
+    setInSettings(page === "settings");
+    if (page !== "settings") setWanted(page);
+  };
+  useLayoutEffect(
+    () => listen((told) => told.type === "page" && turnTo(told.page, told.record)),
+    [],
+  );
   useLayoutEffect(() => {
     if (game?.kind === "sgf") turnTo("game");
   }, [game?.game]);
-  if (!app) return null;
-  const page = wanted === "game" && !game ? "home" : wanted;
-  const titles = { home: text("title"), create: text("newGame"), settings: text("settings") };
+  if (!saved) return null;
+  const app = { ...saved, settings: { ...saved.settings, ...pending } };
+  const page = inSettings ? "settings" : wanted === "game" && !game ? "home" : wanted;
+  const titles = {
+    home: text("title"),
+    create: text(draft.record ? "newRecord" : "newGame"),
+    settings: text("settings"),
+  };
   const title = page === "game" ? game?.name : titles[page];
   const engineNotice = <EngineNotice app={app} />;
   const needsAttention = app.engine.stage === "failed" || app.engine.stage === "installing";
@@ -64,7 +86,7 @@ function Sidebar(): JSX.Element | null {
           <IconButton
             icon={page === "game" ? "home" : "arrow-left"}
             label={text(page === "game" ? "home" : "back")}
-            onClick={() => turnTo(page === "game" ? "home" : "game")}
+            onClick={() => turnTo(inSettings ? wanted : "home")}
           />
         )}
         <h1 class="clipped grow" title={title}>
@@ -73,13 +95,15 @@ function Sidebar(): JSX.Element | null {
         <IconButton
           icon="settings-gear"
           label={text("settings")}
-          onClick={() => turnTo(page === "settings" ? "game" : "settings")}
+          onClick={() => setInSettings(!inSettings)}
         />
       </header>
       {needsAttention && <aside>{engineNotice}</aside>}
-      <main>
+      <main key={page}>
         {page === "home" && <Home app={app} game={game} turnTo={turnTo} />}
-        {page === "create" && <Create app={app} />}
+        {page === "create" && (
+          <Create app={app} draft={draft} change={change} onStarted={() => setDraft(BLANK)} />
+        )}
         {page === "settings" && <SettingsPage app={app} />}
         {page === "game" && game && (
           <GamePage key={`${game.index} ${game.game}`} app={app} game={game} />

@@ -3,5 +3,3 @@ import { language } from "../bridge";
 import { SIDEBAR } from "../text/sidebar";
 
 export const text = translator(SIDEBAR, language);
-
-export const formatCount = (count: number): string => count.toLocaleString("en");
