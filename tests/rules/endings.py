@@ -36,10 +36,10 @@ def halves(topology):
     raise AssertionError("the board cannot be halved")
 
 
-def hollow(topology, colors, color, walls, rng):
+def hollow(topology, colors, color, walls, rng, among=None):
     """Empty a point that touches just the colours `walls`, and cuts no group. Returns it."""
     own = {index for index, found in colors.items() if found == color}
-    for index in rng.sample(sorted(own), len(own)):
+    for index in among or rng.sample(sorted(own), len(own)):
         beside = {colors.get(near) for near in topology.neighbours(index)}
         if beside == walls and len(connected_parts(topology, own - {index})) == 1:
             del colors[index]

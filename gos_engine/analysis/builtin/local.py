@@ -5,12 +5,15 @@ This is all of Easy, and what the other levels do where the board is too large t
 
 import itertools
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from gos_engine.analysis.builtin.enclosures import enclosed_points
 from gos_engine.analysis.builtin.reading import Reader, groups_among, is_eye
+from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.rules.actions import Move
 from gos_engine.rules.board import Board, Group
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Box, Topology
 
 # What a move is worth. A fight always outranks shape, which stays within about 20.
 _CAPTURE, _ESCAPE, _CHASE, _GUARD, _PER_STONE = 100.0, 96.0, 50.0, 45.0, 10.0
@@ -21,7 +24,10 @@ _QUIET_MOVES = 120  # points drawn near the latest moves, and as many again from
 _STONES_AT_A_TIME = 500  # between looks at the clock
 _LIBERTIES = 8  # more than this are not counted
 _LARGEST_TERRITORY = 120
-_SHADED_STONES = 300  # the latest stones, whose empty neighbours get an owner
+_LINE_COSTS = 2.5, 1.0, 0.0  # of a stone on the first line, the second, and further in
+_TWO_STEPS = 13  # points within two steps of one in the middle of a plane; 9 on its edge
+_SPOILING = 25.0  # taking the last gap in an eye, where an eye may decide the game
+_SHADED_STONES = 300  # the latest stones, beside which half-enclosed points are looked for
 
 
 def recent_stones(position: Position, count: int) -> list[int]:
@@ -45,6 +51,17 @@ def _weak_groups(
     return sorted(found.values(), key=lambda group: (len(group.liberties), -len(group.stones)))
 
 
+def _edge_cost(topology: Topology, index: int) -> float:
+    if isinstance(topology, Box):
+        sides = zip(topology.point(index), topology.shape, strict=True)
+        lines = (min(at, side - 1 - at, 2) for at, side in sides)
+        return sum(_LINE_COSTS[line] for line in lines) * 2 / max(topology.dimension, 1)
+    # A crystal's rim is not where its coordinates end. It is where few points are in reach.
+    beside = topology.neighbours(index)
+    in_reach = set(beside).union(*map(topology.neighbours, beside))
+    return _LINE_COSTS[0] * max(_TWO_STEPS - len(in_reach), 0) / 4
+
+
 class LocalJudge:
     """Ranks the useful moves of one position. `reach` is the `Reader`'s."""
 
@@ -65,6 +82,8 @@ class LocalJudge:
         if self._position.ended:
             return []
         worth = self.fights()
+        if self._board.topology.size > SEARCH_POINTS:
+            worth = dict.fromkeys(self._gaps_in_eyes(), _SPOILING) | worth
         for index in self._quiet_moves():
             if worth and self._interrupted():
                 break
@@ -109,6 +128,15 @@ class LocalJudge:
     def _saves(self, move: int, stone: int) -> bool:
         with self._reader.trying(move, self._color):
             return not self._reader.can_be_caught(stone)
+
+    def _gaps_in_eyes(self) -> Iterator[int]:
+        """Where the opponent's next stone or two would close an eye."""
+        board = self._board
+        for eye in self._beside_recent():
+            around = board.topology.neighbours(eye)
+            gaps = [near for near in around if board.at(near) != -self._color]
+            if not board.at(eye) and len(gaps) <= 2 and not any(map(board.at, gaps)):
+                yield from (gap for gap in gaps if self._shape(gap) is not None)
 
     def _beside_recent(self) -> list[int]:
         return [near for stone in self._recent for near in self._board.topology.neighbours(stone)]
@@ -156,10 +184,7 @@ class LocalJudge:
         """Near the latest move, and off the edge."""
         topology = self._board.topology
         point = topology.point(index)
-        worth = 0.0
-        for at, side in zip(point, topology.shape, strict=True):
-            line = min(at, side - 1 - at)
-            worth -= (2.5, 1.0, 0.0)[min(line, 2)] * 2 / topology.dimension
+        worth = -_edge_cost(topology, index)
         if self._recent:
             last = topology.point(self._recent[0])
             distance = sum(abs(here - there) for here, there in zip(point, last, strict=True))
@@ -196,11 +221,10 @@ def lost_stones(board: Board, interrupted: Callable[[], bool]) -> list[int]:
 
 
 def local_owners(position: Position, interrupted: Callable[[], bool]) -> dict[int, float]:
-    """Each stone belongs to its colour unless it is lost, and shades the points beside it."""
+    """What a count would give now, and a share of each point that one colour has half walled in."""
     board = position.board
-    owners = {index: float(color) for index, color in board.cells.items()}
-    for stone in lost_stones(board, interrupted):
-        owners[stone] = -owners[stone]
+    lost = set(lost_stones(board, interrupted))
+    owners = {at: float(-color if at in lost else color) for at, color in board.cells.items()}
     played = [stone for stone in recent_stones(position, _SHADED_STONES) if stone in owners]
     shading = list(dict.fromkeys([*played, *owners]))[:_SHADED_STONES]
     shaded = {near for stone in shading for near in board.topology.neighbours(stone)}
@@ -209,8 +233,10 @@ def local_owners(position: Position, interrupted: Callable[[], bool]) -> dict[in
         if interrupted():
             break
         around = board.topology.neighbours(index)
-        shades[index] = sum(owners.get(neighbour, 0.0) for neighbour in around) / len(around)
-    return owners | shades
+        share = sum(owners.get(neighbour, 0.0) for neighbour in around) / len(around)
+        if abs(share) >= 0.5:
+            shades[index] = share
+    return owners | shades | {at: float(to) for at, to in enclosed_points(board, lost).items()}
 
 
 def opponent_passes(position: Position) -> int:

@@ -1,94 +1,199 @@
-"""When to pass and when to resign, which the search's figures alone would get wrong.
+"""When to pass and when to resign, which a search's figures alone would get wrong.
 
-Under area scoring a move inside settled territory costs nothing, so the search sees no reason to
-stop making them.
+A search counts by area, where a move inside settled territory costs nothing, so it sees no reason
+to stop making them. Under territory rules each costs a point.
 """
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
+from gos_engine.analysis.builtin.life import Owners, dead_stones_by, doubted_groups
 from gos_engine.analysis.builtin.local import opponent_passes
-from gos_engine.analysis.builtin.survey import Survey
-from gos_engine.kernels.board import PASS
-from gos_engine.kernels.search import Line, Search
+from gos_engine.rules.areas import areas
+from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
 
+PASS = -1
+
+_SECURE = 0.7  # ownership
 _OPEN_SHARE = 0.06  # the most doubt in a settled board, where a neutral point counts as half
+_SMALLEST_CONTEST = 25  # points; with fewer, the first stone may rightly take the whole board
 _TOLERANCE = 0.05  # values this close are the same
 _RESIGN_BELOW = 0.04
 _CLOSE_GAME = 6  # points; such a game is counted, not resigned
 _LAST_CHANCE = 0.25  # below this win rate, a pass in a settled game is answered with a pass
 
 
-class Manners:
-    """With `clears_dead`, it captures dead stones whenever its win depends on their removal."""
+class Line(Protocol):
+    """A move that a search tried, and how it fared for the side to move."""
 
-    def __init__(self, position: Position, survey: Survey, clears_dead: bool) -> None:
-        self._position, self._survey = position, survey
-        color, komi = int(position.to_move), position.rules.komi
+    @property
+    def move(self) -> int: ...  # a flat index, or PASS
+    @property
+    def value(self) -> float: ...  # the win rate blended with the score
+    @property
+    def win_rate(self) -> float: ...
+
+
+def _stones_placed(position: Position, color: Color) -> int:
+    turn = position.turn
+    lost = turn.white_captures if color == Color.BLACK else turn.black_captures
+    return lost + sum(found == color for _, found in position.board.cells.items())
+
+
+def is_early_under_handicap(position: Position) -> bool:
+    """Whether the mover has put down fewer stones than the other side, and has hardly tried."""
+    size, color = position.topology.size, position.to_move
+    has_room = size >= _SMALLEST_CONTEST and 3 * position.board.stone_count < 2 * size
+    placed = _stones_placed(position, color)
+    return has_room and 4 * placed < size and placed < _stones_placed(position, color.opponent) - 1
+
+
+def _expected_lead(position: Position, owners: Owners) -> float:
+    """Black's, after komi, by the game's rules.
+
+    Territory is area less a point for each stone placed. The side to move will place as many more
+    as the other, or one extra.
+    """
+    lead = float(owners.sum()) - position.rules.white_bonus
+    if position.rules.counts_area:
+        return lead
+    placed = _stones_placed(position, Color.BLACK) - _stones_placed(position, Color.WHITE)
+    return lead - placed - position.to_move / 2
+
+
+class Manners:
+    """With `clears_dead`, it captures dead stones whenever its win by area depends on that."""
+
+    def __init__(self, position: Position, owners: Owners, clears_dead: bool) -> None:
+        self._position, self._owners = position, owners.copy()
+        board, color = position.board, position.to_move
         self._passes = opponent_passes(position)
-        self._winning = (survey.counted_lead - komi) * color > 0
-        self._must_clear = (
-            clears_dead and self._winning and (survey.uncleared_lead - komi) * color <= 0
-        )
-        doubt = np.where(
-            survey.counted == 0, 0.5, np.abs(survey.owners - survey.counted).clip(0, 1)
-        )
-        doubt[survey.secure] = 0
-        self.settled = bool(doubt.sum() <= _OPEN_SHARE * position.topology.size)
+        doubted = {stone for group in doubted_groups(owners, board) for stone in group.stones}
+        self._survey(doubted)
+        if self.settled or self._passes:
+            dead = set(dead_stones_by(owners, board, lambda: False))
+            if dead != doubted:
+                self._spare(doubted - dead)
+                self._survey(dead)
         self.closing = self.settled or self._passes > 0
-        self._expected = (survey.lead - komi) * color
+        self._expected = _expected_lead(position, self._owners) * color
+        clears = clears_dead and position.rules.counts_area and self._dead and self._winning
+        self._clearing = self._beside_dead() if clears and position.score().winner != color else []
+
+    @cached_property
+    def _winning(self) -> bool:
+        """Whether a count now, without the dead stones, would go to the side to move."""
+        position = self._position
+        return position.score(map(position.topology.point, self._dead)).winner == position.to_move
+
+    def _survey(self, dead: set[int]) -> None:
+        """Compare the estimate with what a count would give now."""
+        position, topology = self._position, self._position.topology
+        counted = np.zeros(topology.size)
+        for index, color in position.board.cells.items():
+            counted[index] = 0 if index in dead else color
+        for point, color in areas(position.board, dead).territory(topology.size):
+            counted[topology.index(point)] = color
+        secure = self._owners * counted > _SECURE
+        doubt = np.where(counted == 0, 0.5, np.abs(self._owners - counted).clip(0, 1))
+        self.settled = bool(doubt[~secure].sum() <= _OPEN_SHARE * topology.size)
+        costs_a_point = self.settled and not position.rules.counts_area
+        self._wasted = counted != 0 if costs_a_point else secure
+        self._dead = dead
+        self._wasted[self._rescues()] = False
+
+    def _rescues(self) -> list[int]:
+        """The moves that may take a living group of the mover's out of atari."""
+        board, color = self._position.board, self._position.to_move
+        living = (
+            at for at, found in board.cells.items() if found == color and at not in self._dead
+        )
+        moves: list[int] = []
+        for stones, liberties in board.ataris(living):
+            around = [near for stone in stones for near in board.topology.neighbours(stone)]
+            moves += liberties.union(*(group.liberties for group in board.ataris(around)))
+        return moves
+
+    def _spare(self, stones: set[int]) -> None:
+        """Correct the estimate for stones that reading found to be in a seki."""
+        board = self._position.board
+        for stone in stones:
+            self._owners[stone] = board.at(stone)
+            for near in board.topology.neighbours(stone):
+                if not board.at(near):
+                    self._owners[near] = 0
+
+    def _beside_dead(self) -> list[int]:
+        board, color = self._position.board, self._position.to_move
+        dead = (stone for stone in self._dead if board.at(stone) != color)
+        beside = {near for stone in dead for near in board.topology.neighbours(stone)}
+        return sorted(index for index in beside if not board.at(index))
+
+    def is_wasted(self, move: int) -> bool:
+        """Whether a stone here would lie in settled territory, to no purpose."""
+        return bool(self._wasted[move]) and move not in self._clearing
+
+    def is_free(self, move: int) -> bool:
+        """Whether a stone here gives nothing away, as under area rules none does."""
+        return self._position.rules.counts_area or not self.is_wasted(move)
 
     def accepts_end(self) -> bool:
         """Whether to answer the opponent's pass with a pass, with no need to think."""
+        if self._position.turn.passes >= 2:
+            return True  # both have passed, and the rules want White's pass to be the last
         agreed = self._passes >= (1 if self.settled else 3)
-        return agreed and self._winning and self._expected > 0 and not self._must_clear
+        return agreed and self._winning and self._expected > 0 and not self._clearing
 
-    def steer(self, search: Search) -> None:
-        """Make sure that the search tries the moves that `pick` will ask about."""
-        search.limit_pass(0.01)
-        if self._must_clear and self.closing:
-            search.favour(self._clearing_moves(), 0.5)
-        elif self.settled:
-            search.favour([PASS], 0.2)
+    def concedes(self) -> bool:
+        """Whether the opponent is only waiting for a lost game to be counted."""
+        if not self._passes or self._winning:
+            return False
+        if self._passes >= 3:
+            return self._expected < 0 and self._is_under_way()
+        return self._is_hopeless()
 
-    def _clearing_moves(self) -> list[int]:
-        board, color = self._position.board, self._position.to_move
-        dead = (stone for stone in self._survey.dead if board.at(stone) != color)
-        beside = {near for stone in dead for near in board.topology.neighbours(stone)}
-        return [index for index in beside if not board.at(index)]
+    def favoured(self) -> tuple[list[int], float]:
+        """The moves that `pick` will ask about, and their share of the search's priors."""
+        if self._clearing and self.closing:
+            return self._clearing, 0.5
+        if not self.settled:
+            return [], 0.0
+        useful = filter(self._position.is_legal_index, np.flatnonzero(~self._wasted).tolist())
+        return [PASS, *useful], 0.3
 
-    def pick(self, lines: list[Line]) -> int:
-        """The move to make, or PASS. `lines` is not empty."""
+    def pick(self, lines: Sequence[Line]) -> int:
+        """The move to make, or PASS. `lines` has the best first, and is not empty."""
         best = lines[0]
-        passing = next((line for line in lines if line.move == PASS), None)
-        if self._passes and self.settled and not self._winning and best.win_rate < _LAST_CHANCE:
+        lost = self._passes and not self._winning and best.win_rate < _LAST_CHANCE
+        if lost and (self.settled or self.concedes()):
             return PASS
-        sound = [
-            line.move
-            for line in lines
-            if line.move != PASS and line.value > best.value - _TOLERANCE
-        ]
-        useful = [move for move in sound if not self._survey.secure[move]]
-        if best.move != PASS and (not self._survey.secure[best.move] or passing is None):
-            return best.move
-        if passing and passing.value < best.value - _TOLERANCE:
-            return best.move  # the territory is not as safe as it looked
-        if useful:
+        stones = [line for line in lines if line.move != PASS]
+        sound = [line.move for line in stones if line.value > best.value - _TOLERANCE]
+        if useful := [move for move in sound if not self._wasted[move]]:
             return useful[0]
-        if self._must_clear:
-            clearing = self._clearing_moves()
-            tried = [line.move for line in lines if line.move != PASS]
-            return next(iter([move for move in sound if move in clearing] + tried), PASS)
-        return sound[0] if sound and not self.settled and self._is_open() else PASS
-
-    def _is_open(self) -> bool:
-        """Whether a count now would lose a game that should be won."""
-        return not self._winning and self._expected > 0
+        passing = next((line for line in lines if line.move == PASS), None)
+        if passing.value < best.value - _TOLERANCE if passing else not self.settled:
+            return best.move  # the territory is not as safe as it looked
+        if self._clearing:
+            clearing = [move for move in sound if move in self._clearing]
+            return next(iter(clearing + [line.move for line in stones]), PASS)
+        # A count now may lose a game that should be won.
+        is_open = not self.settled and not self._winning and self._expected > 0
+        return sound[0] if sound and is_open else PASS
 
     def should_resign(self, best: Line) -> bool:
-        """Only when most of what is in doubt would not be enough, so never over a handicap."""
-        position = self._position
-        in_doubt = float((1 - np.abs(self._survey.owners)).sum())
-        under_way = 4 * position.board.stone_count > position.topology.size
-        hopeless = self._expected + 0.3 * in_doubt < -_CLOSE_GAME
-        return under_way and hopeless and best.win_rate < _RESIGN_BELOW and not self._passes
+        return not self._passes and best.win_rate < _RESIGN_BELOW and self._is_hopeless()
+
+    def _is_hopeless(self) -> bool:
+        """Whether most of what is in doubt would not be enough."""
+        in_doubt = float((1 - np.abs(self._owners)).sum())
+        return self._is_under_way() and self._expected + 0.3 * in_doubt < -_CLOSE_GAME
+
+    def _is_under_way(self) -> bool:
+        """A handicap does not hasten this, since it goes by the mover's own stones."""
+        placed = _stones_placed(self._position, self._position.to_move)
+        return self.settled or 8 * placed > self._position.topology.size

@@ -5,11 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gos_engine.analysis.builtin.local import LocalJudge
-from gos_engine.analysis.builtin.manners import Manners
-from gos_engine.analysis.builtin.survey import Survey
+from gos_engine.analysis.builtin.manners import Manners, is_early_under_handicap
+from gos_engine.analysis.builtin.survey import Estimate, estimate
 from gos_engine.kernels.board import PASS
 from gos_engine.kernels.search import Line, Search
-from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
 
 # The survey before each search plays this many points in all: 120 playouts on 9x9.
@@ -22,7 +21,6 @@ _FEWEST_CLOSING_PLAYOUTS = 100
 _FIGHT_SHARE = {True: 0.05, False: 0.3}
 _FIGHT_DOUBT = {True: 0.0, False: 0.04}
 _TRUSTED_VISITS = 100
-_SMALLEST_CONTEST = 25  # points; with fewer, the first stone may rightly take the whole board
 _HELD = 0.5
 _WHIM_SHARPNESS = 2.5
 
@@ -49,7 +47,7 @@ def think(
     With a `whim`, the move that is tried first is drawn from the likely ones.
     """
     survey = survey_for_search(search, position, interrupted)
-    early = _is_early_under_handicap(position)
+    early = is_early_under_handicap(position)
     # A large handicap makes the whole board look settled. That is no reason to pass.
     behind = (survey.par - position.rules.white_bonus) * position.to_move < 0
     holds = (survey.owners * position.to_move > _HELD).any()
@@ -59,10 +57,11 @@ def think(
         made = _run(search, playouts, interrupted, breadth, whim)
         lines = search.lines()
         return Thought(lines[0].move, False, lines, made)
-    manners = Manners(position, survey, clears_dead)
+    manners = Manners(position, survey.owners, clears_dead)
     search.start(survey.par, afresh=manners.closing)
-    manners.steer(search)
-    fights = [] if manners.settled else _fights(position)
+    search.limit_pass(0.01)
+    search.favour(*manners.favoured())
+    fights = [] if manners.settled else [at for at in _fights(position) if manners.is_free(at)]
     search.favour(fights, _FIGHT_SHARE[search.uses_network])
     if manners.accepts_end():
         search.favour([PASS], 0.5)
@@ -80,19 +79,9 @@ def think(
 
 def survey_for_search(
     search: Search, position: Position, interrupted: Callable[[], bool]
-) -> Survey:
+) -> Estimate:
     samples = min(max(_SURVEY_POINTS // position.topology.size, _FEWEST_SURVEY_PLAYOUTS), 200)
-    return Survey(search, position, samples, interrupted)
-
-
-def _is_early_under_handicap(position: Position) -> bool:
-    """Whether the mover has put down fewer stones than the other side, and has hardly tried."""
-    size, color, turn = position.topology.size, position.to_move, position.turn
-    placed = {Color.BLACK: turn.white_captures, Color.WHITE: turn.black_captures}
-    for _, stone in position.board.cells.items():
-        placed[Color(stone)] += 1
-    has_room = size >= _SMALLEST_CONTEST and 3 * position.board.stone_count < 2 * size
-    return has_room and 4 * placed[color] < size and placed[color] < placed[color.opponent] - 1
+    return estimate(search, position, samples, interrupted)
 
 
 def _run(

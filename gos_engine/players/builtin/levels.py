@@ -31,6 +31,7 @@ class Effort(NamedTuple):
 
 # The steps below Easy, with the share of turns on which they overlook the fights.
 _OVERSIGHT = {"step1": 0.8, "step2": 0.35}
+_EASY_NOISE = 3.0
 _EFFORT = {
     "step4": Effort(1, 0.8, 1, 2.8),
     "step5": Effort(1, 0.6, 1, 2.6),
@@ -50,7 +51,7 @@ _PLAYOUTS_A_VISIT, _FEWEST_PLAYOUTS = 10, 200  # on a board that no network judg
 
 
 def _easy(name: str, seed: int | None) -> LocalPlayer:
-    return LocalPlayer(name, reach=1, noise=3.0, seed=seed)
+    return LocalPlayer(name, reach=1, noise=_EASY_NOISE, seed=seed)
 
 
 class SearchPlayer:
@@ -80,6 +81,7 @@ class SearchPlayer:
         if position.topology.size > SEARCH_POINTS:
             return await self._local.choose_within(position, seconds)
         await warm_up()
+        self._instinct.clears_dead = self.clears_dead
         if not position.turn.passes and self._rng.random() < self._effort.instinct:
             choice = await self._instinct.choose_within(position, seconds / 2)
             if choice.point is not None:
@@ -127,12 +129,14 @@ def builtin_player(
     which suits a referee that counts every stone as alive. Turn it off where they are marked.
     """
     step = step_of(level)
+    player: LocalPlayer | SearchPlayer
     if step.level in _OVERSIGHT:
-        return Novice(step.title, _easy(step.title, seed), _OVERSIGHT[step.level], seed)
-    if step.level not in _EFFORT:
-        return _easy(step.title, seed)
-    player = SearchPlayer(step.title, _EFFORT[step.level], threads, seed)
+        player = Novice(step.title, _EASY_NOISE, _OVERSIGHT[step.level], seed)
+    elif step.level not in _EFFORT:
+        player = _easy(step.title, seed)
+    else:
+        player = SearchPlayer(step.title, _EFFORT[step.level], threads, seed)
+        if step.name == "master":
+            player.seconds = seconds
     player.clears_dead = clears_dead
-    if step.name == "master":
-        player.seconds = seconds
     return player

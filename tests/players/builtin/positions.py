@@ -6,13 +6,14 @@ from gos_engine.players.builtin.levels import builtin_player
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
-from gos_engine.rules.rules import Rules
+from gos_engine.rules.rules import make_rules
+from gos_engine.rules.topology import Box
 
 MARKS = {"X": 1, "x": 1, "O": -1, "o": -1}
 
 
-def set_up(shape, stones, to_move=Color.BLACK, komi=0.5):
-    position = Position(Rules.box(shape, komi))
+def set_up(shape, stones, to_move=Color.BLACK, komi=0.5, rules="area"):
+    position = Position(make_rules(Box(shape), komi, scoring=rules))
     position.push(Setup(tuple(stones.items()), to_move))
     return position
 
@@ -27,15 +28,15 @@ def marked(diagram, marks):
     ]
 
 
-def drawn(diagram, to_move=Color.BLACK, komi=0.5):
+def drawn(diagram, to_move=Color.BLACK, komi=0.5, rules="area"):
     """X is Black and O White. A small letter is a stone too, and `*` an empty point."""
     rows = diagram.strip().splitlines()
     stones = {point: color for mark, color in MARKS.items() for point in marked(diagram, mark)}
-    return set_up((len(rows), len(rows[0].split())), stones, to_move, komi)
+    return set_up((len(rows), len(rows[0].split())), stones, to_move, komi, rules)
 
 
 def neighbours(shape, point):
-    topology = Position(Rules.box(shape, 0)).topology
+    topology = Box(shape)
     return [topology.point(index) for index in topology.neighbours(topology.index(point))]
 
 

@@ -67,8 +67,8 @@ def test_a_huge_board_is_judged_near_its_stones():
     assert analysis.win_rate is None
     assert len(analysis.candidates) == 3 and analysis.candidates[0] == Candidate(gap, None, 0)
     owners = asyncio.run(ownership(position))
-    assert owners[corner] == 1 and owners[free] == -1 and owners[neighbours(shape, free)[0]] < 0
-    assert len(owners) < 23 * len(position.stones)
+    assert owners[corner] == 1 and owners[free] == -1 and owners[gap] == 1
+    assert neighbours(shape, free)[0] not in owners
     assert asyncio.run(dead_stones(ended(position))) == [corner]
 
 
