@@ -88,7 +88,7 @@ def encodings() -> None:
     for name in NAMES:
         for declared in DECLARATIONS:
             kind = "a true" if declared == true[name] else "a stale" if declared else "no"
-            samples = (data for data, _ in records(name, declared))
+            samples = (data for data, _ in records(name, declared, moves=250))
             right[kind] += [decode(data).text == data.decode(name) for data in samples]
     for kind, answers in right.items():
         print(f"Two names under {kind} CA: {sum(answers)} of {len(answers)} read rightly")

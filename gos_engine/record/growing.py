@@ -75,16 +75,3 @@ def stated_result(hand: Cursor) -> str:
         return hand.kifu.header.result
     stated = (hand.node.extra or {}).get(_RESULT)
     return stated if isinstance(stated, str) and not hand.node.children else ""
-
-
-def annotated(node: Node) -> Node:
-    """The node that holds this one's comment and marks.
-
-    SGF puts a problem's stones, prompt and marks in one node, the root. Here the root is the empty
-    board, so the opening setup shows the root's notes unless it has its own.
-    """
-    root = node.parent
-    opening = root and root.parent is None and len(root.children) == 1
-    plain = not (node.comment or node.properties)
-    is_setup = isinstance(node.action, Setup) and node.action != Setup()
-    return root if root and opening and plain and is_setup else node

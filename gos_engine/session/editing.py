@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gos_engine.record.growing import (
-    annotated,
     grow,
     keep_result_with_line,
     replace_setup,
     step_aside,
 )
-from gos_engine.record.marks import Mark
+from gos_engine.record.marks import Mark, annotated
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.color import Color

@@ -19,11 +19,13 @@ NAMES = {
 DECLARATIONS = ("", "UTF-8", "ISO-8859-1", "GB2312", "Big5", "Shift_JIS", "EUC-KR")
 
 
-def records(encoding, declared, alone=False):
+def records(encoding, declared, alone=False, moves=2):
     """Each record's bytes and its two names. With `alone`, White's name is ASCII."""
     names = [name.replace("_", " ") for name in NAMES[encoding].split()]
+    points = itertools.islice(itertools.product("abcdefghijklmnopqrs", repeat=2), moves)
+    line = "".join(f";{'BW'[number % 2]}[{x}{y}]" for number, (x, y) in enumerate(points))
     for black, white in itertools.pairwise([*names, names[0]]):
         white = "guest" if alone else white
         charset = f"CA[{declared}]" if declared else ""
-        text = f"(;GM[1]FF[4]{charset}SZ[9]PB[{black}]PW[{white}];B[cc];W[gg])"
+        text = f"(;GM[1]FF[4]{charset}SZ[19]PB[{black}]PW[{white}]{line})"
         yield text.encode(encoding), (black, white)

@@ -9,6 +9,7 @@ from gos_engine.record.cursor import Cursor
 from gos_engine.rules.actions import Move
 from gos_engine.storage import limits
 from gos_engine.storage.sgf.collection import Collection, encode_sgf, read_collection
+from gos_engine.storage.sgf.encoding import decode
 from tests.storage.names_by_encoding import DECLARATIONS, NAMES, records
 from tests.storage.trees import FIXTURES, codes, from_sgf
 
@@ -64,6 +65,14 @@ def test_unicode_and_ample_text_win_over_a_stale_ca(encoding, declared):
         assert names(from_sgf(data.decode(encoding))[0]) == expected
     data = f"(;CA[{declared}]C[{NAMES[encoding]}];B[aa])".encode(encoding)
     assert from_sgf(data)[0].root.comment == NAMES[encoding]
+
+
+@pytest.mark.parametrize("encoding", NAMES)
+def test_the_length_of_a_game_does_not_sway_the_guess(encoding):
+    short, long = (
+        [decode(it).encoding for it, _ in records(encoding, "", moves=n)] for n in (2, 300)
+    )
+    assert short == long
 
 
 def test_the_encoding_is_reported_and_can_be_named():

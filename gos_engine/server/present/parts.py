@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import assert_never
 
-from gos_engine.record.growing import annotated
 from gos_engine.record.header import Header
+from gos_engine.record.marks import annotated
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Count, Loss, Move, Setup
 from gos_engine.rules.color import Color

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Literal
 
 from gos_engine.analysis.analyst import Candidate
-from gos_engine.record.growing import annotated
+from gos_engine.record.marks import annotated
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color

@@ -19,6 +19,8 @@ _SUPERSETS |= {"iso8859-1": "cp1252"}
 # Python also has codecs that are not character sets, and a file must not choose one of those.
 _CHARSET = re.compile(r"(iso|gb|big5|euc|koi8|mac|cp(125|8[5-6]|9)).*")
 _CA = re.compile(rb"(?<![A-Z])(?:CA|ChArset)\s{0,9}\[\s{0,9}([\w.: -]{1,40})\]")
+# The moves would drown two names. Bytes are cut in pairs, so that UTF-16 stays in step.
+_ASCII_RUN = re.compile(rb"([\t-~]{4})(?:[\t-~]{2})++")
 _NEXT_GAME = re.compile(rb"(?<=\))(?=\s{0,9}\(\s{0,9};\s{0,9}(?:GM|FF|CA|SZ|AP)\[)")
 
 
@@ -49,9 +51,8 @@ def _detected(data: bytes) -> Decoded:
     import chardet
 
     ranking = chardet.detect_all(
-        data,
+        _ASCII_RUN.sub(rb"\1", data),
         ignore_threshold=True,
-        max_bytes=len(data) + 1,
         prefer_superset=True,
         compat_names=False,
         include_encodings=_UNICODE + _USUAL,
