@@ -12,7 +12,7 @@ export default defineConfig({
   reporter: "list",
   projects: [
     { name: "latest", use: { version: LATEST }, testIgnore: /oldest/ },
-    { name: "oldest", use: { version: OLDEST }, testMatch: /oldest\.spec/ },
+    { name: "oldest", use: { version: OLDEST }, testMatch: /(oldest|documents)\.spec/ },
     { name: "screenshots", use: { version: LATEST }, testDir: "scripts" },
   ],
 });

@@ -7,6 +7,7 @@ import type { Snapshot } from "../protocol/wire";
 import type { Engine } from "./engine";
 import type { Games } from "./games";
 import type { Page, Pages } from "./pages";
+import type { Views } from "./views";
 
 export const BOARD_PANEL = "gos.board";
 const REMEMBERED = "game";
@@ -21,6 +22,7 @@ export class BoardPanel implements vscode.WebviewPanelSerializer {
     private readonly engine: Engine,
     private readonly games: Games,
     private readonly pages: Pages,
+    private readonly views: Views,
   ) {
     games.onSwitch(() => {
       if (this.game === undefined || games.get(this.game)) return;
@@ -67,9 +69,14 @@ export class BoardPanel implements vscode.WebviewPanelSerializer {
 
   private async reopen(path: string): Promise<void> {
     try {
-      const snapshot = await this.engine.request("gos/open", { path });
-      if (this.game === undefined) this.take(snapshot);
-      else if (this.game !== snapshot.game) await this.games.close(snapshot.game);
+      const { place } = await this.views.get(path);
+      const snapshot = await this.engine.request("gos/open", { path, place });
+      if (this.game === undefined) {
+        this.remember(snapshot.game);
+        this.games.adopt(snapshot);
+        // The tab in front may be a file's.
+        this.games.offer(snapshot.game);
+      } else if (this.game !== snapshot.game) await this.games.close(snapshot.game);
     } catch {
       // The recent games still list it, and say what is wrong when it is asked for.
       if (this.game === undefined) this.remember(undefined);
@@ -85,6 +92,7 @@ export class BoardPanel implements vscode.WebviewPanelSerializer {
     panel.title = this.games.get(this.game ?? "")?.name ?? panel.title;
     panel.iconPath = vscode.Uri.joinPath(this.context.extensionUri, "media/icon.png");
     this.shown = { panel, page: this.pages.attach(panel, "board", () => this.game) };
+    if (panel.active) this.games.activate(this.game ?? "");
     panel.onDidChangeViewState(() => panel.active && this.games.activate(this.game ?? ""));
     panel.onDidDispose(() => (this.shown = undefined));
   }

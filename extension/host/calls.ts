@@ -3,10 +3,11 @@
 import { WEBVIEW_REQUESTS } from "../protocol/messages";
 import { EDITOR_PROVIDER } from "../protocol/settings";
 import type { Requests } from "../protocol/wire";
+import * as files from "./documents/actions";
 import { listEditorModels } from "./editorModels";
-import { pickFolder } from "./library";
-import { resign } from "./moves";
+import { resign, turn } from "./moves";
 import type { Handlers } from "./pages";
+import { pickFolder } from "./paths";
 import { fullPath, writeSetting } from "./settings";
 import type { Workbench } from "./workbench";
 
@@ -21,6 +22,10 @@ export function handlers(workbench: Workbench): Handlers {
   return {
     ...(Object.fromEntries(passed) as Handlers<Passed>),
     "gos/freeName": ({ parent }) => engine.request("gos/freeName", { parent: fullPath(parent) }),
+    "gos/summaries": (listing) =>
+      engine.request("gos/summaries", { ...listing, parent: fullPath(listing.parent) }),
+    "gos/undo": (demand) => turn(workbench, "undo", demand).then(() => ({})),
+    "gos/redo": (demand) => turn(workbench, "redo", demand).then(() => ({})),
     "host/setSetting": async ({ key, value }) => {
       await writeSetting(key, value);
       await workbench.reconfigure();
@@ -29,6 +34,11 @@ export function handlers(workbench: Workbench): Handlers {
     "host/create": (game) => library.create(game),
     "host/open": ({ path }) => library.openFolder(path),
     "host/openSgf": () => library.openFile(),
+    "host/newRecord": (record) => files.newRecord(workbench, record),
+    "host/copySgf": ({ game }) => files.copySgf(workbench, game),
+    "host/pasteSgf": () => files.pasteSgf(workbench),
+    "host/openAsText": ({ game }) => files.openAsText(workbench, game),
+    "host/reopenWithEncoding": ({ game }) => files.reopenWithEncoding(workbench, game),
     "host/forget": ({ path }) => recent.forget(path),
     "host/close": ({ game }) => games.close(game),
     "host/continue": ({ game }) => library.continueFrom(game),

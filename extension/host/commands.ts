@@ -2,68 +2,93 @@
 
 import * as vscode from "vscode";
 
-import { pointText } from "../protocol/game";
 import type { ViewName } from "../protocol/messages";
+import { pointLabel } from "../protocol/names";
+import { ProblemError } from "../protocol/problems";
 import type { Mutation } from "../protocol/wire";
+import * as files from "./documents/actions";
 import type { OpenGame } from "./games";
-import { resign } from "./moves";
-import { say, showError } from "./speech";
+import { resign, turn } from "./moves";
+import { errorText, say, withoutLinks } from "./speech";
 import type { Workbench } from "./workbench";
-
-const LEAST_DIMENSION: Record<ViewName, number> = { "2d": 0, "3d": 3, matrix: 0, overview: 3 };
 
 const seen = ({ game, revision }: OpenGame): Mutation => ({ game, revision });
 
+function viewsOf({ shape, crystal }: OpenGame): ViewName[] {
+  const views: ViewName[] =
+    shape.length < 3 ? ["2d", "matrix"] : ["2d", "3d", "matrix", "overview"];
+  return crystal ? ["crystal", ...views] : views;
+}
+
 export function registerCommands(workbench: Workbench): vscode.Disposable[] {
-  const { engine, games, library, sidebar } = workbench;
+  const { engine, games, library, records, sidebar } = workbench;
 
   const onGame = (act: (game: OpenGame) => unknown) => async (): Promise<unknown> => {
-    // The window's game may still be on its way back after a reload.
-    if (!games.active) await workbench.wake();
+    // The game may still be on its way back, after a reload or a restart of the engine.
+    await Promise.all([workbench.wake(), engine.start(), records.settled()]);
+    const refusal = records.active?.refusal;
+    if (refusal) throw new ProblemError(refusal);
     return games.active
       ? act(games.active)
       : void vscode.window.showInformationMessage(say("noGame"));
   };
 
+  /** These work on a file that is refused, too. */
+  const onFile = (act: (workbench: Workbench, game: string) => unknown) => (): unknown =>
+    records.active
+      ? act(workbench, records.active.game)
+      : onGame(({ game }) => act(workbench, game))();
+
   async function playPoint(game: OpenGame): Promise<void> {
-    const example = pointText(game.shape.map((side) => side >> 1));
+    const example = pointLabel(
+      game,
+      game.crystal?.points[0] ?? game.shape.map((side) => side >> 1),
+    );
     const text = await vscode.window.showInputBox({ prompt: say("pointPrompt", { example }) });
-    if (text !== undefined) await engine.request("gos/play", { ...seen(game), text });
+    if (text === undefined) return;
+    // The board stays in sight of the box, so the move is for the position as it is by now.
+    await engine.start();
+    await engine.request("gos/play", { ...seen(games.get(game.game) ?? game), text });
   }
 
-  async function chooseView({ game, shape }: OpenGame): Promise<void> {
-    const items = (Object.keys(LEAST_DIMENSION) as ViewName[])
-      .filter((view) => shape.length >= LEAST_DIMENSION[view])
-      .map((view) => ({ view, label: say(view) }));
+  async function chooseView(game: OpenGame): Promise<void> {
+    const items = viewsOf(game).map((view) => ({ view, label: say(view) }));
     const picked = await vscode.window.showQuickPick(items);
-    if (picked) workbench.tellBoard(game, { name: "view", view: picked.view });
+    if (picked) workbench.tellBoard(game.game, { name: "view", view: picked.view });
   }
 
-  function openAsText(uri?: unknown): unknown {
-    const open = (file: vscode.Uri): unknown =>
-      vscode.commands.executeCommand("vscode.openWith", file, "default");
-    return uri instanceof vscode.Uri
-      ? open(uri)
-      : onGame(({ game }) => open(vscode.Uri.file(game)))();
-  }
+  /** A failure goes into the status, which only the sidebar shows, and that may be hidden. */
+  const advise = (method: "gos/hint" | "gos/estimate") =>
+    onGame(async ({ game }) => {
+      await engine.request(method, { game });
+      const fault = games.get(game)?.status.adviceFault;
+      if (fault) throw new ProblemError(fault);
+    });
 
   const commands: Record<string, (argument?: unknown) => unknown> = {
     newGame: () => sidebar.show("create"),
+    newRecord: () => sidebar.show("create", true),
     openGame: (uri) => library.openFolder(uri instanceof vscode.Uri ? uri.fsPath : undefined),
     openFile: () => library.openFile(),
-    openAsText,
+    pasteSgf: () => files.pasteSgf(workbench),
+    openAsText: (uri) =>
+      uri instanceof vscode.Uri ? files.openAsText(workbench, uri) : onFile(files.openAsText)(),
+    reopenWithEncoding: onFile(files.reopenWithEncoding),
     openSettings: () => sidebar.show("settings"),
     showLog: () => workbench.log.show(),
     showBoard: onGame(({ game }) => workbench.tellBoard(game, { name: "focus" })),
     chooseView: onGame(chooseView),
     play: onGame(playPoint),
     pass: onGame((game) => engine.request("gos/pass", seen(game))),
-    undo: onGame((game) => engine.request("gos/undo", seen(game))),
+    undo: onGame(({ game }) => turn(workbench, "undo", { game }, true)),
+    redo: onGame(({ game }) => turn(workbench, "redo", { game }, true)),
     resign: onGame(({ game }) => resign(workbench, game)),
-    hint: onGame(({ game }) => engine.request("gos/hint", { game })),
-    estimate: onGame(({ game }) => engine.request("gos/estimate", { game })),
+    hint: advise("gos/hint"),
+    estimate: advise("gos/estimate"),
     analyse: onGame(({ game }) => engine.request("gos/review", { game })),
+    retryMistakes: onGame(({ game }) => workbench.tellBoard(game, { name: "retryMistakes" })),
     continueFromHere: onGame(({ game }) => library.continueFrom(game)),
+    copySgf: onGame(({ game }) => files.copySgf(workbench, game)),
     exportSgf: onGame(({ game }) => library.export({ game, format: "sgf" })),
     exportSvg: onGame(({ game }) => workbench.tellBoard(game, { name: "exportSvg" })),
     exportArray: onGame(({ game }) => library.export({ game, format: "json" })),
@@ -75,7 +100,7 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
         void workbench.wake();
         await command(argument);
       } catch (error) {
-        void showError(error);
+        void vscode.window.showErrorMessage(withoutLinks(errorText(error, games.active)));
       }
     };
     // The last two give the palette its titles in each language: see scripts/palette.mjs.

@@ -16,7 +16,17 @@ import type { Environment } from "./python/environment";
 const TIMEOUT = 120_000;
 const GRACE = 3000;
 // These last as long as a compilation, a search or a huge file takes.
-const UNTIMED = ["gos/compileSearch", "gos/hint", "gos/estimate", "gos/review", "gos/export"];
+const UNTIMED = [
+  "gos/compileSearch",
+  "gos/hint",
+  "gos/estimate",
+  "gos/review",
+  "gos/analyseLive",
+  "gos/tryMove",
+  "gos/acceptScore",
+  "gos/testKataGo",
+  "gos/export",
+];
 
 export type Request = <Method extends keyof Requests>(
   method: Method,

@@ -19,11 +19,17 @@ export type Greeter = (rpc: MessageConnection, request: Request) => void | Promi
 
 function preferences(): Preferences {
   const settings = readSettings();
+  const trusted = vscode.workspace.isTrusted;
   return {
     language: language(),
     seconds: settings.thinkSeconds,
     threads: settings.threads,
-    gtpCommand: vscode.workspace.isTrusted ? settings.gtpCommand : "",
+    gtpCommand: trusted ? settings.gtpCommand : "",
+    analyst: settings.analyst,
+    katagoPath: settings.katagoPath,
+    katagoModel: settings.katagoModel,
+    trusted,
+    revisedRows: true,
   };
 }
 

@@ -8,42 +8,20 @@ import type { HostCalls } from "../protocol/messages";
 import { problemOf } from "../protocol/problems";
 import type { NewGame, Seat, Snapshot } from "../protocol/wire";
 import type { BoardPanel } from "./boardPanel";
+import { openAsBoard, type RecordEditor } from "./documents/editor";
 import type { Engine } from "./engine";
-import type { Games } from "./games";
+import { localPath, pick, pickFolder } from "./paths";
 import type { Recent } from "./recent";
 import { fullPath, readSettings, saveFolder } from "./settings";
-import { localPath, SGF_EDITOR } from "./sgfEditor";
 import type { Sidebar } from "./sidebar";
 import { say, showError, withoutLinks } from "./speech";
 
-/** A dialog cannot start in a folder that is not there yet. */
-function nearestFolder(wanted: string): vscode.Uri {
-  let folder = wanted;
-  while (!existsSync(folder) && path.dirname(folder) !== folder) folder = path.dirname(folder);
-  return vscode.Uri.file(folder);
-}
-
-async function pick(from: string, options: vscode.OpenDialogOptions): Promise<string | null> {
-  const picked = await vscode.window.showOpenDialog({
-    defaultUri: nearestFolder(from),
-    ...options,
-  });
-  return picked?.[0] ? localPath(picked[0]) : null;
-}
-
-export function pickFolder(from: string, openLabel = say("chooseFolder")): Promise<string | null> {
-  return pick(fullPath(from), {
-    canSelectFolders: true,
-    canSelectFiles: false,
-    openLabel,
-    title: openLabel,
-  });
-}
+const RECORDS = ["sgf", "mgt", "gib", "ngf", "ugf", "ugi"];
 
 export class Library {
   constructor(
     private readonly engine: Engine,
-    private readonly games: Games,
+    private readonly records: RecordEditor,
     private readonly board: BoardPanel,
     private readonly sidebar: Sidebar,
     private readonly recent: Recent,
@@ -68,10 +46,10 @@ export class Library {
   }
 
   async openFile(): Promise<void> {
-    const file = await pick(fullPath("."), { filters: { [say("records")]: ["sgf", "json"] } });
+    const file = await pick(fullPath("."), { filters: { [say("records")]: [...RECORDS, "json"] } });
     if (file === null) return;
     if (!/\.json$/i.test(file)) {
-      await vscode.commands.executeCommand("vscode.openWith", vscode.Uri.file(file), SGF_EDITOR);
+      await openAsBoard(vscode.Uri.file(file));
     } else if (/^(config|history)\.json$/i.test(path.basename(file))) {
       await this.openFolder(path.dirname(file));
     } else {
@@ -79,18 +57,20 @@ export class Library {
     }
   }
 
-  /** The player takes the side to move. The settings say who takes the other. */
+  /** A game keeps its seats. For a record that has no computer, the settings choose an opponent. */
   async continueFrom(game: string): Promise<void> {
-    const { mode, opponent, difficulty, unaided } = readSettings();
+    const { mode, opponent: who, difficulty, unaided } = readSettings();
     const level = difficulty === "match" ? "normal" : difficulty;
-    const other: Seat = mode === "pve" ? { who: opponent, level, unaided } : {};
-    const seats = this.games.get(game)?.status.toMove === -1 ? { black: other } : { white: other };
-    this.play(await this.engine.request("gos/continue", { game, parent: saveFolder(), ...seats }));
+    const opponent: Seat = mode === "pve" ? { who, level, unaided } : {};
+    const continuation = { game, parent: saveFolder(), retry: true, opponent };
+    this.play(await this.engine.request("gos/continue", continuation));
   }
 
   async export({ format, ...view }: HostCalls["host/export"]["params"]): Promise<void> {
-    const { dir, name, base } = path.parse(view.game);
-    const stem = this.games.get(view.game)?.kind === "sgf" ? `${name}-export` : base;
+    const document = this.records.find(view.game);
+    // Git's side of a diff is a copy, whose URI has the path of the real file.
+    const { dir, name, base } = path.parse(document?.uri.fsPath ?? view.game);
+    const stem = document ? `${name}-export` : base;
     const target = await vscode.window.showSaveDialog({
       defaultUri: vscode.Uri.file(path.join(dir, `${stem}.${format}`)),
       filters: { [format.toUpperCase()]: [format] },

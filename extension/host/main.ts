@@ -2,7 +2,8 @@ import * as vscode from "vscode";
 
 import { BOARD_PANEL } from "./boardPanel";
 import { registerCommands } from "./commands";
-import { SGF_EDITOR } from "./sgfEditor";
+import { SGF_EDITOR } from "./documents/editor";
+import { followRenames } from "./renames";
 import { SIDEBAR } from "./sidebar";
 import { Workbench } from "./workbench";
 
@@ -10,18 +11,19 @@ let workbench: Workbench | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("GOs");
-  const { games, sidebar, board, sgf } = (workbench = new Workbench(context, log));
+  const { games, sidebar, board, records } = (workbench = new Workbench(context, log));
   // The sidebar holds half-filled forms and half-written comments, so it stays alive when hidden.
   const sidebarOptions = { webviewOptions: { retainContextWhenHidden: true } };
   context.subscriptions.push(
     log,
     vscode.window.registerWebviewViewProvider(SIDEBAR, sidebar, sidebarOptions),
     vscode.window.registerWebviewPanelSerializer(BOARD_PANEL, board),
-    vscode.window.registerCustomEditorProvider(SGF_EDITOR, sgf),
+    vscode.window.registerCustomEditorProvider(SGF_EDITOR, records),
     games.onSwitch(() =>
       vscode.commands.executeCommand("setContext", "gos.inGame", !!games.active),
     ),
     ...registerCommands(workbench),
+    ...followRenames(workbench),
   );
   // `npm start` sets it.
   if (process.env.GOS_SHOW_ON_START) void vscode.commands.executeCommand(`${SIDEBAR}.focus`);

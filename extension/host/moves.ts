@@ -1,12 +1,39 @@
-// The moves that need a question first.
+// The acts in a game in which the host has a part.
 
 import * as vscode from "vscode";
 
+import { hostProblem, ProblemError } from "../protocol/problems";
+import type { Color, Demand } from "../protocol/wire";
 import { say } from "./speech";
 import type { Workbench } from "./workbench";
 
+/** Asks first, and names who resigns. Between two people it may be either. */
 export async function resign({ engine, games }: Workbench, game: string): Promise<void> {
-  const question = say("resignQuestion");
-  const sure = await vscode.window.showWarningMessage(question, { modal: true }, say("resign"));
-  if (sure) await engine.request("gos/resign", { game, revision: games.get(game)?.revision ?? 0 });
+  const status = games.get(game)?.status;
+  if (status?.readOnly) throw new ProblemError(status.readOnly);
+  if (!status?.mayResign.length) throw hostProblem("nobody_to_resign");
+  const who = (color: Color): string => {
+    const [seat, side] = color === 1 ? [status.black, say("black")] : [status.white, say("white")];
+    return seat.name ? say("named", { side, name: seat.name }) : side;
+  };
+  const sides = [...status.mayResign].sort((_, other) => (other === status.toMove ? 1 : -1));
+  const alone = sides.length === 1;
+  const question = alone ? say("resignQuestion", { who: who(sides[0]!) }) : say("whoResigns");
+  const items = sides.map((color) => ({
+    color,
+    title: alone ? say("resign") : say("resigns", { who: who(color) }),
+  }));
+  const picked = await vscode.window.showWarningMessage(question, { modal: true }, ...items);
+  if (picked) await engine.request("gos/resign", { game, color: picked.color });
+}
+
+/** In a file these are the editor's Undo and Redo. */
+export async function turn(
+  { engine, records }: Workbench,
+  way: "undo" | "redo",
+  demand: Demand,
+  takeFocus = false,
+): Promise<void> {
+  const document = records.find(demand.game);
+  await (document ? records.turn(document, way, takeFocus) : engine.request(`gos/${way}`, demand));
 }

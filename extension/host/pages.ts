@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 
 import { Link, READY, TELL, type Letter } from "../protocol/link";
-import type { AppState, Calls, ToWebview } from "../protocol/messages";
+import type { AppState, Calls, Refusal, ToWebview } from "../protocol/messages";
 import { ProblemError, problemOf } from "../protocol/problems";
 import type { Engine } from "./engine";
 import type { Games } from "./games";
@@ -52,6 +52,7 @@ function html(webview: vscode.Webview, dist: vscode.Uri, bundle: Bundle): string
 
 export class Pages {
   private readonly webviews = new Set<(message: ToWebview) => void>();
+  private readonly links = new Set<Link>();
   private readonly broadcasts = new Queue();
 
   constructor(
@@ -68,10 +69,16 @@ export class Pages {
     });
   }
 
+  /** Resolves once every call that a page has made so far has reached its handler. */
+  async drained(): Promise<void> {
+    await Promise.all([...this.links].map((link) => link.drained()));
+  }
+
   attach(
     view: vscode.WebviewView | vscode.WebviewPanel,
     bundle: Bundle,
     shownGame: () => string | undefined,
+    refusal?: () => Refusal | undefined,
   ): Page {
     this.host.wake();
     const { webview } = view;
@@ -81,7 +88,8 @@ export class Pages {
     const post = (message: ToWebview): void => void link?.rpc.sendNotification(TELL, message);
     const sendGame = async (): Promise<void> => {
       const game = shownGame();
-      if (game === undefined) return post({ type: "snapshot", snapshot: null });
+      if (game === undefined)
+        return post({ type: "snapshot", snapshot: null, refusal: refusal?.() });
       // If this fails, the engine is restarting or the game is closing, and news will follow.
       const snapshot = await this.engine.request("gos/sync", { game }).catch(() => undefined);
       if (snapshot && game === shownGame()) post({ type: "snapshot", snapshot });
@@ -96,9 +104,11 @@ export class Pages {
     const receive = (letter: Letter): void => {
       // The link to an earlier loading is not closed: it may still hold requests.
       if (link?.loading !== letter.loading) {
+        if (link) this.links.delete(link);
         link = new Link(letter.loading, (reply) => disposed || void webview.postMessage(reply));
         link.rpc.onNotification(READY, () => void greet());
         this.serve(link);
+        this.links.add(link);
       }
       link.receive(letter);
     };
@@ -115,6 +125,7 @@ export class Pages {
     view.onDidDispose(() => {
       disposed = true;
       this.webviews.delete(post);
+      if (link) this.links.delete(link);
       for (const subscription of subscriptions) subscription.dispose();
     });
     const dist = vscode.Uri.joinPath(this.extension, "dist");

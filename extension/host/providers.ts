@@ -28,7 +28,8 @@ export class Providers {
     const stored = await this.secrets.get(secretName(provider));
     const secret = stored ? (JSON.parse(stored) as Secret) : undefined;
     const baseUrl = address(provider);
-    return { baseUrl, key: secret?.baseUrl === baseUrl ? secret.key : null };
+    const workspace = provider === "anthropic" ? readSettings().anthropicWorkspaceId : "";
+    return { baseUrl, key: secret?.baseUrl === baseUrl ? secret.key : null, workspace };
   }
 
   async keyed(): Promise<string[]> {

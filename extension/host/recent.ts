@@ -36,6 +36,13 @@ export class Recent {
     this.store(this.entries(path));
   }
 
+  /** `to` gives the new path of each game that has moved. */
+  move(to: (path: string) => string | undefined): void {
+    const entries = this.entries();
+    if (!entries.some(({ path }) => to(path))) return;
+    this.store(entries.map((entry) => ({ ...entry, path: to(entry.path) ?? entry.path })));
+  }
+
   private entries(without?: string): Entry[] {
     return this.memento.get<Entry[]>(KEY, []).filter((entry) => entry.path !== without);
   }

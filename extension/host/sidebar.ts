@@ -10,7 +10,7 @@ export const SIDEBAR = "gos.sidebar";
 
 export class Sidebar implements vscode.WebviewViewProvider {
   private page: Page | undefined;
-  private wanted: PageName | undefined;
+  private wanted: Parameters<Sidebar["turnTo"]> | undefined;
 
   constructor(
     private readonly pages: Pages,
@@ -23,16 +23,16 @@ export class Sidebar implements vscode.WebviewViewProvider {
     this.page = this.pages.attach(view, "sidebar", () => this.games.active?.game);
     view.onDidDispose(() => (this.page = undefined));
     view.onDidChangeVisibility(() => this.pages.broadcastApp());
-    if (this.wanted) this.turnTo(this.wanted);
+    if (this.wanted) this.turnTo(...this.wanted);
   }
 
-  turnTo(page: PageName): void {
-    this.wanted = this.page ? undefined : page;
-    this.page?.tell({ type: "page", page });
+  turnTo(page: PageName, record = false): void {
+    this.wanted = this.page ? undefined : [page, record];
+    this.page?.tell({ type: "page", page, record });
   }
 
-  async show(page: PageName): Promise<void> {
-    this.turnTo(page);
+  async show(page: PageName, record = false): Promise<void> {
+    this.turnTo(page, record);
     await vscode.commands.executeCommand(`${SIDEBAR}.focus`);
   }
 }

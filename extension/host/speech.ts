@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 
+import type { Named } from "../protocol/names";
 import { problemOf, problemText } from "../protocol/problems";
 import { translator } from "../protocol/text";
 import { language } from "./settings";
@@ -9,8 +10,8 @@ import { HOST } from "./text";
 
 export const say = translator(HOST, language);
 
-export function errorText(error: unknown): string {
-  return problemText(problemOf(error), language());
+export function errorText(error: unknown, game?: Named): string {
+  return problemText(problemOf(error), language(), game);
 }
 
 /** A notification turns `[text](command:…)` into a link, and a path or a model may hold that. */

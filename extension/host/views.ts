@@ -15,8 +15,9 @@ export interface Kept {
   /** The game of a collection, and the cursor in it. */
   index?: number;
   place?: string;
-  /** The one that the user named. */
+  /** The one that the user named, and the content that they named it for. */
   encoding?: string;
+  digest?: string;
 }
 
 export class Views {

@@ -7,6 +7,8 @@ import type { AppState, BoardCommand } from "../protocol/messages";
 import type { ProviderRef } from "../protocol/wire";
 import { BoardPanel } from "./boardPanel";
 import { handlers } from "./calls";
+import { Drafts } from "./documents/drafts";
+import { RecordEditor } from "./documents/editor";
 import { complete, hasEditorModels } from "./editorModels";
 import { Engine } from "./engine";
 import { Games } from "./games";
@@ -15,7 +17,6 @@ import { Pages } from "./pages";
 import { Providers } from "./providers";
 import { Recent } from "./recent";
 import { language, readSettings, saveFolder } from "./settings";
-import { SgfEditor } from "./sgfEditor";
 import { Sidebar } from "./sidebar";
 import { Views } from "./views";
 
@@ -26,11 +27,12 @@ export class Workbench {
   readonly games: Games;
   readonly sidebar: Sidebar;
   readonly board: BoardPanel;
-  readonly sgf: SgfEditor;
+  readonly records: RecordEditor;
   readonly library: Library;
   readonly recent: Recent;
   readonly providers: Providers;
   readonly views: Views;
+  private readonly drafts: Drafts;
   private readonly pages: Pages;
   private awake: Promise<void> | undefined;
   private keyed: string[] = [];
@@ -45,22 +47,23 @@ export class Workbench {
     const storage = (name: string): string =>
       vscode.Uri.joinPath(context.globalStorageUri, name).fsPath;
     this.views = new Views(storage("views"), (line) => log.appendLine(line));
+    this.drafts = new Drafts(storage("drafts"));
     engine.greet((rpc) => {
       rpc.onRequest("gos/connection", (ref: ProviderRef) =>
         this.providers.connection(ref.provider),
       );
       rpc.onRequest("gos/complete", complete);
     });
-    const games = (this.games = new Games(engine));
+    const games = (this.games = new Games(engine, this.views));
     const pages = (this.pages = new Pages(context.extensionUri, engine, games, {
       appState: () => this.appState(),
       handlers: () => handlers(this),
       wake: () => void this.wake(),
     }));
     this.sidebar = new Sidebar(pages, games);
-    this.board = new BoardPanel(context, engine, games, pages);
-    this.sgf = new SgfEditor(engine, games, pages);
-    this.library = new Library(engine, games, this.board, this.sidebar, this.recent);
+    this.board = new BoardPanel(context, engine, games, pages, this.views);
+    this.records = new RecordEditor(engine, games, pages, this.views, this.drafts);
+    this.library = new Library(engine, this.records, this.board, this.sidebar, this.recent);
 
     const broadcast = (): void => void pages.broadcastApp();
     const reconfigure = (): unknown => this.awake && this.reconfigure();
@@ -84,6 +87,7 @@ export class Workbench {
       void this.engine.start();
       void this.reconfigure();
       void this.views.sweep();
+      this.drafts.sweep().catch((error) => this.log.appendLine(String(error)));
       this.awake = this.board.restore();
     }
     return this.awake;
@@ -106,7 +110,7 @@ export class Workbench {
 
   tellBoard(game: string, command: BoardCommand): void {
     if (game === this.board.game) this.board.tell(command);
-    else this.sgf.tell(game, command);
+    else this.records.tell(game, command);
   }
 
   private async appState(): Promise<AppState> {

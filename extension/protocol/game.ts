@@ -31,11 +31,20 @@ export function afterChange(game: Game, change: Change): Game | "gap" {
   if (change.revision !== game.revision + 1) return "gap";
   for (const point of change.removed) game.stones.delete(pointText(point));
   for (const stone of change.added) game.stones.set(pointText(stone[0]), stone);
-  const sameRows = change.kept === game.rows.length && change.rows.length === 0;
-  const rows: readonly Row[] = sameRows
-    ? game.rows
-    : game.rows.slice(0, change.kept).concat(change.rows);
-  return { ...game, revision: change.revision, rows, status: change.status };
+  return {
+    ...game,
+    revision: change.revision,
+    rows: rowsAfter(game, change),
+    status: change.status,
+  };
+}
+
+/** The same array if no row has changed. */
+function rowsAfter({ rows }: Game, { kept, revised, rows: added }: Change): readonly Row[] {
+  if (kept === rows.length && added.length + revised.length === 0) return rows;
+  const after = rows.slice(0, kept).concat(added);
+  for (const [index, row] of revised) after[index] = row;
+  return after;
 }
 
 /** The node that stands `depth` rows into the line on show, within its ends. The root is 0. */

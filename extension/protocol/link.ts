@@ -24,6 +24,8 @@ export const TELL = new NotificationType<ToWebview>("page/tell");
 /** The page wants the app's state and its game, at first or after it has missed a change. */
 export const READY = new NotificationType0("page/ready");
 
+const MARK = new NotificationType0("link/mark");
+
 class Reader extends AbstractMessageReader {
   deliver: DataCallback = () => undefined;
 
@@ -49,6 +51,7 @@ class Writer extends AbstractMessageWriter {
 export class Link {
   readonly rpc: MessageConnection;
   private readonly reader = new Reader();
+  private readonly marks: (() => void)[] = [];
 
   constructor(
     readonly loading: number,
@@ -56,7 +59,15 @@ export class Link {
   ) {
     const writer = new Writer((message) => post({ loading, message }));
     this.rpc = createMessageConnection(this.reader, writer);
+    this.rpc.onNotification(MARK, () => this.marks.shift()?.());
     this.rpc.listen();
+  }
+
+  /** Resolves once every message received so far has reached its handler. They wait in a queue. */
+  drained(): Promise<void> {
+    const mark = { jsonrpc: "2.0", method: MARK.method };
+    this.reader.deliver(mark);
+    return new Promise((resolve) => this.marks.push(resolve));
   }
 
   receive({ loading, message }: Letter): void {

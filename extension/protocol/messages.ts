@@ -1,9 +1,19 @@
 // What the host and its webviews say to each other.
 
 import type { Language, Settings } from "./settings";
-import type { Change, Export, GameRef, NewGame, Point, Problem, Requests, Snapshot } from "./wire";
+import type {
+  Change,
+  Export,
+  GameRef,
+  NewGame,
+  NewRecord,
+  Point,
+  Problem,
+  Requests,
+  Snapshot,
+} from "./wire";
 
-export type ViewName = "2d" | "3d" | "matrix" | "overview";
+export type ViewName = "crystal" | "2d" | "3d" | "matrix" | "overview";
 export type Page = "home" | "create" | "settings" | "game";
 export type ExportFormat = "sgf" | "svg" | "json";
 
@@ -12,6 +22,12 @@ export interface RecentGame {
   name: string;
   shape: Point;
   missing: boolean;
+}
+
+/** A file that cannot be opened as a board. */
+export interface Refusal {
+  game: string;
+  problem: Problem;
 }
 
 export interface EngineState {
@@ -85,8 +101,16 @@ export interface HostCalls {
   /** Without a path, the player picks a folder. */
   "host/open": Call<{ path?: string }>;
   "host/openSgf": Call<null>;
+  /** Asks where to save. */
+  "host/newRecord": Call<NewRecord>;
+  "host/copySgf": Call<GameRef>;
+  "host/pasteSgf": Call<null>;
+  "host/openAsText": Call<GameRef>;
+  /** Asks which. */
+  "host/reopenWithEncoding": Call<GameRef>;
   "host/forget": Call<{ path: string }>;
   "host/close": Call<GameRef>;
+  /** A new game from the cursor, in which the player tries their move again. */
   "host/continue": Call<GameRef>;
   /** Asks first, and names who resigns. */
   "host/resign": Call<GameRef>;
@@ -121,7 +145,8 @@ export type BoardCommand =
 
 export type ToWebview =
   | { type: "app"; app: AppState }
-  | { type: "snapshot"; snapshot: Snapshot | null }
+  | { type: "snapshot"; snapshot: Snapshot | null; refusal?: Refusal }
   | { type: "change"; change: Change }
-  | { type: "page"; page: Page }
+  /** With `record`, the form is that for an empty record. */
+  | { type: "page"; page: Page; record?: boolean }
   | { type: "board"; command: BoardCommand };

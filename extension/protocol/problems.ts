@@ -49,6 +49,21 @@ export const HOST_PROBLEMS = {
     "GOs can only open files on the machine where it runs, and {path} is not one.",
     "GOs 只能打开其所在机器上的文件，无法打开 {path}。",
   ],
+  not_a_file: ["{name} is not a record file.", "{name} 不是棋谱文件。"],
+  unsaved_edits: ["Save or revert the edits first.", "请先保存或还原所做的修改。"],
+  history_lost: [
+    "That edit cannot be undone or redone, because the record has been read again since.",
+    "棋谱在那次修改之后已重新读取，因此无法撤销或重做。",
+  ],
+  nothing_to_paste: ["The clipboard holds no SGF.", "剪贴板中没有 SGF 棋谱。"],
+  not_pasted: [
+    "The clipboard could not be read as a game. {cause}",
+    "无法将剪贴板的内容读作棋谱。{cause}",
+  ],
+  nobody_to_resign: [
+    "Only a person in a game that is under way can resign.",
+    "只有进行中的对局里由人执子的一方才能认输。",
+  ],
   unexpected: ["Something went wrong: {cause}", "出现意外错误：{cause}"],
 } as const satisfies Texts;
 
@@ -71,9 +86,13 @@ export function refusalIn(error: unknown): ProblemError | undefined {
 
 export function hostProblem(
   code: keyof typeof HOST_PROBLEMS,
-  details: Record<string, string> = {},
+  details: Problem["details"] = {},
 ): ProblemError {
-  return new ProblemError({ code, message: fill(HOST_PROBLEMS[code][0], details), details });
+  const words = Object.entries(details).map(
+    ([name, detail]) => [name, typeof detail === "string" ? detail : detail.message] as const,
+  );
+  const message = fill(HOST_PROBLEMS[code][0], Object.fromEntries(words));
+  return new ProblemError({ code, message, details });
 }
 
 export function problemOf(error: unknown): Problem {

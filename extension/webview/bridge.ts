@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 import { afterChange, fromSnapshot, type Game } from "../protocol/game";
 import { Link, READY, TELL, type Letter } from "../protocol/link";
-import type { AppState, Calls, ToWebview } from "../protocol/messages";
+import type { AppState, Calls, Refusal, ToWebview } from "../protocol/messages";
 import { refusalIn } from "../protocol/problems";
 import type { Language } from "../protocol/settings";
 import type { Mutation } from "../protocol/wire";
@@ -18,6 +18,8 @@ declare function acquireVsCodeApi(): {
 export interface Shared {
   app: AppState | null;
   game: Game | null;
+  /** Why a file's page has no game. */
+  refusal?: Refusal;
 }
 
 const editor = acquireVsCodeApi();
@@ -65,7 +67,8 @@ function receive(message: ToWebview): void {
     shared = { ...shared, app: message.app };
     document.documentElement.lang = message.app.language === "zh" ? "zh-CN" : "en";
   } else if (message.type === "snapshot") {
-    shared = { ...shared, game: message.snapshot && fromSnapshot(message.snapshot) };
+    const { snapshot, refusal } = message;
+    shared = { ...shared, game: snapshot && fromSnapshot(snapshot), refusal };
   } else if (message.type === "change" && shared.game) {
     const game = afterChange(shared.game, message.change);
     if (game === "gap") void link.rpc.sendNotification(READY);

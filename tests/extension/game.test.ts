@@ -12,12 +12,25 @@ const change = {
   removed: [[0, 0]],
   kept: 1,
   rows: [{ node: 3 }],
+  revised: [],
 };
 
 it("applies the next change", () => {
   const after = afterChange(game(), change);
   expect([...after.stones.values()]).toEqual(change.added);
   expect(after.rows).toEqual([{ node: 1 }, { node: 3 }]);
+});
+
+it("revises a kept row in a new array, and otherwise keeps the array", () => {
+  const before = game();
+  const still = { ...change, kept: 2, rows: [] };
+  expect(afterChange(before, still).rows).toBe(before.rows);
+  const noted = { node: 1, comment: "Slow." };
+  expect(afterChange(before, { ...still, revised: [[0, noted]] }).rows).toEqual([
+    noted,
+    { node: 2 },
+  ]);
+  expect(before.rows[0]).toEqual({ node: 1 });
 });
 
 it("ignores an old change or another game's, and reports a gap", () => {

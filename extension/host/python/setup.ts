@@ -26,7 +26,7 @@ async function pythonOfExtension(): Promise<string[]> {
 
 export function installProblem(error: unknown): ProblemError {
   if (error instanceof ProblemError) return error;
-  return hostProblem("install_failed", problemOf(error).details as Record<string, string>);
+  return hostProblem("install_failed", problemOf(error).details);
 }
 
 export async function setUpPython(

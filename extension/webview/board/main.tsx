@@ -12,15 +12,17 @@ import { type JSX, render } from "preact";
 import { problemText } from "../../protocol/problems";
 import { connect, language, useShared } from "../bridge";
 import { Icon } from "../controls";
+import { Refusal } from "../Refusal";
 import { identity } from "./geometry/viewpoint";
 import { Panel } from "./Panel";
 import { say } from "./words";
 
 function App(): JSX.Element | null {
-  const { app, game } = useShared();
+  const { app, game, refusal } = useShared();
   if (!app) return null;
   // The key gives each game a new panel, so that nothing of one lingers in the next.
   if (game) return <Panel key={identity(game)} game={game} settings={app.settings} />;
+  if (refusal && app.engine.stage === "ready") return <Refusal {...refusal} />;
   const problem = app.engine.stage === "failed" && app.engine.problem;
   return (
     <p class="waiting muted" role="status">

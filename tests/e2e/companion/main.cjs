@@ -26,7 +26,7 @@ async function serveSettings(request) {
 
 exports.activate = () => {
   if (vscode.workspace.workspaceFolders) serveSettings(process.env.GOS_E2E_SETTINGS);
-  vscode.lm.registerLanguageModelChatProvider("test", {
+  vscode.lm?.registerLanguageModelChatProvider("test", {
     provideLanguageModelChatInformation: async () => [MODEL],
     provideTokenCount: async (_model, text) => Math.ceil(String(text).length / 4),
     provideLanguageModelChatResponse: async (_model, _messages, _options, progress) => {
