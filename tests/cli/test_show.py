@@ -54,3 +54,5 @@ def test_a_guessed_encoding_is_named_and_can_be_overruled(gos):
 def test_a_crystal_lists_its_points(gos):
     save(game := Game(11, 19, crystal=40, board_seed=1), "game")
     assert json.loads(gos("show", "game", "--json")[1])["points"] == list(map(list, game.points()))
+    out = gos("show", "game")[1]
+    assert "19^11 crystal of 4" in out and "A1" in out
