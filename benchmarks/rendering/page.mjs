@@ -80,3 +80,18 @@ export async function showGame(page, { script, style }, snapshot, ready = ".stag
   await tell(page, { type: "snapshot", snapshot });
   await page.locator(ready).waitFor();
 }
+
+/** Returns a function that gives the milliseconds of the page's main thread that some work takes. */
+export async function processorTimer(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const now = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
+  };
+  return async (work) => {
+    const before = await now();
+    await work();
+    return (await now()) - before;
+  };
+}

@@ -6,8 +6,8 @@
 
 /* global window, document, performance, KeyboardEvent, MessageChannel */
 
-import { distinctPoints, seeded, snapshotOf } from "./games.mjs";
-import { bundlePanel, launch, showGame } from "./page.mjs";
+import { CRYSTALS, distinctPoints, seeded, snapshotOf } from "./games.mjs";
+import { bundlePanel, launch, processorTimer, showGame } from "./page.mjs";
 
 const SAMPLES = 80;
 const WARM_UP = 32;
@@ -32,6 +32,12 @@ function crowded(shape, count) {
   return snapshotOf(shape, [...points.filter((point) => point.join() !== centre.join()), centre]);
 }
 
+function onCrystal({ shape, crystal }, count) {
+  const below = seeded(3);
+  const pick = () => crystal.points[below(crystal.points.length)];
+  return snapshotOf(shape, distinctPoints(count, pick), {}, crystal);
+}
+
 const TURN = [{ key: "]" }];
 const SLICE = ["ArrowRight", "ArrowLeft", "ArrowLeft", "ArrowRight"].map((key) => ({
   key,
@@ -49,6 +55,12 @@ const CASES = [
     CURSOR,
   ],
   ["Moving the cursor on 19x19 with 250 stones", scattered([19, 19], 250), "2d", CURSOR],
+  [
+    "Moving the cursor on a crystal of 160 points, 100 stones",
+    onCrystal(CRYSTALS[2], 100),
+    "crystal",
+    CURSOR,
+  ],
 ];
 
 /** Runs in the page. Returns each sample's milliseconds. */
@@ -92,11 +104,6 @@ async function framesWhileIdle(milliseconds) {
   return frames;
 }
 
-async function processorMilliseconds(session) {
-  const { metrics } = await session.send("Performance.getMetrics");
-  return 1000 * metrics.find(({ name }) => name === "ThreadTime").value;
-}
-
 const deviceScaleFactor = Number(process.argv[2] ?? 1);
 const [browser, panel] = await Promise.all([launch(), bundlePanel()]);
 try {
@@ -112,12 +119,12 @@ try {
     });
     await showGame(page, panel, snapshot);
     await page.click(`[role=tab][data-view="${view}"]`);
-    const session = await page.context().newCDPSession(page);
-    await session.send("Performance.enable");
+    const timed = await processorTimer(page);
     await page.evaluate(press, { keys, count: WARM_UP });
-    const before = await processorMilliseconds(session);
-    const times = await page.evaluate(press, { keys, count: SAMPLES });
-    const processor = ((await processorMilliseconds(session)) - before) / SAMPLES;
+    let times;
+    const processor =
+      (await timed(async () => (times = await page.evaluate(press, { keys, count: SAMPLES })))) /
+      SAMPLES;
     const figures = [times[SAMPLES * 0.5], times[SAMPLES * 0.95], processor].map((time) =>
       time.toFixed(1),
     );

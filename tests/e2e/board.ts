@@ -4,9 +4,11 @@ import { expect, type FrameLocator, type Locator, type Page } from "@playwright/
 
 import type { ViewName } from "../../extension/protocol/messages";
 import type { Point } from "../../extension/protocol/wire";
+import type { CrystalLayout } from "../../extension/webview/board/geometry/crystal";
 import type { Layout } from "../../extension/webview/board/geometry/layout";
+import type { Mark, Scene } from "../../extension/webview/board/scene";
 
-type DrawnCanvas = HTMLCanvasElement & { layout: Layout };
+type DrawnCanvas = HTMLCanvasElement & { layout: Layout; scene: Scene };
 
 export class Board {
   readonly panel: Locator;
@@ -15,7 +17,7 @@ export class Board {
   readonly turn: Locator;
   /** Why a move was refused. */
   readonly refusal: Locator;
-  /** The game-over overlay. */
+  /** The bar that ends a game. */
   readonly result: Locator;
   /** What a screen reader hears: "Move 3: Black 2,5,8. Captures 1. White to play". */
   readonly announcement: Locator;
@@ -59,6 +61,18 @@ export class Board {
     }, point);
   }
 
+  /** The open points and their names, in the Crystal view. */
+  crystal(): Promise<CrystalLayout["sheet"]["crystal"]> {
+    return this.canvas.evaluate(
+      ({ layout }: DrawnCanvas) => (layout as CrystalLayout).sheet.crystal,
+    );
+  }
+
+  /** Presses keys, which are given with spaces between them. */
+  async press(keys: string): Promise<void> {
+    for (const key of keys.split(" ")) await this.canvas.page().keyboard.press(key);
+  }
+
   /** Clicks the navigator's tracks until the slice runs through the point. */
   async showSlice(point: Point): Promise<void> {
     for (const [axis, value] of point.entries()) {
@@ -89,7 +103,7 @@ export class Board {
   /** Clicks each point in turn, and waits for its move. */
   async play(...points: Point[]): Promise<void> {
     for (const point of points) {
-      await expect(this.frame.locator(".status-bar .actions button").nth(-2)).toBeEnabled();
+      await expect(this.frame.locator(".status-bar .pass")).toBeEnabled();
       const before = await this.announcement.textContent();
       await this.click(point);
       await expect(this.announcement).not.toHaveText(before ?? "");
@@ -104,6 +118,20 @@ export class Board {
     await mouse.down();
     await mouse.move(box.x + x + right, box.y + y + down, { steps: 3 });
     await mouse.up();
+  }
+
+  /** Drags from one point to another, as for an arrow or a region. */
+  async span(from: Point, to: Point): Promise<void> {
+    const [start, end] = [await this.reach(from), await this.reach(to)];
+    await this.drag(from, end.x - start.x, end.y - start.y);
+  }
+
+  /** The marks that are drawn, of one kind. */
+  marks<Kind extends Mark["kind"]>(kind: Kind): Promise<(Mark & { kind: Kind })[]> {
+    return this.canvas.evaluate(
+      ({ scene }: DrawnCanvas, wanted) => scene.marks.filter((mark) => mark.kind === wanted),
+      kind as string,
+    ) as Promise<(Mark & { kind: Kind })[]>;
   }
 
   /** The canvas's bottom right corner, where the 3D view has its axis indicator, as an image. */

@@ -1,12 +1,7 @@
 import * as fs from "node:fs";
 import * as path from "node:path";
 
-import type { Editor } from "./editor";
 import { expect, test } from "./fixtures";
-
-async function pressAll({ page }: Editor, keys: string) {
-  for (const key of keys.split(" ")) await page.keyboard.press(key);
-}
 
 test("2D is centred, zooms by wheel and bar, and pans without playing", async ({ editor }) => {
   const { board, page } = editor;
@@ -18,7 +13,7 @@ test("2D is centred, zooms by wheel and bar, and pans without playing", async ({
   expect(await offCentre()).toBeLessThan(2);
   const fitted = await board.zoom.inputValue();
   await board.hover([5, 3]);
-  await expect(board.readout).toHaveText("5,3 (D4)");
+  await expect(board.readout).toHaveText("D4");
 
   await board.button("1:1").click();
   await expect(board.zoom).toHaveValue("100%");
@@ -49,7 +44,7 @@ test("2D is centred, zooms by wheel and bar, and pans without playing", async ({
   expect(await offCentre()).toBeLessThan(2);
 
   // With no 3D view to visit, the cycle has two stops.
-  await pressAll(editor, "q q");
+  await board.press("q q");
   await board.expectView("matrix");
 });
 
@@ -83,14 +78,16 @@ test("3D turns with the drag, zooms, and plays the point that it shows", async (
 test("q and w cycle the views, each under the navigator, and Matrix copies", async ({ editor }) => {
   const { board, page, panel } = editor;
   const folder = await editor.newGame({ dimension: 3, size: 3 });
+  await board.expectView("overview");
   await board.play([0, 1, 2], [2, 2, 0]);
   for (const [keys, view] of [
+    ["q q", "2d"],
     ["q q", "3d"],
     ["q q", "matrix"],
     ["q q", "2d"],
     ["w w", "matrix"],
   ] as const) {
-    await pressAll(editor, keys);
+    await board.press(keys);
     await board.expectView(view);
     const [above, below] = [
       (await panel.locator("nav").boundingBox())!,
@@ -112,7 +109,7 @@ test("q and w cycle the views, each under the navigator, and Matrix copies", asy
   await board.canvas.dispatchEvent("keydown", composing);
   await board.canvas.dispatchEvent("keydown", composing);
   await board.zoom.press("Enter");
-  await pressAll(editor, "q w q x");
+  await board.press("q w q x");
   await board.expectView("2d");
 
   await editor.button("Settings").click();
@@ -121,14 +118,13 @@ test("q and w cycle the views, each under the navigator, and Matrix copies", asy
   await expect.poll(() => editor.settings()).toMatchObject({ "gos.nextViewKey": "n" });
   await board.button("Show move numbers").click();
   await expect(board.button("Show move numbers")).toHaveAttribute("aria-pressed", "true");
-  await pressAll(editor, "q q n n");
+  await board.press("q q n n");
   await board.expectView("3d");
 });
 
 test("a stone is captured in 4-D with clicks on the Overview alone", async ({ editor }) => {
   const { board, panel } = editor;
   await editor.newGame({ dimension: 4, size: 5 });
-  await board.showView("overview");
   await board.play(
     [1, 0, 0, 0],
     [0, 0, 0, 0],
@@ -164,13 +160,13 @@ test("3^11 is played from the keyboard and the axis strip", async ({ editor }) =
   const folder = await editor.newGame({ dimension: 11, size: 3 });
   await expect(panel.locator(".strip .cell")).toHaveCount(33);
   await panel.getByRole("application").focus();
-  await pressAll(editor, "ArrowUp ArrowRight Shift+ArrowLeft Shift+ArrowUp Shift+ArrowRight");
+  await board.press("ArrowUp ArrowRight Shift+ArrowLeft Shift+ArrowUp Shift+ArrowRight");
   await expect(panel.locator(".announce-cursor")).toHaveText("0,2,0,1,1,1,1,1,1,1,2: empty");
-  await pressAll(editor, "Enter");
+  await board.press("Enter");
   await expect(board.announcement).toHaveText("Move 1: Black 0,2,0,1,1,1,1,1,1,1,2. White to play");
-  await pressAll(editor, "Shift+P");
+  await board.press("Shift+P");
   await expect(board.announcement).toContainText("Move 2: White Pass.");
-  await pressAll(editor, "Shift+U");
+  await board.press("Shift+U");
   await expect(board.turn).toHaveText("White to play");
   await board.button("0,2,0,1,1,1,0,1,1,1,2 · empty").click();
   await expect(board.track(6)).toHaveAttribute("aria-valuenow", "0");
@@ -187,7 +183,7 @@ test("3^11 is played from the keyboard and the axis strip", async ({ editor }) =
   await expect(panel.locator("pre")).toHaveText("[[ 0, 0, 0], [ 0, 0, 0], [ 0, 0, 1]]");
 });
 
-test("the viewpoint survives hiding and reloading, and no other game inherits it", async ({
+test("the viewpoint survives hiding, reloading and closing, and no other game inherits it", async ({
   editor,
 }) => {
   const { board, page } = editor;
@@ -213,6 +209,15 @@ test("the viewpoint survives hiding and reloading, and no other game inherits it
   await expectKept();
   await editor.reload();
   await expectKept();
+  await board.button("Zoom in").click();
+  await board.button("1:1").click();
+  await page.reload();
+  await editor.showSidebar();
+  await expectKept();
+  await page.locator(".tab.active .codicon-close").click();
+  await expect(page.locator(".tab.active")).toHaveCount(0);
+  await editor.command("GOs: Show Board");
+  await expectKept();
 
   await board.button("Pass").click();
   await expect(board.turn).toHaveText("White to play");
@@ -220,7 +225,7 @@ test("the viewpoint survives hiding and reloading, and no other game inherits it
   await board.button("Accept score").click();
   await expect(board.result).toContainText("White wins by 6.5");
   await editor.newGame({ dimension: 4, size: 5 });
-  await board.expectView("2d");
+  await board.expectView("overview");
   await expect(board.turn).toHaveText("Black to play");
   await expect(board.result).toHaveCount(0);
 });
@@ -239,8 +244,8 @@ test("a record is reviewed on the board, which follows the theme", async ({ edit
   await expect(panel.getByRole("note")).toHaveText("<b>Solid</b>");
   await board.play([4, 4]);
   await expect(board.button("Variation")).toBeVisible();
-  await pressAll(editor, "ArrowUp");
-  await expect(board.announcement).toContainText("White 6,6 (G3).");
+  await board.press("ArrowUp");
+  await expect(board.announcement).toContainText("White G3.");
   await panel.getByRole("slider", { name: "Move" }).fill("3");
   await expect(count).toHaveText("3/3");
   await expect(page.locator(".tab.active")).not.toHaveClass(/dirty/);

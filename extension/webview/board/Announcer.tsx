@@ -2,14 +2,17 @@
 
 import type { JSX } from "preact";
 
+import { pointLabel } from "../../protocol/names";
 import { axisName, samePoint } from "./geometry/points";
 import type { Board } from "./useBoard";
 import { chosenAxis } from "./useKeys";
-import { contentsText, pointName, positionText, say } from "./words";
+import { contentsText, positionText, say } from "./words";
 
-function cursorText({ game, viewpoint: { cursor }, subject, group }: Board): string {
-  const contents = contentsText(game, cursor, samePoint(cursor, subject) ? group : null);
-  return `${pointName(cursor, game.shape)}: ${contents}`;
+function cursorText({ game, viewpoint: { cursor }, subject, group, topology }: Board): string {
+  const contents = !topology.isOpen(cursor)
+    ? say("closed")
+    : contentsText(game, cursor, samePoint(cursor, subject) ? group : null);
+  return `${pointLabel(game, cursor)}: ${contents}`;
 }
 
 export function Announcer({ board }: { board: Board }): JSX.Element {

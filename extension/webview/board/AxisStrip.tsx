@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 
 import { pointText } from "../../protocol/game";
+import { pointLabel } from "../../protocol/names";
 import type { Point } from "../../protocol/wire";
 import { StoneDot } from "../controls";
 import { axisName, clamp, range, samePoint, withCoordinate } from "./geometry/points";
@@ -19,20 +20,19 @@ const MOST_CELLS = 9;
 function Cell({
   board,
   point,
-  distance,
+  role,
 }: {
   board: Board;
   point: Point;
-  distance: number;
+  role: "centre" | "adjacent" | false;
 }): JSX.Element {
   const { game, attend } = board;
   const color = game.stones.get(pointText(point))?.[1];
-
+  const open = board.topology.isOpen(point);
   const styles = [
     "cell",
-    distance === 0 && "centre",
-    distance === 1 && "adjacent",
-    !color && "empty",
+    role,
+    !color && (open ? "empty" : "closed"),
     board.group?.liberties.some((each) => samePoint(each, point)) && "liberty",
   ];
   const click = (event: MouseEvent): void => clickPoint(board, point, event);
@@ -42,8 +42,7 @@ function Cell({
       class={styles.filter(Boolean).join(" ")}
       // The keys reach every point through the cursor, so these would only lengthen the tab order.
       tabIndex={-1}
-
-      title={`${pointText(point)} · ${contentsText(game, point, null)}`}
+      title={`${pointLabel(game, point)} · ${open ? contentsText(game, point, null) : say("closed")}`}
       onClick={click}
       onContextMenu={click}
       onPointerEnter={() => attend({ hover: color ? null : point, overBoard: false })}
@@ -69,10 +68,16 @@ export function AxisStrip({ board, centre }: { board: Board; centre: Point }): J
   const { shape, status } = board.game;
   const roomy = shape.length <= 6 && Math.max(...shape) <= 7;
   const chosen = board.focus.keyboard ? chosenAxis(board) : undefined;
+  const neighbours = board.topology.neighbours(centre);
+  const cell = (point: Point, index: number): JSX.Element => {
+    const adjacent = neighbours.some((each) => samePoint(each, point)) && "adjacent";
+    const role = samePoint(point, centre) ? "centre" : adjacent;
+    return <Cell key={index} board={board} point={point} role={role} />;
+  };
   return (
     <div
       class={`strip${roomy ? " roomy" : ""}`}
-      data-ghost={status.canPlay ? status.toMove : 0}
+      data-ghost={status.playsAs ?? 0}
       role="group"
       aria-label={say("strip")}
     >
@@ -86,14 +91,9 @@ export function AxisStrip({ board, centre }: { board: Board; centre: Point }): J
             <span class={`axis-name${axis === chosen ? " chosen" : ""}`}>{axisName(axis)}</span>
             <span class="slice-value">{here}</span>
             <div class={`cells${ends}`}>
-              {range(count).map((index) => (
-                <Cell
-                  key={index}
-                  board={board}
-                  point={withCoordinate(centre, axis, first + index)}
-                  distance={Math.abs(first + index - here)}
-                />
-              ))}
+              {range(count).map((index) =>
+                cell(withCoordinate(centre, axis, first + index), index),
+              )}
             </div>
             <Bearing board={board} axis={axis} />
           </div>

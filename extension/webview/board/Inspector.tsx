@@ -3,12 +3,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { pointText } from "../../protocol/game";
+import { type Game, pointText } from "../../protocol/game";
+import { pointLabel } from "../../protocol/names";
 import type { Point } from "../../protocol/wire";
 import { Icon, IconButton, StoneDot } from "../controls";
-import { colorName } from "../wording";
+import { colorName, formatCount } from "../wording";
 import { AxisStrip } from "./AxisStrip";
 import { axisName, range, samePoint } from "./geometry/points";
+import { stepsBetween } from "./geometry/topology";
 import type { Board } from "./useBoard";
 import { hintText, libertyCount, say, stoneCount } from "./words";
 
@@ -47,7 +49,7 @@ function Paged<Item>({
       {items.slice(0, limit).map(show)}
       {items.length > limit && (
         <button type="button" class="chip" onClick={() => setLimit(limit + 4 * PAGE)}>
-          {say("showAll", { count: items.length - limit })}
+          {say("showAll", { count: formatCount(items.length - limit) })}
         </button>
       )}
     </>
@@ -55,9 +57,9 @@ function Paged<Item>({
 }
 
 /** Above 5-D a whole point is too long to read, so it is given by its steps from a stone. */
-function chipText(point: Point, origin: Point): ComponentChildren {
+function chipText(game: Game, point: Point, origin: Point): ComponentChildren {
   const moved = range(point.length).filter((axis) => point[axis] !== origin[axis]);
-  if (point.length <= 5 || moved.length > 4) return pointText(point);
+  if (game.crystal || point.length <= 5 || moved.length > 4) return pointLabel(game, point);
   if (moved.length === 0) return <Icon name="circle-filled" />;
   return moved.map((axis) => {
     const steps = point[axis]! - origin[axis]!;
@@ -84,10 +86,9 @@ function PointList(props: {
   points: readonly Point[];
 }): JSX.Element {
   const { board, stone, name, points } = props;
+  const { game } = board;
   const nearestFirst = useMemo(() => {
-    const distance = (point: Point): number =>
-      point.reduce((sum, at, axis) => sum + Math.abs(at - stone[axis]!), 0);
-    return [...points].sort((one, other) => distance(one) - distance(other));
+    return [...points].sort((one, other) => stepsBetween(one, stone) - stepsBetween(other, stone));
   }, [points, stone.join()]);
   const away = points.filter((point) => !board.isOnShow(point));
 
@@ -107,11 +108,11 @@ function PointList(props: {
               type="button"
               class={`chip${board.isOnShow(point) ? "" : " away"}`}
               aria-current={samePoint(point, board.viewpoint.cursor)}
-              title={say("goTo", { point: pointText(point) })}
-              aria-label={say("goTo", { point: pointText(point) })}
+              title={say("goTo", { point: pointLabel(game, point) })}
+              aria-label={say("goTo", { point: pointLabel(game, point) })}
               onClick={() => visit(board, stone, point)}
             >
-              {chipText(point, stone)}
+              {chipText(game, point, stone)}
             </button>
           )}
         />
@@ -146,7 +147,7 @@ function GroupSection({ board }: { board: Board }): JSX.Element {
     <Section name="group" aside={pin}>
       <p class="group-name">
         <StoneDot color={color} /> {colorName(color)}{" "}
-        <span class="coordinates">{pointText(subject)}</span>
+        <span class="coordinates">{pointLabel(game, subject)}</span>
       </p>
       {group && list(libertyCount(group.liberties.length), group.liberties)}
       {group && group.stones.length > 1 && list(stoneCount(group.stones.length), group.stones)}
@@ -155,8 +156,8 @@ function GroupSection({ board }: { board: Board }): JSX.Element {
 }
 
 function AtariSection({ board }: { board: Board }): JSX.Element {
-  const { ataris } = board.game.status;
-
+  const { game } = board;
+  const { ataris } = game.status;
   return (
     <Section name="ataris" aside={ataris.length > 0 && <span class="badge">{ataris.length}</span>}>
       {ataris.length === 0 && <p class="muted">{say("noAtaris")}</p>}
@@ -168,23 +169,23 @@ function AtariSection({ board }: { board: Board }): JSX.Element {
               <button
                 type="button"
                 class="row"
-                title={say("goTo", { point: pointText(stone) })}
+                title={say("goTo", { point: pointLabel(game, stone) })}
                 onClick={() => visit(board, stone, stone)}
               >
                 <StoneDot color={color} />
                 <span class="visually-hidden">{colorName(color)}</span>
-                <span class="coordinates">{pointText(stone)}</span>
+                <span class="coordinates">{pointLabel(game, stone)}</span>
                 {size > 1 && <span class="muted">{stoneCount(size)}</span>}
               </button>
               <button
                 type="button"
                 class="chip"
-                title={say("lastLiberty", { point: pointText(liberty) })}
-                aria-label={say("lastLiberty", { point: pointText(liberty) })}
+                title={say("lastLiberty", { point: pointLabel(game, liberty) })}
+                aria-label={say("lastLiberty", { point: pointLabel(game, liberty) })}
                 onClick={() => visit(board, stone, liberty)}
               >
                 <Icon name="arrow-small-right" />
-                {chipText(liberty, stone)}
+                {chipText(game, liberty, stone)}
               </button>
             </div>
           )}
@@ -203,12 +204,12 @@ export function Inspector({ board }: { board: Board }): JSX.Element {
         <Section
           name="strip"
           help={say("stripHelp")}
-          aside={<span class="coordinates">{pointText(centre)}</span>}
+          aside={<span class="coordinates">{pointLabel(game, centre)}</span>}
         >
           <AxisStrip board={board} centre={centre} />
         </Section>
       )}
-      {game.status.hints.length > 0 && (
+      {game.status.hints.length > 0 && !board.retry && (
         <Section name="hints">
           <div class="chips">
             {game.status.hints.map((hint) => (
@@ -216,9 +217,11 @@ export function Inspector({ board }: { board: Board }): JSX.Element {
                 type="button"
                 class="chip"
                 disabled={!hint.point}
+                onPointerEnter={() => board.attend({ preview: hint.point })}
+                onPointerLeave={() => board.attend({ preview: null })}
                 onClick={() => hint.point && board.reveal(hint.point)}
               >
-                {hintText(hint)}
+                {hintText(game, hint)}
               </button>
             ))}
           </div>

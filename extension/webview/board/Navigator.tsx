@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
 import { Icon, IconButton } from "../controls";
+import { formatCount } from "../wording";
 import { axisName, clamp, range, withCoordinate } from "./geometry/points";
 import {
   HAS_BLACK,
@@ -31,27 +32,29 @@ const MOST_NUMBERED = 30;
 function AxisChoice({ board: { viewpoint, look } }: { board: Board }): JSX.Element {
   return (
     <div class="axis-choice">
-      {shownAxes(viewpoint).map((axis, slot) => {
-        const { icon, label } = slot === 2 && viewpoint.view === "3d" ? LAYERS : SLOTS[slot]!;
-        return (
-          <label key={slot} title={say(label)}>
-            <Icon name={icon} />
-            <select
-              aria-label={say(label)}
-              value={axis}
-              onChange={({ currentTarget }) =>
-                look({ axes: withAxisAt(viewpoint.axes, slot, currentTarget.selectedIndex) })
-              }
-            >
-              {range(viewpoint.axes.length).map((each) => (
-                <option key={each} value={each}>
-                  {axisName(each)}
-                </option>
-              ))}
-            </select>
-          </label>
-        );
-      })}
+      {shownAxes(viewpoint)
+        .slice(0, SLOTS.length)
+        .map((axis, slot) => {
+          const { icon, label } = slot === 2 && viewpoint.view === "3d" ? LAYERS : SLOTS[slot]!;
+          return (
+            <label key={slot} title={say(label)}>
+              <Icon name={icon} />
+              <select
+                aria-label={say(label)}
+                value={axis}
+                onChange={({ currentTarget }) =>
+                  look({ axes: withAxisAt(viewpoint.axes, slot, currentTarget.selectedIndex) })
+                }
+              >
+                {range(viewpoint.axes.length).map((each) => (
+                  <option key={each} value={each}>
+                    {axisName(each)}
+                  </option>
+                ))}
+              </select>
+            </label>
+          );
+        })}
     </div>
   );
 }
@@ -137,10 +140,15 @@ function OccupiedJumps({ board, axes }: { board: Board; axes: readonly number[] 
     onClick: () => look({ cursor: nextOccupied(slices, here, direction) ?? viewpoint.cursor }),
   });
   return (
-    <div class="jumps" title={say("occupiedSlices", { count })}>
+    <div
+      class={`jumps${count ? "" : " unseen"}`}
+      title={say("occupiedSlices", { count: formatCount(count) })}
+    >
       <IconButton icon="chevron-left" label={say("previousSlice")} {...jump(-1)} />
       <span class="stone-dot black" />
-      <span class="muted">{`${rank || "–"}/${count}`}</span>
+      <span class="muted">
+        {rank ? `${formatCount(rank)}/${formatCount(count)}` : formatCount(count)}
+      </span>
       <IconButton icon="chevron-right" label={say("nextSlice")} {...jump(1)} />
     </div>
   );

@@ -1,14 +1,13 @@
-// What floats over the board: why a move was refused, the result, and the list of keys.
+// What floats over the board: why a move was refused, and the list of keys.
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
 import { problemText } from "../../protocol/problems";
 import { language } from "../bridge";
-import { Icon, IconButton, StoneDot } from "../controls";
-import { errorText, resultText, term } from "../wording";
+import { Icon, IconButton } from "../controls";
+import { errorText, term } from "../wording";
 import type { Board } from "./useBoard";
-import { focusBoard, resultKey } from "./useKeys";
 import { say } from "./words";
 
 const REFUSAL_MS = 8000;
@@ -22,37 +21,15 @@ export function Refusal({ board: { game, focus, attend } }: { board: Board }): J
     return () => clearTimeout(timer);
   }, [refusal]);
   const { fault } = game.status;
-  const text = refusal ? errorText(refusal.error) : fault && problemText(fault, language());
+  const text = refusal
+    ? errorText(refusal.error, game)
+    : fault && problemText(fault, language(), game);
   if (!text) return null;
   return (
     <div class="refusal widget" role="alert">
       <Icon name="warning" />
       <span>{text}</span>
       {refusal && <IconButton icon="close" label={term("dismiss")} onClick={dismiss} />}
-    </div>
-  );
-}
-
-export function Result({ board }: { board: Board }): JSX.Element | null {
-  const { game, viewpoint, look } = board;
-  const { phase, result, counting } = game.status;
-  // Whoever opens a record has come for the board, and the status bar has the result.
-  if (phase !== "over" || game.kind === "sgf" || viewpoint.dismissed === resultKey(board))
-    return null;
-  const winner = /^[BW]\+/.test(result) ? (result.startsWith("B") ? 1 : -1) : null;
-  const dismiss = (): void => {
-    look({ dismissed: resultKey(board) });
-    focusBoard();
-  };
-  return (
-    <div class="result widget" role="dialog" aria-label={say("gameOver")}>
-      {winner && <StoneDot color={winner} />}
-      <span class="muted">{say("gameOver")}</span>
-      <h2>{resultText(result)}</h2>
-      {counting && <span class="muted">{say("area", { ...counting.area, komi: game.komi })}</span>}
-      <button type="button" class="primary" onClick={dismiss}>
-        {say("viewBoard")}
-      </button>
     </div>
   );
 }
@@ -75,6 +52,7 @@ export function KeyHelp({
     ["keyStep", ["PageUp", "PageDown"]],
     ["keyEnds", ["Home", "End"]],
     ["keyVariation", ["Shift+PageUp", "Shift+PageDown"]],
+    ["keyAddLine", ["Shift+Enter"]],
     ["keyViews", [twice(settings.nextViewKey), twice(settings.previousViewKey)]],
     ["keyZoom", ["+", "-", "0"]],
     ["keyTurn", sliced && ["[", "]", "{", "}"]],
@@ -101,6 +79,7 @@ export function KeyHelp({
         )}
       </dl>
       <p class="muted">{say("keyRecords")}</p>
+      <p class="muted">{say("treeHelp")}</p>
       <p class="muted">{say("keyMouse")}</p>
     </div>
   );

@@ -6,19 +6,28 @@ import type { BoardCommand } from "../../protocol/messages";
 import type { Settings } from "../../protocol/settings";
 import { Announcer } from "./Announcer";
 import { onCommand } from "./commands";
+import { focusBoard, useFocusReturn } from "./focus";
+import { GameTree } from "./GameTree";
 import { viewsFor } from "./geometry/viewpoint";
+import { Graphs } from "./Graphs";
 import { Inspector } from "./Inspector";
+import { Legend } from "./Legend";
 import { MatrixView } from "./MatrixView";
+import { ownSide } from "./mistakes";
 import { Navigator } from "./Navigator";
-import { KeyHelp, Refusal, Result } from "./Overlays";
+import { KeyHelp, Refusal } from "./Overlays";
+import { Count, Result } from "./Result";
+import { RetryBar } from "./RetryBar";
+import { useStoneSound } from "./sound";
 import { Stage } from "./Stage";
 import { StatusBar } from "./StatusBar";
 import { Comment, Timeline } from "./Timeline";
 import { Toolbar } from "./Toolbar";
+import { ToolStrip } from "./ToolStrip";
 import { type Board, useBoard } from "./useBoard";
-import { focusBoard, useKeys } from "./useKeys";
+import { useKeptView } from "./useKeptView";
+import { useKeys } from "./useKeys";
 import { useListener } from "./useListener";
-import { WinRateGraph } from "./WinRateGraph";
 import { ZoomBar } from "./ZoomBar";
 
 function obey(board: Board, command: BoardCommand): void {
@@ -30,39 +39,74 @@ function obey(board: Board, command: BoardCommand): void {
       if (command.point.length === shape.length) board.reveal(command.point);
       return;
     case "view":
-      if (viewsFor(shape.length).includes(command.view)) board.look({ view: command.view });
+      if (viewsFor(board.game).includes(command.view)) board.look({ view: command.view });
       return;
+    case "preview":
+      return board.attend({ preview: command.point });
+    case "retryMistakes":
+      board.look({ retry: { side: ownSide(board.game, board.settings.playerName), at: 0 } });
+      return board.retry?.pose();
     case "exportSvg":
       return board.exportSvg();
   }
 }
 
-export function Panel({ game, settings }: { game: Game; settings: Settings }): JSX.Element {
-  const board = useBoard(game, settings);
-  const { view, inspector } = board.viewpoint;
+interface PanelProps {
+  game: Game;
+  settings: Settings;
+}
+
+export function Panel(props: PanelProps): JSX.Element | null {
+  const kept = useKeptView(props.game);
+  return kept && <Contents {...props} kept={kept.view} />;
+}
+
+function Contents({ game, settings, kept }: PanelProps & { kept: unknown }): JSX.Element {
+  const board = useBoard(game, settings, kept);
+  const focusReturn = useFocusReturn();
+  const { view, inspector, tree } = board.viewpoint;
+  const { review, phase } = game.status;
   useKeys(board);
+  useStoneSound(game, settings.sound);
   useListener(onCommand, (command) => obey(board, command));
   useLayoutEffect(() => {
-    if (view === "matrix") board.attend({ hover: null });
+    board.attend({ hover: null, axis: null });
+    board.turning.settle();
+    // The view that had the keys may have gone from the page.
+    if (document.hasFocus() && document.activeElement === document.body) focusBoard();
   }, [view]);
   return (
-    <div class="panel" data-view={view} data-revision={game.revision}>
+    <div class="panel" data-view={view} data-revision={game.revision} {...focusReturn}>
       <Toolbar board={board} />
-      {game.shape.length > 2 && <Navigator board={board} />}
-      <div class="middle">
-        <main>
-          {view === "matrix" ? <MatrixView board={board} /> : <Stage board={board} />}
-          <Result board={board} />
-          <Refusal board={board} />
-        </main>
-        {inspector && <Inspector board={board} />}
-        <KeyHelp board={board} />
+      {view === "crystal" ? (
+        <Legend board={board} />
+      ) : (
+        game.shape.length > 2 && <Navigator board={board} />
+      )}
+      {board.tool && <ToolStrip board={board} />}
+      <div class="body">
+        <div class="middle">
+          <main>
+            {view === "matrix" ? <MatrixView board={board} /> : <Stage board={board} />}
+            <Refusal board={board} />
+          </main>
+          {inspector && <Inspector board={board} />}
+          <KeyHelp board={board} />
+        </div>
+        <div class="review">
+          {tree && <GameTree board={board} />}
+          {review && <Graphs board={board} review={review} />}
+          <Comment board={board} />
+        </div>
       </div>
       <footer>
-        <div class="review">
-          <Comment board={board} />
-          {game.status.review && <WinRateGraph board={board} review={game.status.review} />}
-        </div>
+        {board.retry ? (
+          <RetryBar board={board} retry={board.retry} />
+        ) : phase === "scoring" ? (
+          <Count board={board} />
+        ) : (
+          <Result board={board} />
+        )}
         <StatusBar board={board} />
         <div class="bottom-bar">
           <Timeline board={board} />

@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 
 import { call } from "../bridge";
 import { Icon, IconButton } from "../controls";
+import { formatCount } from "../wording";
 import type { Board } from "./useBoard";
 import { say } from "./words";
 
@@ -21,7 +22,11 @@ export function Comment({ board: { game } }: { board: Board }): JSX.Element | nu
   );
 }
 
-export function Timeline({ board: { game, seek, send } }: { board: Board }): JSX.Element {
+export function Timeline({
+  board: { game, seek, send, viewpoint, look },
+}: {
+  board: Board;
+}): JSX.Element {
   const { rows, status } = game;
   const [atStart, atEnd] = [status.depth === 0, status.depth === rows.length];
   const [number, total] = [rows[status.depth - 1]?.number ?? 0, rows.at(-1)?.number ?? 0];
@@ -62,9 +67,15 @@ export function Timeline({ board: { game, seek, send } }: { board: Board }): JSX
         aria-valuetext={say("moveOf", { number, total })}
         onInput={({ currentTarget }) => seek.to(currentTarget.valueAsNumber)}
       />
-      <span class="move-count muted" style={{ minWidth: `${2 * String(total).length + 1}ch` }}>
-        {`${number}/${total}`}
+      <span class="move-count muted" style={{ minWidth: `${2 * formatCount(total).length + 1}ch` }}>
+        {`${formatCount(number)}/${formatCount(total)}`}
       </span>
+      <IconButton
+        icon="type-hierarchy-sub"
+        label={say("showTree")}
+        pressed={viewpoint.tree}
+        onClick={() => look({ tree: !viewpoint.tree })}
+      />
       {!status.onMainLine && (
         <button
           type="button"

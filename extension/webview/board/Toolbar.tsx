@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 
-import { shapeText } from "../../protocol/game";
 import type { Settings } from "../../protocol/settings";
 import { call } from "../bridge";
 import { IconButton } from "../controls";
+import { analyseLive } from "./clicks";
 import { viewsFor } from "./geometry/viewpoint";
 import type { Board } from "./useBoard";
-import { say } from "./words";
+import { boardName, say } from "./words";
 
 function Tabs({ board: { game, viewpoint, look } }: { board: Board }): JSX.Element {
   return (
     <div class="tabs" role="tablist" aria-label={say("views")}>
-      {viewsFor(game.shape.length).map((view) => (
+      {viewsFor(game).map((view) => (
         <button
           key={view}
           type="button"
@@ -29,7 +29,7 @@ function Tabs({ board: { game, viewpoint, look } }: { board: Board }): JSX.Eleme
 
 function Title({ board: { game, send } }: { board: Board }): JSX.Element {
   if (game.titles.length < 2) {
-    return <span class="title muted">{`${game.name} · ${shapeText(game.shape)}`}</span>;
+    return <span class="title muted">{`${game.name} · ${boardName(game)}`}</span>;
   }
   return (
     <span class="title picker">
@@ -50,9 +50,35 @@ function Title({ board: { game, send } }: { board: Board }): JSX.Element {
   );
 }
 
+function Analysis({ board }: { board: Board }): JSX.Element {
+  const { game, focus, attend } = board;
+  const live = game.status.analysingLive;
+  const confined = live && game.status.region !== null;
+  return (
+    <>
+      <IconButton
+        icon="pulse"
+        label={say("live")}
+        pressed={live}
+        onClick={() => analyseLive(board, !live, null)}
+      />
+      <IconButton
+        icon="screen-full"
+        label={say("region")}
+        pressed={focus.choosing || confined}
+        onClick={() =>
+          confined && !focus.choosing
+            ? analyseLive(board, true, null)
+            : attend({ choosing: !focus.choosing, anchor: null })
+        }
+      />
+    </>
+  );
+}
+
 export function Toolbar({ board }: { board: Board }): JSX.Element {
   const { game, settings, viewpoint, focus, look, attend, send } = board;
-  const sliced = game.shape.length > 2;
+  const sliced = game.shape.length > 2 && viewpoint.view !== "crystal";
   const setting = (key: keyof Settings): { pressed: boolean; onClick: () => void } => ({
     pressed: Boolean(settings[key]),
     onClick: () => send(call("host/setSetting", { key, value: !settings[key] })),
@@ -62,6 +88,15 @@ export function Toolbar({ board }: { board: Board }): JSX.Element {
       <Tabs board={board} />
       <Title board={board} />
       <div class="actions">
+        <IconButton
+          icon="edit"
+          label={say("tools")}
+          pressed={board.tool !== null}
+          disabled={game.status.readOnly !== null}
+          onClick={() => look({ tool: board.tool ? null : "play", retry: null })}
+        />
+        {game.contest && <Analysis board={board} />}
+        <span class="separator" />
         <IconButton icon="list-ordered" label={say("moveNumbers")} {...setting("moveNumbers")} />
         {sliced && (
           <IconButton icon="target" label={say("follow")} {...setting("followLastMove")} />
@@ -81,6 +116,11 @@ export function Toolbar({ board }: { board: Board }): JSX.Element {
           onClick={() => look({ inspector: !viewpoint.inspector })}
         />
         <span class="separator" />
+        <IconButton
+          icon={settings.sound ? "unmute" : "mute"}
+          label={say(settings.sound ? "mute" : "unmute")}
+          onClick={setting("sound").onClick}
+        />
         <IconButton icon="export" label={say("exportSvg")} onClick={board.exportSvg} />
         <IconButton
           icon="record-keys"

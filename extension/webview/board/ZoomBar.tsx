@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { IconButton, isComposing } from "../controls";
+import { focusBoard } from "./focus";
 import { HOME_ANGLES, withCamera } from "./geometry/viewpoint";
 import { FITTED, parseZoom, zoomStep } from "./geometry/zoom";
 import type { Board } from "./useBoard";
-import { focusBoard, zoomTo } from "./useKeys";
+import { zoomTo } from "./useKeys";
 import { say } from "./words";
 
 export function ZoomBar({ board }: { board: Board }): JSX.Element {
@@ -23,12 +24,23 @@ export function ZoomBar({ board }: { board: Board }): JSX.Element {
   const press = (event: KeyboardEvent): void => {
     if (isComposing(event)) return;
     if (event.key === "Escape") setTyped(null);
-    if (event.key === "Enter") focusBoard();
+    if (event.key !== "Enter") return;
+    // Or the board would take this Enter as well.
+    event.preventDefault();
+    focusBoard();
   };
   return (
     <div class="zoom-bar" role="group" aria-label={say("zoom")}>
       {viewpoint.view === "3d" && (
         <IconButton icon="discard" label={say("resetRotation")} onClick={() => look(HOME_ANGLES)} />
+      )}
+      {Boolean(board.game.status.visible?.length) && (
+        <IconButton
+          icon="eye"
+          label={say("wholeBoard")}
+          pressed={viewpoint.whole}
+          onClick={() => look({ whole: !viewpoint.whole })}
+        />
       )}
       <IconButton icon="zoom-out" label={say("zoomOut")} {...step(-1)} />
       <input

@@ -10,7 +10,9 @@ export type KeyAction =
   | { name: "move"; way: "down" | "across" | "further"; by: 1 | -1 }
   | { name: "chooseAxis" | "step" | "variation" | "zoom"; by: 1 | -1 }
   | { name: "turn"; right: number; down: number }
-  | { name: "first" | "last" | "activate" | "escape" | "pass" | "undo" | "fit" | "help" };
+  | {
+      name: "first" | "last" | "activate" | "escape" | "pass" | "undo" | "addLine" | "fit" | "help";
+    };
 
 const ARROWS: Partial<Record<string, { way: "down" | "across"; by: 1 | -1 }>> = {
   ArrowLeft: { way: "across", by: -1 },
@@ -44,6 +46,7 @@ const OTHERS: Partial<Record<string, KeyAction>> = {
 const WITH_SHIFT: Partial<Record<string, KeyAction>> = {
   p: { name: "pass" },
   u: { name: "undo" },
+  enter: { name: "addLine" },
   pageup: { name: "variation", by: -1 },
   pagedown: { name: "variation", by: 1 },
 };

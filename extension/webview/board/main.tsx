@@ -4,6 +4,7 @@ import "../base.css";
 import "./styles/frame.css";
 import "./styles/navigator.css";
 import "./styles/inspector.css";
+import "./styles/review.css";
 import "./styles/footer.css";
 import "./styles/overlays.css";
 

@@ -5,16 +5,21 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Game, pointText } from "../../protocol/game";
 import type { Settings } from "../../protocol/settings";
 import type { GroupFacts, Point } from "../../protocol/wire";
-import { call, keepState, restoreState, seen } from "../bridge";
-import { isStale } from "../wording";
+import { call } from "../bridge";
+import { type CrystalLayout, crystalLayout, sheetOf } from "./geometry/crystal";
 import { type FlatLayout, flatLayout } from "./geometry/flat";
 import type { Screen } from "./geometry/layout";
-import { agreeOn, samePoint } from "./geometry/points";
+import { agreeOn, boundsOf, samePoint, within } from "./geometry/points";
 import { type SolidLayout, solidLayout } from "./geometry/solid";
+import { nearestOpen, type Topology, topologyOf } from "./geometry/topology";
 import { hiddenAxes, shownAxes, type Viewpoint, viewpointFor } from "./geometry/viewpoint";
-import { branchesOf } from "./scene";
+import type { Tool } from "./tools";
+import { type Act, useActs } from "./useActs";
 import { useGroup } from "./useGroup";
+import { useKeeping } from "./useKeptView";
+import { type Retry, useRetry } from "./useRetry";
 import { type Seek, useSeek } from "./useSeek";
+import { type Turning, useTurning } from "./useTurning";
 
 /** What the player is attending to. None of it outlives the page. */
 export interface Focus {
@@ -27,6 +32,20 @@ export interface Focus {
   marked: boolean;
   /** The pointer has not moved since it played. */
   played: boolean;
+  /** The point last clicked. The board must not shift under the pointer to show it. */
+  clicked: Point | null;
+  /** A point that the drawn board has yet to bring onto the screen. */
+  sought: Point | null;
+  /** The axis that is pointed at in a crystal's legend. */
+  axis: number | null;
+  /** The hint that is pointed at in a list. */
+  preview: Point | null;
+  /** The corners of a region are being clicked. */
+  choosing: boolean;
+  /** The first of two points: an arrow's start, or a region's corner. */
+  anchor: Point | null;
+  /** What the label tool writes. */
+  text: string;
   /** A stone whose group stays on show. */
   pinned: Point | null;
   /** Which of the further axes Shift and the arrows move along. */
@@ -40,7 +59,13 @@ export interface Board {
   settings: Settings;
   viewpoint: Viewpoint;
   focus: Focus;
-  layout: FlatLayout | SolidLayout;
+  topology: Topology;
+  layout: FlatLayout | SolidLayout | CrystalLayout;
+  turning: Turning;
+  /** By key, the only points that the record wants seen. Null for all. */
+  visible: ReadonlySet<string> | null;
+  tool: Tool | null;
+  retry: Retry | null;
   pointer: Point | null;
   /** The stone being pointed at, else the pinned one, else the one at the cursor. */
   subject: Point | null;
@@ -53,9 +78,9 @@ export interface Board {
   resize: (screen: Screen) => void;
   /** Shows the reason if the request is refused. */
   send: (request: Promise<unknown>) => void;
+  /** The same for a request that is meant for the position on show. */
+  act: (request: Parameters<Act>[0]) => void;
   reveal: (point: Point) => void;
-  /** What a click on a point does. */
-  activate: (point: Point) => void;
   exportSvg: () => void;
 }
 
@@ -74,30 +99,46 @@ const AT_REST: Focus = {
   keyboard: false,
   marked: false,
   played: false,
+  clicked: null,
+  sought: null,
+  axis: null,
+  preview: null,
+  choosing: false,
+  anchor: null,
+  text: "",
   pinned: null,
   further: 0,
   help: false,
   refusal: null,
 };
 
-/** A smaller panel starts without the inspector, which would leave too little for the board. */
-function isRoomy(): boolean {
-  return window.innerWidth > 560 || window.innerHeight > 620;
-}
-
-export function useBoard(game: Game, settings: Settings): Board {
+export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   const { status } = game;
   const [viewpoint, look] = useMerged(() =>
-    viewpointFor(game, status.lastMove, restoreState(), isRoomy()),
+    viewpointFor(game, status.lastMove, kept, window.innerWidth),
   );
   const [focus, attend] = useMerged(() => AT_REST);
   const [screen, resize] = useState<Screen>({ width: 0, height: 0, ratio: 1 });
-  useLayoutEffect(() => keepState(viewpoint), [viewpoint]);
+  useKeeping(viewpoint);
 
-  const layout = useMemo(
-    () => (viewpoint.view === "3d" ? solidLayout : flatLayout)(viewpoint, screen),
-    [viewpoint, screen],
+  const topology = useMemo(() => topologyOf(game.shape, game.crystal), [game.crystal]);
+  const sheet = useMemo(() => game.crystal && sheetOf(topology, game.crystal), [topology]);
+  const turning = useTurning();
+  const asked = viewpoint.whole || !status.visible?.length ? null : status.visible;
+  const [visible, crop] = useMemo(
+    () =>
+      [
+        asked && new Set(asked.map(pointText)),
+        asked && game.shape.length === 2 ? boundsOf(asked) : null,
+      ] as const,
+    [asked?.join(" ")],
   );
+  const layout = useMemo(() => {
+    if (sheet && viewpoint.view === "crystal")
+      return crystalLayout(sheet, viewpoint, screen, turning.share);
+    if (viewpoint.view === "3d") return solidLayout(viewpoint, screen);
+    return flatLayout(viewpoint, screen, crop);
+  }, [viewpoint, screen, sheet, turning.share, crop]);
   const hasStone = (point: Point): boolean => game.stones.has(pointText(point));
   const isOnShow = (point: Point): boolean =>
     agreeOn(hiddenAxes(viewpoint), point, viewpoint.cursor);
@@ -106,55 +147,63 @@ export function useBoard(game: Game, settings: Settings): Board {
     [pointer, focus.pinned, viewpoint.cursor].find((at) => at && hasStone(at)) ?? null;
   const group = useGroup(game, subject);
 
-  const report = (error: unknown): void => {
-    if (!isStale(error)) attend({ refusal: { error } });
+  const report = (error: unknown): void => attend({ refusal: { error } });
+  const send = (request: Promise<unknown>): void => {
+    // A refusal outlasts the computer's move, and goes when the player does something else.
+    if (focus.refusal) attend({ refusal: null });
+    request.catch(report);
   };
-  const send = (request: Promise<unknown>): void => void request.catch(report);
+  const inOrder = useActs(game);
+  const act: Board["act"] = (request) => send(inOrder(request));
   const seek = useSeek(report);
 
   const reveal = (point: Point): void => {
-    look({ cursor: [...point] });
-    attend({ marked: true });
+    look({ cursor: point });
+    attend({ marked: true, sought: point });
   };
 
-  const activate = (point: Point): void => {
-    look({ cursor: point });
-    const branch = branchesOf(game).find(({ row }) => samePoint(row.point, point));
-    if (branch) send(call("gos/goto", { game: game.game, node: branch.row.node }));
-    else if (status.phase === "scoring") {
-      if (hasStone(point)) send(call("gos/toggleDead", { ...seen(game), point }));
-    } else if (hasStone(point)) attend({ pinned: samePoint(focus.pinned, point) ? null : point });
-    else {
-      attend({ played: true });
-      send(call("gos/play", { ...seen(game), point }));
-    }
-  };
+  const retry = useRetry(game, status.review && viewpoint.retry, { seek, send, reveal });
+  const tool = retry || status.readOnly ? null : viewpoint.tool;
 
   const exportSvg = (): void => {
-    const view = {
-      axes: shownAxes(viewpoint),
-      focus: viewpoint.cursor,
-      numbers: settings.moveNumbers,
-    };
+    const slice = { axes: shownAxes(viewpoint).slice(0, 4), focus: viewpoint.cursor };
+    const view = { ...(viewpoint.view !== "crystal" && slice), numbers: settings.moveNumbers };
     send(call("host/export", { game: game.game, format: "svg", ...view }));
   };
 
-  const move = `${status.node} ${status.lastMove?.join()}`;
+  // By depth, since a node's number does not outlive the engine.
+  const move = `${status.depth} ${status.lastMove?.join()}`;
   useLayoutEffect(() => {
     const pinned = focus.pinned && hasStone(focus.pinned) ? focus.pinned : null;
-    attend({ refusal: null, marked: false, pinned });
+    attend({ marked: false, pinned, preview: null });
     if (viewpoint.followed === move) return;
     const cursor = settings.followLastMove ? status.lastMove : null;
     look({ followed: move, ...(cursor && { cursor }) });
+    if (cursor && !samePoint(cursor, focus.clicked)) attend({ sought: cursor });
   }, [move]);
 
-  const bestHint = status.hints[0]?.point ?? null;
+  // Live analysis changes its mind too often to be followed from slice to slice.
+  const bestHint = (!status.analysingLive && status.hints[0]?.point) || null;
+  const hinted = bestHint ? `${move} ${bestHint.join()}` : "";
   useLayoutEffect(() => {
-    if (bestHint && !isOnShow(bestHint)) look({ cursor: bestHint });
-  }, [bestHint?.join()]);
+    if (viewpoint.hinted === hinted) return;
+    look({ hinted, ...(bestHint && !isOnShow(bestHint) && { cursor: bestHint }) });
+  }, [hinted]);
+
+  // The other views can take the cursor to a closed point, which this one has no place for.
+  useLayoutEffect(() => {
+    if (viewpoint.view === "crystal" && !topology.isOpen(viewpoint.cursor))
+      look(({ cursor }) => ({ cursor: nearestOpen(topology, cursor) }));
+  }, [viewpoint.view, viewpoint.cursor]);
+
+  useLayoutEffect(() => {
+    const cursor = crop && viewpoint.view === "2d" && within(viewpoint.cursor, crop);
+    if (cursor && !samePoint(cursor, viewpoint.cursor)) look({ cursor });
+  }, [viewpoint.view, viewpoint.cursor, crop]);
 
   return {
-    ...{ game, settings, viewpoint, focus, layout, pointer, subject, group, seek },
-    ...{ hasStone, isOnShow, look, attend, resize, send, reveal, activate, exportSvg },
+    ...{ visible, tool, retry },
+    ...{ game, settings, viewpoint, focus, topology, layout, turning, pointer, subject, group },
+    ...{ seek, hasStone, isOnShow, look, attend, resize, send, act, reveal, exportSvg },
   };
 }

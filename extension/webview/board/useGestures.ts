@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Point } from "../../protocol/wire";
+import { activate, addLine, isSpanning } from "./clicks";
 import { clamp, samePoint } from "./geometry/points";
 import { rotated } from "./geometry/solid";
 import { withCamera } from "./geometry/viewpoint";
@@ -21,6 +22,8 @@ interface Press {
   start: Pair;
   from: Board;
   dragged: boolean;
+  /** The point from which a drag draws an arrow or a region, and does not pan. */
+  origin: Point | null;
 }
 
 export interface Gestures {
@@ -37,9 +40,15 @@ export interface Gestures {
 /** A click on a point, on the board or in the axis strip. */
 export function clickPoint(board: Board, point: Point, event: MouseEvent): void {
   if (event.type === "contextmenu") event.preventDefault();
-  if (event.type === "contextmenu" || event.shiftKey) board.reveal(point);
-  else if (event.detail <= 1) board.activate(point);
-  board.attend({ keyboard: false });
+  const onlyCursor = event.type === "contextmenu" || event.shiftKey;
+  if (onlyCursor) board.reveal(point);
+  else if (event.detail <= 1 && !(event.altKey && addLine(board, point))) activate(board, point);
+  const onBoard = event.currentTarget instanceof HTMLCanvasElement;
+  // The strip re-centres, so the cell under the pointer is another point now.
+  board.attend({
+    keyboard: false,
+    ...(onBoard ? { clicked: point, sought: null } : { hover: null }),
+  });
 }
 
 export function isTooSmall({ viewpoint, layout }: Board): boolean {
@@ -60,7 +69,8 @@ export function useGestures(board: Board): Gestures {
     return [event.clientX - left, event.clientY - top];
   };
   const fromCentre = ([x, y]: Pair): Pair => [x - width / ratio / 2, y - height / ratio / 2];
-  const pointAt = ([x, y]: Pair): Point | null => layout.pick(x * ratio, y * ratio, board.hasStone);
+  const pointAt = ([x, y]: Pair): Point | null =>
+    layout.pick(x * ratio, y * ratio, board.hasStone, board.topology.isOpen);
   const zoom = (from: Board, to: number, at: Pair): void =>
     look(withCamera(viewpoint, zoomedAbout(from.layout.pan, from.layout.zoom, to, fromCentre(at))));
   const pan = ({ layout: old }: Board, right: number, down: number): void => {
@@ -103,7 +113,15 @@ export function useGestures(board: Board): Gestures {
       if (event.button === 2) return;
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
       fingers.current.set(event.pointerId, placeOf(event));
-      press.current = { start: placeOf(event), from: board, dragged: fingers.current.size > 1 };
+      const [start, dragged] = [placeOf(event), fingers.current.size > 1];
+      const draws =
+        isSpanning(board) && viewpoint.view !== "3d" && !event.button && !event.shiftKey;
+      press.current = {
+        start,
+        from: board,
+        dragged,
+        origin: draws && !dragged ? pointAt(start) : null,
+      };
     },
     onPointerMove(event) {
       // A press can end unseen, as when Ctrl+click on macOS turns into a context menu.
@@ -119,6 +137,10 @@ export function useGestures(board: Board): Gestures {
       const [right, down] = [x - held.start[0], y - held.start[1]];
       held.dragged ||= Math.hypot(right, down) > SLIP;
       if (!held.dragged) return;
+      if (held.origin) {
+        if (focus.anchor !== held.origin) attend({ anchor: held.origin });
+        return hover(pointAt([x, y]));
+      }
       leave();
       const turning = viewpoint.view === "3d" && !event.shiftKey && event.buttons === 1;
       if (turning) look(rotated(held.from.viewpoint, right, down));
@@ -129,7 +151,11 @@ export function useGestures(board: Board): Gestures {
     onPointerLeave: leave,
     onClick(event) {
       const point = pointAt(placeOf(event));
-      if (!point || press.current?.dragged) return;
+      const { dragged, origin } = press.current ?? {};
+      // A drag that stays on its point is the first of two clicks.
+      if (dragged && origin && point && !samePoint(point, origin)) activate(board, point);
+      if (dragged) return;
+      if (!point) return board.turning.settle();
       if (isTooSmall(board)) {
         look({ cursor: point });
         zoom(board, AIMING_ZOOM, placeOf(event));

@@ -2,8 +2,12 @@
 
 import { useState } from "preact/hooks";
 
-import { call, seen } from "../bridge";
+import type { Point } from "../../protocol/wire";
+import { call, current } from "../bridge";
 import { isComposing } from "../controls";
+import { activate, addLine, pass, undo } from "./clicks";
+import { focusBoard } from "./focus";
+import { towards } from "./geometry/crystal";
 import { stepped } from "./geometry/points";
 import { rotated } from "./geometry/solid";
 import { cycledView, type Viewpoint, withCamera } from "./geometry/viewpoint";
@@ -12,12 +16,8 @@ import { actionOf, doublePresses, type KeyAction } from "./keys";
 import type { Board } from "./useBoard";
 import { useListener } from "./useListener";
 
-export function focusBoard(): void {
-  document.querySelector<HTMLElement>(".stage, .matrix pre")?.focus({ preventScroll: true });
-}
-
-function furtherAxes({ axes }: Viewpoint): number[] {
-  return axes.slice(2).sort((one, other) => one - other);
+function furtherAxes({ axes, view }: Viewpoint): number[] {
+  return axes.slice(view === "crystal" ? 0 : 2).sort((one, other) => one - other);
 }
 
 /** The axis that Shift with Left and Right moves along. */
@@ -30,35 +30,46 @@ export function zoomTo({ layout, viewpoint, look }: Board, zoom: number): void {
   look(withCamera(viewpoint, zoomedAbout(layout.pan, layout.zoom, zoom)));
 }
 
-function isReviewing({ game, focus }: Board): boolean {
-  const ending = game.rows.at(-1)?.kind;
-  return !focus.keyboard && (game.kind === "sgf" || ending === "resign" || ending === "score");
+function isReviewing({ game, focus, retry }: Board): boolean {
+  return !focus.keyboard && !retry && (game.kind === "sgf" || !game.status.running);
 }
 
-function switchVariation({ game, send }: Board, by: number): void {
-  const { siblings, node } = game.status;
-  const other = siblings[siblings.findIndex(({ row }) => row.node === node) + by];
-  if (other) send(call("gos/goto", { game: game.game, node: other.row.node }));
+function switchVariation({ game, act }: Board, by: number): void {
+  act(async () => {
+    const { siblings, node } = (current().game ?? game).status;
+    const other = siblings[siblings.findIndex(({ row }) => row.node === node) + by];
+    if (other) await call("gos/goto", { game: game.game, node: other.row.node });
+  });
+}
+
+function moved(board: Board, cursor: Point, { way, by }: KeyAction & { name: "move" }): Point {
+  const { viewpoint, layout, topology } = board;
+  const [down, across = down] = viewpoint.axes;
+  const axis = { down, across, further: chosenAxis(board) }[way];
+  if (layout.kind !== "crystal") return stepped(cursor, axis, by, topology.shape);
+  if (way === "further") return topology.step(cursor, axis!, by) ?? cursor;
+  return towards(layout.sheet, cursor, way === "down" ? [0, by] : [by, 0]);
 }
 
 function perform(board: Board, action: KeyAction): void {
-  const { game, viewpoint, focus, look, attend, send } = board;
+  const { game, viewpoint, focus, look, attend, turning } = board;
   switch (action.name) {
-    case "move": {
-      const [down, across = down] = viewpoint.axes;
-      const axis = { down, across, further: chosenAxis(board) }[action.way];
-      look(({ cursor }) => ({ cursor: stepped(cursor, axis, action.by, game.shape) }));
-      attend({ keyboard: true, played: false });
+    case "move":
+      look(({ cursor }) => ({ cursor: moved(board, cursor, action) }));
+      attend({ keyboard: true, played: false, sought: moved(board, viewpoint.cursor, action) });
       return focusBoard();
-    }
     case "chooseAxis":
       return attend({ keyboard: true, further: focus.further + action.by });
     case "activate":
+      if (turning.share) return turning.settle();
       // A cursor that cannot be seen is shown first, so that no stone lands by surprise.
-      if (focus.keyboard || focus.marked) board.activate(viewpoint.cursor);
-      return attend({ keyboard: true });
+      if (focus.keyboard || focus.marked) activate(board, viewpoint.cursor);
+      return attend({ keyboard: true, sought: viewpoint.cursor });
     case "escape":
       if (focus.help) return attend({ help: false });
+      if (turning.share) return turning.settle();
+      if (focus.choosing || focus.anchor) return attend({ choosing: false, anchor: null });
+      if (board.tool) look({ tool: "play" });
       if (game.status.phase === "over") look({ dismissed: resultKey(board) });
       return attend({ keyboard: false, marked: false, pinned: null, refusal: null });
     case "help":
@@ -72,27 +83,30 @@ function perform(board: Board, action: KeyAction): void {
     case "variation":
       return switchVariation(board, action.by);
     case "pass":
-      return send(call("gos/pass", seen(game)));
+      return pass(board);
     case "undo":
-      return send(call("gos/undo", seen(game)));
+      return undo(board);
+    case "addLine":
+      return void addLine(board, board.pointer);
     case "zoom":
       return zoomTo(board, zoomStep(board.layout.zoom, action.by));
     case "fit":
       return look(withCamera(viewpoint, FITTED));
     case "turn":
       if (viewpoint.view === "3d") look(rotated(viewpoint, action.right, action.down));
+      if (viewpoint.view === "crystal") turning.toggle();
   }
 }
 
-/** Names one ending of the game, so that closing its overlay does not close the next one's. */
+/** Names one ending of the game, so that closing its bar does not close the next one's. */
 export function resultKey({ game: { status } }: Board): string {
-  return `${status.node} ${status.result}`;
+  return `${status.depth} ${status.result}`;
 }
 
 /** The control that has the focus needs this key itself. */
 function belongsTo(target: Element, { key }: KeyboardEvent): boolean {
   if (target.matches("button")) return key === "Enter" || key === " ";
-  return target.matches("input, pre, .comment") && /^(Arrow|Page|Home|End| |Enter)/.test(key);
+  return target.matches("input, .comment") && /^(Arrow|Page|Home|End)/.test(key);
 }
 
 function onKeyDown(listener: (event: KeyboardEvent) => void): () => void {
@@ -118,15 +132,14 @@ export function useKeys(board: Board): void {
       .find((at) => at >= 0);
     const twice = !event.repeat && isSecondPress(event.key, event.timeStamp);
     if (which !== undefined) {
-      const dimension = board.game.shape.length;
-      if (twice) board.look(({ view }) => ({ view: cycledView(view, which ? -1 : 1, dimension) }));
+      if (twice) board.look(({ view }) => ({ view: cycledView(view, which ? -1 : 1, board.game) }));
       return;
     }
 
     const action = belongsTo(target, event) ? null : actionOf(event, isReviewing(board));
     if (!action) return;
     event.preventDefault();
-    if (!event.repeat || !["activate", "pass", "undo"].includes(action.name))
+    if (!event.repeat || !["activate", "pass", "undo", "addLine"].includes(action.name))
       perform(board, action);
   });
 }

@@ -1,39 +1,57 @@
 // The board panel's sentences, in the current language.
 
 import { type Game, pointText } from "../../protocol/game";
+import { boardLabel } from "../../protocol/names";
 import { translator } from "../../protocol/text";
 import type { GroupFacts, Hint, Point } from "../../protocol/wire";
 import { language } from "../bridge";
 import { BOARD } from "../text/board";
-import { colorName, resultText, rowText, term } from "../wording";
-import { vertexText } from "./geometry/points";
+import {
+  colorName,
+  endingText,
+  formatCount,
+  leadText,
+  moveText,
+  outcomeText,
+  rowLabel,
+  term,
+} from "../wording";
 import { percent } from "./scene";
 
 export const say = translator(BOARD, language);
 
-export function pointName(point: Point, shape: Point): string {
-  const vertex = vertexText(point, shape);
-  return vertex ? `${pointText(point)} (${vertex})` : pointText(point);
+export function boardName({ shape, crystal }: Game): string {
+  return boardLabel(shape, crystal?.points.length);
 }
 
 export function stoneCount(count: number): string {
-  return say(count === 1 ? "oneStone" : "stones", { count });
+  return say(count === 1 ? "oneStone" : "stones", { count: formatCount(count) });
 }
 
 export function libertyCount(count: number): string {
-  return say(count === 1 ? "oneLiberty" : "liberties", { count });
+  return say(count === 1 ? "oneLiberty" : "liberties", { count: formatCount(count) });
 }
 
-export function hintText({ point, winRate }: Hint): string {
-  const move = point ? pointText(point) : term("pass");
-  return winRate === null ? move : `${move} (${percent(winRate)})`;
+export function hintText(game: Game, { point, winRate, lead }: Hint): string {
+  const move = moveText(game, point);
+  const ahead = lead === null ? "" : `, ${leadText(lead * game.status.toMove)}`;
+  return winRate === null ? move : `${move} (${percent(winRate)}${ahead})`;
 }
 
 export function turnText({ status }: Game): string {
   if (status.phase === "playing" && !status.result) {
     return term("toPlay", { color: colorName(status.toMove) });
   }
-  return resultText(status.result || (status.counting?.result ?? ""));
+  return endingText(status) || (status.counting ? outcomeText(status.counting.outcome) : "");
+}
+
+export function countText({ status: { counting } }: Game): string {
+  if (!counting) return "";
+  const { black, white } = counting.sum;
+  const totals = { black: formatCount(black.total), white: formatCount(white.total) };
+  return white.komi
+    ? say("totalsWithKomi", { ...totals, komi: white.komi })
+    : say("totals", totals);
 }
 
 /** For screen readers: the move that led to the position, and what follows from it. */
@@ -41,9 +59,9 @@ export function positionText(game: Game): string {
   const row = game.rows[game.status.depth - 1];
   const parts = [];
   if (!row) parts.push(say("start"));
-  else if (row.player === null) parts.push(`${rowText(row)}.`);
+  else if (row.player === null) parts.push(`${rowLabel(game, row)}.`);
   else {
-    const move = row.point ? pointName(row.point, game.shape) : rowText(row);
+    const move = rowLabel(game, row);
     parts.push(say("played", { number: row.number, color: colorName(row.player), move }));
     if (row.captured) parts.push(say("captured", { count: row.captured }));
   }

@@ -18,7 +18,12 @@ const SCREEN = { width: 900, height: 700, ratio: 1 };
 const noStones = () => false;
 
 function looking(shape: Point, changes: Partial<Viewpoint> = {}): Viewpoint {
-  return { ...viewpointFor({ game: "g", index: 0, shape }, null, null), ...changes };
+  return {
+    ...viewpointFor({ game: "g", index: 0, shape, crystal: null }, null, null),
+    view: "2d",
+    axes: [...shape.keys()],
+    ...changes,
+  };
 }
 
 function layoutOf(viewpoint: Viewpoint, screen = SCREEN): Layout {
@@ -87,7 +92,7 @@ describe.each([
   });
 
   test("places no point of another slice, and picks none off the board", () => {
-    const layout = layoutOf(looking([3, 3, 3, 3, 3], { view }));
+    const layout = layoutOf(looking([3, 3, 19, 19, 3], { view }));
     expect(layout.place([1, 1, 1, 1, 0])).toBeNull();
     expect(layout.pick(2, 2, noStones)).toBeNull();
   });
@@ -117,6 +122,26 @@ test("zooming keeps the point under the pointer", () => {
   );
 });
 
+test("the Overview of a small board has every point, whatever its dimension", () => {
+  const shape = [3, 2, 2, 3, 2, 2, 2];
+  const layout = layoutOf(looking(shape, { view: "overview" }));
+  const points = shape.reduce<Point[]>(
+    (heads, side) => heads.flatMap((head) => [...Array(side).keys()].map((at) => [...head, at])),
+    [[]],
+  );
+  const spots = points.map((point) => layout.place(point)!);
+  expect(spots.map(({ x, y }) => layout.pick(x, y, noStones))).toEqual(points);
+  expect(spots.every(({ x, y }) => x < SCREEN.width && y < SCREEN.height)).toBe(true);
+});
+
+test("a board whose coordinates have slid off the screen has rulers, which take no clicks", () => {
+  const fitted = looking([19, 19]);
+  expect(layoutOf(fitted).inset).toEqual([0, 0]);
+  const zoomed = layoutOf({ ...fitted, ...withCamera(fitted, { zoom: 300, pan: [0, 0] }) });
+  expect(zoomed.inset).toEqual([22, 22]);
+  expect(zoomed.pick(10, 300, noStones)).toBeNull();
+});
+
 test("a board cannot be dragged off the screen", () => {
   expect(panToShow(layoutOf(panned(looking([9, 9]), [1e6, -1e6])), [8, 0])).toBeNull();
 });
@@ -144,6 +169,22 @@ describe("in 3D", () => {
     expect(
       layoutOf({ ...fromAbove, isolate: true, cursor: [0, 0, 1] }).pick(450, 350, noStones),
     ).toEqual([2, 2, 1]);
+  });
+
+  test("a click anywhere on a stone never plays behind it", () => {
+    const layout = layoutOf(looking([5, 5, 5], { view: "3d" }));
+    for (const stone of [
+      [4, 4, 4],
+      [2, 2, 2],
+      [4, 0, 1],
+    ]) {
+      const { x, y, depth } = layout.place(stone)!;
+      for (let angle = 0; angle < 6.28; angle += 0.1) {
+        const [right, down] = [Math.cos(angle), Math.sin(angle)].map((way) => way * layout.radius);
+        const picked = layout.pick(x + right!, y + down!, (at) => at.join() === stone.join())!;
+        expect(layout.place(picked)!.depth).toBeLessThanOrEqual(depth);
+      }
+    }
   });
 
   test("a click beside a stone takes the nearest empty point", () => {

@@ -2,11 +2,7 @@ import { expect, test } from "vitest";
 
 import type { Point, Stone } from "../../../extension/protocol/wire";
 import { matrixPieces } from "../../../extension/webview/board/geometry/matrix";
-import {
-  adjacentPoints,
-  starPoints,
-  vertexText,
-} from "../../../extension/webview/board/geometry/points";
+import { starPoints } from "../../../extension/webview/board/geometry/points";
 import {
   HAS_BLACK,
   HAS_WHITE,
@@ -17,6 +13,7 @@ import {
   sliceNumber,
   stonesAlong,
 } from "../../../extension/webview/board/geometry/slices";
+import { topologyOf } from "../../../extension/webview/board/geometry/topology";
 import {
   cycledView,
   viewpointFor,
@@ -25,7 +22,8 @@ import {
 import { parseZoom, zoomStep } from "../../../extension/webview/board/geometry/zoom";
 import { actionOf, doublePresses } from "../../../extension/webview/board/keys";
 
-const fresh = (shape: Point) => viewpointFor({ game: "g", index: 0, shape }, null, null);
+const box = (shape: Point) => ({ game: "g", index: 0, shape, crystal: null });
+const fresh = (shape: Point) => viewpointFor(box(shape), null, null);
 
 test("there are 17 zoom levels from 25% to 500%", () => {
   const levels = [25];
@@ -43,9 +41,22 @@ test("a typed zoom is read as people write it, within the limits", () => {
 
 test("the cycle is 2D, 3D, Matrix, less what does not apply", () => {
   const views = ["2d", "3d", "matrix", "overview"] as const;
-  expect(views.map((view) => cycledView(view, 1, 4))).toEqual(["3d", "matrix", "2d", "2d"]);
-  expect(views.map((view) => cycledView(view, -1, 4))).toEqual(["matrix", "2d", "3d", "matrix"]);
-  expect([cycledView("2d", 1, 2), cycledView("matrix", -1, 0)]).toEqual(["matrix", "2d"]);
+  expect(views.map((view) => cycledView(view, 1, box([3, 3, 3, 3])))).toEqual([
+    "3d",
+    "matrix",
+    "2d",
+    "2d",
+  ]);
+  expect(views.map((view) => cycledView(view, -1, box([3, 3, 3, 3])))).toEqual([
+    "matrix",
+    "2d",
+    "3d",
+    "matrix",
+  ]);
+  expect([cycledView("2d", 1, box([9, 9])), cycledView("matrix", -1, box([]))]).toEqual([
+    "matrix",
+    "2d",
+  ]);
 });
 
 test("choosing an axis that is on show swaps the two", () => {
@@ -54,15 +65,33 @@ test("choosing an axis that is on show swaps the two", () => {
 });
 
 test("a kept viewpoint serves only its own game", () => {
-  const kept = { ...fresh([5, 5, 5]), view: "3d" as const };
+  const kept = { ...fresh([5, 5, 5]), view: "3d" as const, crystal: null };
   const viewOf = (changes: object) => viewpointFor({ ...kept, ...changes }, null, kept).view;
   expect([{}, { game: "h" }, { index: 1 }, { shape: [5, 5] }].map(viewOf)).toEqual([
     "3d",
-    "2d",
-    "2d",
+    "overview",
+    "overview",
     "2d",
   ]);
-  expect(viewpointFor(kept, null, { game: "g" }).view).toBe("2d");
+  expect(viewpointFor(kept, null, { game: "g" }).view).toBe("overview");
+});
+
+test("a game opens in the view that shows its whole board, with its layers side by side", () => {
+  const shapes = [
+    [19, 19],
+    [5, 5, 2],
+    [3, 3, 3, 3, 3],
+    [19, 19, 19],
+    [19, 19, 19, 19],
+  ];
+  expect(shapes.map((shape) => fresh(shape).view)).toEqual([
+    "2d",
+    "overview",
+    "overview",
+    "3d",
+    "2d",
+  ]);
+  expect(fresh([2, 5, 7]).axes).toEqual([1, 2, 0]);
 });
 
 const STONES: Stone[] = [
@@ -110,7 +139,9 @@ test("jumps go round the slices with stones, and tell apart the last two of 19^1
 
 test("only stones one step off the slice are its satellites", () => {
   expect(
-    satellitesOf(STONES, [2, 3], [1, 1, 1, 1]).map(({ point, axis, step }) => [point, axis, step]),
+    satellitesOf(topologyOf([3, 3, 3, 3], null), STONES, [2, 3], [1, 1, 1, 1]).map(
+      ({ point, axis, step }) => [point, axis, step],
+    ),
   ).toEqual([
     [[2, 2, 1, 1], 2, -1],
     [[2, 1, 1, 1], 2, -1],
@@ -129,10 +160,9 @@ test("every hidden step has a direction of its own, off the grid's lines", () =>
   }
 });
 
-test("points have their neighbours, names and star points", () => {
-  expect(adjacentPoints(Array(11).fill(1), Array(11).fill(3))).toHaveLength(22);
-  expect(adjacentPoints([0, 0], [3, 1])).toEqual([[1, 0]]);
-  expect([vertexText([15, 3], [19, 19]), vertexText([0, 8], [5, 9])]).toEqual(["D4", "J5"]);
+test("points have their neighbours and star points", () => {
+  expect(topologyOf(Array(11).fill(3), null).neighbours(Array(11).fill(1))).toHaveLength(22);
+  expect(topologyOf([3, 1], null).neighbours([0, 0])).toEqual([[1, 0]]);
   expect([19, 13, 9, 8, 5, 3].map((side) => starPoints(side, side).length)).toEqual([
     9, 5, 5, 4, 1, 0,
   ]);
@@ -141,7 +171,7 @@ test("points have their neighbours, names and star points", () => {
 test("the matrix is JSON: the whole of a small board, or the slice on the chosen axes", () => {
   const parsed = (viewpoint: ReturnType<typeof fresh>) =>
     JSON.parse(
-      matrixPieces(viewpoint)
+      matrixPieces({ ...viewpoint, view: "matrix" })
         .map((piece) => (typeof piece === "string" ? piece : `"${piece.join("")}"`))
         .join(""),
     );

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { snapshotOf } from "../../../benchmarks/rendering/games.mjs";
 import { fromSnapshot } from "../../../extension/protocol/game";
 import type { Point, Status } from "../../../extension/protocol/wire";
-import { attentionMarks, gameMarks } from "../../../extension/webview/board/scene";
+import { gameMarks, ghostMarks, offerMarks } from "../../../extension/webview/board/scene";
 
 const gameOf = (points: Point[], status: Partial<Status> = {}) =>
   fromSnapshot(snapshotOf([9], points, status));
@@ -18,9 +18,9 @@ test("a stone bears the number of the move that put it there, and a captured one
 });
 
 test("at scoring, territory is marked and a dead stone's point goes to its captor", () => {
-  const counting = { area: { black: 0, white: 0 }, result: "", dead: [[4]], territory: [[[0], 1]] };
+  const counting = { area: { black: 0, white: 0 }, dead: [[4]], territory: [[[0], 1]] };
   expect(
-    gameMarks(gameOf([[1], [4]], { lastMove: null, counting } as Partial<Status>), false),
+    gameMarks(gameOf([[1], [4]], { lastMove: null, counting } as unknown as Status), false),
   ).toEqual([
     { kind: "owner", point: [0], share: 1 },
     { kind: "owner", point: [4], share: 1 },
@@ -39,30 +39,57 @@ test("an estimate leaves out doubtful points and stones that stand in their own 
 
 test("hints show their win rate, or else their rank", () => {
   const hints = [
-    { point: [3], winRate: 0.616 },
-    { point: null, winRate: 0.5 },
-    { point: [4], winRate: null },
+    { point: [3], winRate: 0.616, lead: -1.26, visits: 9, line: [] },
+    { point: null, winRate: 0.5, lead: 0, visits: 2, line: [] },
+    { point: [4], winRate: null, lead: null, visits: 1, line: [] },
   ];
-  expect(gameMarks(gameOf([], { hints }), false)).toMatchObject([
-    { text: "62%", best: true },
-    { text: "3", best: false },
+  expect(offerMarks(gameOf([], { hints }), undefined)).toMatchObject([
+    { text: "62%", lead: "−1.3", best: true },
+    { text: "3", lead: "", best: false },
   ]);
+});
+
+test("a hint's line takes turns from the side to move, through a pass and a point played twice", () => {
+  const hint = { point: [3], winRate: 0.5, lead: 0, visits: 9, line: [[3], [4], null, [3], [5]] };
+  expect(offerMarks(gameOf([[0]], { hints: [hint] }), hint)).toEqual([
+    { kind: "sequel", point: [3], color: -1, text: "1" },
+    { kind: "sequel", point: [4], color: 1, text: "2" },
+    { kind: "sequel", point: [5], color: -1, text: "5" },
+  ]);
+});
+
+test("an annotator's mark takes the place of a number, and labels take the variations' letters", () => {
+  const next = gameOf([[2], [3]]).rows.map((row) => ({ row, main: false }));
+  const marks = [
+    { kind: "triangle", point: [1] },
+    { kind: "label", point: [3], text: "A" },
+  ] as const;
+  const game = gameOf([[0], [1]], { marks, next });
+  expect(gameMarks(game, true)).toMatchObject([{ kind: "number", point: [0] }, ...marks]);
+  expect(offerMarks(game, undefined)).toMatchObject([{ point: [2], text: "" }]);
 });
 
 test("variations are lettered only where there is a choice", () => {
   const next = gameOf([[2], [3]]).rows.map((row) => ({ row, main: false }));
-  expect(gameMarks(gameOf([], { next }), false)).toMatchObject([{ text: "A" }, { text: "B" }]);
-  expect(gameMarks(gameOf([], { next: next.slice(1) }), false)).toEqual([]);
+  expect(offerMarks(gameOf([], { next }), undefined)).toMatchObject([{ text: "A" }, { text: "B" }]);
+  expect(offerMarks(gameOf([], { next: next.slice(1) }), undefined)).toEqual([]);
 });
 
+const pointing = (pointer: Point, status: Partial<Status>) =>
+  ghostMarks(gameOf([[1]], status), pointer, "play", null);
+
 test("the ghost stone shows only on an empty point when one may play", () => {
-  const at = (pointer: Point, canPlay: boolean) =>
-    attentionMarks(gameOf([[1]], { canPlay }), {
-      pointer,
-      group: null,
-      cursor: null,
-      lightAdjacent: false,
-    });
-  expect(at([2], true)).toEqual([{ kind: "ghost", point: [2], color: -1 }]);
-  expect([...at([1], true), ...at([2], false)]).toEqual([]);
+  expect(pointing([2], {})).toEqual([{ kind: "ghost", point: [2], color: -1 }]);
+  expect([...pointing([1], {}), ...pointing([2], { playsAs: null })]).toEqual([]);
+});
+
+test("a ghost that replaces a move has that move's colour, and strikes it out", () => {
+  const replacing = [
+    { kind: "replaced", point: [1] },
+    { kind: "ghost", point: [2], color: 1 },
+  ];
+  expect(pointing([2], { playsAs: 1, replaces: true })).toEqual(replacing);
+  const review = { mistakes: [{ node: 1, better: [2] }] } as unknown as Status["review"];
+  expect(pointing([2], { review })).toEqual(replacing);
+  expect(pointing([3], { review })).toEqual([{ kind: "ghost", point: [3], color: -1 }]);
 });

@@ -2,8 +2,9 @@
 
 import type { Point } from "../../../protocol/wire";
 import { centred, type Layout, type Screen } from "./layout";
-import { agreeOn, along, range, withCoordinate } from "./points";
-import { hiddenAxes, type Viewpoint } from "./viewpoint";
+import { agreeOn, along, type Bounds, range, samePoint, withCoordinate, within } from "./points";
+import { sliceNumber } from "./slices";
+import { hiddenAxes, shownAxes, type Viewpoint } from "./viewpoint";
 import type { Pair } from "./zoom";
 
 /** `spacing` is in CSS pixels at 100%. `margin` and `gap` are in spacings. */
@@ -14,6 +15,9 @@ const LARGEST_FIT = 250;
 const PADDING = 10;
 const GUTTER = 3;
 const HEADING: Pair = [36, 20];
+/** And for each further axis that a heading names, and for the coordinates of a zoomed board. */
+const FURTHER_HEADING = 16;
+const RULER = 22;
 
 export interface Tile {
   /** Of the top left point. */
@@ -32,35 +36,68 @@ export interface FlatLayout extends Layout {
   wrapped: boolean;
   down: number | undefined;
   across: number | undefined;
+  /** Of the part on show, which starts at `firstRow` and `firstColumn` of a board of `sides`. */
   rows: number;
   columns: number;
+  firstRow: number;
+  firstColumn: number;
+  sides: readonly [rows: number, columns: number];
   margin: number;
   lineWidth: number;
   tiles: Tile[];
+  /** The axes that run across the boards and down them, the slowest first. */
+  tilesAcross: number[];
+  tilesDown: number[];
 }
 
-export function flatLayout(viewpoint: Viewpoint, screen: Screen): FlatLayout {
+/** The point with its coordinates on `axes` set to those of the slice with this number. */
+function inSlice(point: Point, axes: readonly number[], number: number, shape: Point): Point {
+  return axes.reduceRight((moved, axis) => {
+    const at = number % shape[axis]!;
+    number = Math.floor(number / shape[axis]!);
+    return withCoordinate(moved, axis, at);
+  }, point);
+}
+
+/** With `crop`, only that part of a 2-D board is laid out. */
+export function flatLayout(
+  viewpoint: Viewpoint,
+  screen: Screen,
+  crop: Bounds | null = null,
+): FlatLayout {
   const { shape, axes, cursor } = viewpoint;
   const tiled = viewpoint.view === "overview";
   const style = tiled ? TILED : SINGLE;
   const [down, across] = shape.length === 1 ? [undefined, 0] : axes;
-  const [tilesAcross, tilesDown] = tiled ? axes.slice(2) : [];
-  const [rows, columns] = [along(shape, down, 1), along(shape, across, 1)];
-  const [countAcross, countDown] = [along(shape, tilesAcross, 1), along(shape, tilesDown, 1)];
+  const further = shownAxes(viewpoint).slice(2);
+  const alternate = (odd: number): number[] => further.filter((_, at) => at % 2 === odd).reverse();
+  const [tilesAcross, tilesDown] = [alternate(0), alternate(1)];
+  const slices = (some: number[]): number => some.reduce((all, axis) => all * shape[axis]!, 1);
+  // Boards come in blocks, which a wider gap sets apart.
+  const blocksBefore = (at: number, some: number[]): number =>
+    some.slice(1).reduce((sum, _, from) => sum + Math.floor(at / slices(some.slice(from + 1))), 0);
+  const sides = [along(shape, down, 1), along(shape, across, 1)] as const;
+  const [firstRow = 0, firstColumn = 0] = crop?.[0] ?? [];
+  const [lastRow = sides[0] - 1, lastColumn = sides[1] - 1] = crop?.[1] ?? [];
+  const [rows, columns] = [lastRow - firstRow + 1, lastColumn - firstColumn + 1];
+  const [countAcross, countDown] = [slices(tilesAcross), slices(tilesDown)];
   const count = countAcross * countDown;
-  const wrapped = tiled && tilesDown === undefined;
-  const left = tiled && !wrapped ? Math.round(HEADING[0] * screen.ratio) : 0;
+  const wrapped = tiled && tilesDown.length === 0;
+  const heading = HEADING[0] + FURTHER_HEADING * (tilesDown.length - 1);
+  const left = tiled && !wrapped ? Math.round(heading * screen.ratio) : 0;
   const top = tiled ? Math.round(HEADING[1] * screen.ratio) : 0;
 
   const gutter = GUTTER * screen.ratio;
+  const apart = (at: number, some: number[]): number => 2 * gutter * blocksBefore(at, some);
+  const [spareX, spareY] = [apart(countAcross - 1, tilesAcross), apart(countDown - 1, tilesDown)];
   const fitting = (perRow: number): number => {
     const lines = Math.ceil(count / perRow);
     const cells = (tiles: number, side: number): number =>
       tiles * (side - 1 + 2 * style.margin + style.gap) - style.gap;
     const padding = 2 * PADDING * screen.ratio;
     return Math.min(
-      (screen.width - padding - left - gutter * (perRow - 1)) / cells(perRow, columns),
-      (screen.height - padding - top * (wrapped ? lines : 1) - gutter * (lines - 1)) /
+      (screen.width - padding - left - spareX - gutter * (perRow - 1)) / cells(perRow, columns),
+      (screen.height - padding - spareY - top * (wrapped ? lines : 1) - gutter * (lines - 1)) /
         cells(lines, rows),
     );
   };
@@ -78,7 +115,10 @@ export function flatLayout(viewpoint: Viewpoint, screen: Screen): FlatLayout {
   const gap = style.gap * spacing + gutter;
   const pitchX = (columns - 1) * spacing + 2 * margin + gap;
   const pitchY = (rows - 1) * spacing + 2 * margin + gap + (wrapped ? top : 0);
-  const content: Pair = [left + perRow * pitchX - gap, (wrapped ? 0 : top) + lines * pitchY - gap];
+  const content: Pair = [
+    left + spareX + perRow * pitchX - gap,
+    (wrapped ? 0 : top) + spareY + lines * pitchY - gap,
+  ];
   const { pan, centre } = centred(camera.pan, content, screen);
 
   const lineWidth = Math.max(1, Math.round(Math.min(spacing / 42, 1.4 * screen.ratio)));
@@ -86,18 +126,25 @@ export function flatLayout(viewpoint: Viewpoint, screen: Screen): FlatLayout {
   const snapped = (at: number): number => Math.round(at) + (lineWidth % 2) / 2;
   const tiles = range(count).map((index): Tile => {
     const [row, column] = [Math.floor(index / perRow), index % perRow];
-    const first = withCoordinate(cursor, tilesAcross, index % countAcross);
+    const first = inSlice(cursor, tilesAcross, index % countAcross, shape);
     return {
-      x: snapped(centre[0] - content[0] / 2 + left + margin + column * pitchX),
-      y: snapped(centre[1] - content[1] / 2 + top + margin + row * pitchY),
+      x: snapped(
+        centre[0] - content[0] / 2 + left + margin + column * pitchX + apart(column, tilesAcross),
+      ),
+      y: snapped(centre[1] - content[1] / 2 + top + margin + row * pitchY + apart(row, tilesDown)),
       row,
       column,
-      through: withCoordinate(first, tilesDown, Math.floor(index / countAcross)),
+      through: inSlice(first, tilesDown, Math.floor(index / countAcross), shape),
     };
   });
 
   const hidden = hiddenAxes(viewpoint);
-  const inset: Pair = wrapped ? [0, 0] : [left, top];
+  const tileAxes = [...tilesDown, ...tilesAcross];
+  // Once a board's own coordinates have slid off the screen, a ruler along the edge has them.
+  const ruler = (first: number, axis: number | undefined): number =>
+    axis !== undefined && first - margin * 0.9 < 0 ? Math.round(RULER * screen.ratio) : 0;
+  const rulers: Pair = [ruler(tiles[0]!.x, down), ruler(tiles[0]!.y, across)];
+  const inset: Pair = !tiled ? rulers : wrapped ? [0, 0] : [left, top];
   return {
     kind: "flat",
     screen,
@@ -112,14 +159,20 @@ export function flatLayout(viewpoint: Viewpoint, screen: Screen): FlatLayout {
     across,
     rows,
     columns,
+    firstRow,
+    firstColumn,
+    sides,
     margin,
     lineWidth,
     tiles,
+    tilesAcross,
+    tilesDown,
     place(point) {
       if (!agreeOn(hidden, point, cursor)) return null;
-      const tile = tiles[along(point, tilesDown) * countAcross + along(point, tilesAcross)]!;
-      const x = tile.x + along(point, across) * spacing;
-      return { x, y: tile.y + along(point, down) * spacing, depth: 0 };
+      if (crop && !samePoint(point, within(point, crop))) return null;
+      const tile = tiles[sliceNumber(point, tileAxes, shape)]!;
+      const x = tile.x + (along(point, across) - firstColumn) * spacing;
+      return { x, y: tile.y + (along(point, down) - firstRow) * spacing, depth: 0 };
     },
     pick(x, y) {
       if ((x >= 0 && x < inset[0]) || (y >= 0 && y < inset[1])) return null;
@@ -127,9 +180,21 @@ export function flatLayout(viewpoint: Viewpoint, screen: Screen): FlatLayout {
         const column = Math.floor((x - tile.x) / spacing + 0.5);
         const row = Math.floor((y - tile.y) / spacing + 0.5);
         if (column < 0 || column >= columns || row < 0 || row >= rows) continue;
-        return withCoordinate(withCoordinate(tile.through, down, row), across, column);
+        return withCoordinate(
+          withCoordinate(tile.through, down, firstRow + row),
+          across,
+          firstColumn + column,
+        );
       }
       return null;
     },
   };
+}
+
+export type Box = [x: number, y: number, width: number, height: number];
+
+/** The wood of one board. */
+export function boxOf({ margin, spacing, rows, columns }: FlatLayout, tile: Tile): Box {
+  const length = (side: number): number => Math.round((side - 1) * spacing + 2 * margin);
+  return [Math.round(tile.x - margin), Math.round(tile.y - margin), length(columns), length(rows)];
 }

@@ -17,7 +17,10 @@ export interface Spot {
   depth: number;
 }
 
+type Test = (point: Point) => boolean;
+
 export interface Layout {
+  kind: "flat" | "solid" | "crystal";
   screen: Screen;
   /** The bands at the left and the top where headings may cover the board. */
   inset: Pair;
@@ -29,7 +32,7 @@ export interface Layout {
   radius: number;
   /** Null for a point that is not on show. */
   place(point: Point): Spot | null;
-  pick(x: number, y: number, hasStone: (point: Point) => boolean): Point | null;
+  pick(x: number, y: number, hasStone: Test, isOpen?: Test): Point | null;
 }
 
 /** The pan that is in force, and where it puts the centre of something of size `content`. */
@@ -43,14 +46,14 @@ export function centred(wanted: Pair, content: Pair, screen: Screen): { pan: Pai
   return { pan, centre: [width / 2 + pan[0] * ratio, height / 2 + pan[1] * ratio] };
 }
 
-/** The pan that brings a point onto the screen, or null if it is there already. */
-export function panToShow(layout: Layout, point: Point): Pair | null {
+/** The pan that brings a point into view, or null if it is `clear` of the screen's edges. */
+export function panToShow(layout: Layout, point: Point, clear = layout.radius): Pair | null {
   const spot = layout.place(point);
   if (!spot) return null;
   const { width, height, ratio } = layout.screen;
   const shift = (at: number, length: number): number => {
-    if (at < layout.radius) return Math.min(2 * layout.spacing, length / 2) - at;
-    return at > length - layout.radius ? Math.max(length - 2 * layout.spacing, length / 2) - at : 0;
+    if (at < clear) return Math.min(2 * layout.spacing, length / 2) - at;
+    return at > length - clear ? Math.max(length - 2 * layout.spacing, length / 2) - at : 0;
   };
   const [left, top] = layout.inset;
   const [right, down] = [shift(spot.x - left, width - left), shift(spot.y - top, height - top)];

@@ -2,14 +2,7 @@
 
 import type { Point } from "../../../protocol/wire";
 import { range, withCoordinate } from "./points";
-import type { Viewpoint } from "./viewpoint";
-
-/** Boards up to 7^4 and 3^7 are shown whole. */
-const MOST_POINTS = 2500;
-
-export function isShownWhole(shape: Point): boolean {
-  return shape.reduce((points, side) => points * side, 1) <= MOST_POINTS;
-}
+import { isShownWhole, type Viewpoint } from "./viewpoint";
 
 /** Punctuation, and the points whose values stand between it. */
 export function matrixPieces({ shape, axes, cursor }: Viewpoint): (string | Point)[] {

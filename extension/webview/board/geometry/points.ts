@@ -1,6 +1,6 @@
 // Points, axes and their names.
 
-import type { Point } from "../../../protocol/wire";
+import { AXIS_NAMES, type Point } from "../../../protocol/wire";
 
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
@@ -11,17 +11,7 @@ export function range(count: number): number[] {
 }
 
 export function axisName(axis: number): string {
-  return "XYZW"[axis] ?? String(axis + 1);
-}
-
-/** The letters of `D4`, which leave out I. */
-export function columnLetter(column: number): string {
-  return "ABCDEFGHJKLMNOPQRSTUVWXYZ".charAt(column);
-}
-
-/** `D4` on a 2-D board. No other board has such names. */
-export function vertexText(point: Point, shape: Point): string | null {
-  return shape.length === 2 ? `${columnLetter(point[1]!)}${shape[0]! - point[0]!}` : null;
+  return AXIS_NAMES[axis]!;
 }
 
 /** A coordinate or a side. A view may have more directions than the board has axes. */
@@ -37,6 +27,19 @@ export function withCoordinate(point: Point, axis: number | undefined, value: nu
 export function stepped(point: Point, axis: number | undefined, by: number, shape: Point): Point {
   const last = along(shape, axis, 1) - 1;
   return withCoordinate(point, axis, clamp(along(point, axis) + by, 0, last));
+}
+
+/** The least and the greatest corner of the box around some points. */
+export type Bounds = readonly [least: Point, greatest: Point];
+
+export function boundsOf(points: readonly Point[]): Bounds {
+  const corner = (pick: (one: number, other: number) => number): Point =>
+    points.reduce((found, point) => found.map((at, axis) => pick(at, point[axis]!)));
+  return [corner(Math.min), corner(Math.max)];
+}
+
+export function within(point: Point, [least, greatest]: Bounds): Point {
+  return point.map((at, axis) => clamp(at, least[axis]!, greatest[axis]!));
 }
 
 export function agreeOn(axes: readonly number[], one: Point, other: Point): boolean {
@@ -62,12 +65,6 @@ export function soleDifference(
     found = axis;
   }
   return found;
-}
-
-export function adjacentPoints(point: Point, shape: Point): Point[] {
-  return shape
-    .flatMap((_, axis) => [stepped(point, axis, -1, shape), stepped(point, axis, 1, shape)])
-    .filter((other) => !samePoint(other, point));
 }
 
 /** Where a board of this size has its dots, as [row, column]. */

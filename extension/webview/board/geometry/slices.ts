@@ -2,6 +2,7 @@
 
 import type { Point, Stone } from "../../../protocol/wire";
 import { soleDifference } from "./points";
+import type { Topology } from "./topology";
 
 export const HAS_BLACK = 1;
 export const HAS_WHITE = 2;
@@ -67,6 +68,7 @@ export interface Satellite {
 }
 
 export function satellitesOf(
+  topology: Topology,
   stones: Iterable<Stone>,
   hidden: readonly number[],
   cursor: Point,
@@ -75,11 +77,9 @@ export function satellitesOf(
   for (const stone of stones) {
     const axis = soleDifference(hidden, stone[0], cursor);
     if (typeof axis !== "number") continue;
-    const step = stone[0][axis]! - cursor[axis]!;
-    if (Math.abs(step) !== 1) continue;
-    const point = [...stone[0]];
-    point[axis] = cursor[axis]!;
-    found.push({ point, stone, axis, step });
+    const step = stone[0][axis]! > cursor[axis]! ? 1 : -1;
+    const point = topology.step(stone[0], axis, step === 1 ? -1 : 1);
+    if (point && point[axis] === cursor[axis]) found.push({ point, stone, axis, step });
   }
   return found;
 }

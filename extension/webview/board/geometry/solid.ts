@@ -84,7 +84,10 @@ export function solidLayout(viewpoint: Viewpoint, screen: Screen): SolidLayout {
     };
   };
 
-  const pointsNear = (x: number, y: number): { point: Point; distance: number }[] => {
+  const pointsNear = (
+    x: number,
+    y: number,
+  ): { point: Point; distance: number; depth: number }[] => {
     const found = [];
     for (let layer = 0; layer < sides[2]; layer++) {
       if (viewpoint.isolate && layer !== cursor[axes[2]]) continue;
@@ -96,7 +99,8 @@ export function solidLayout(viewpoint: Viewpoint, screen: Screen): SolidLayout {
           const point = [...cursor];
           [point[axes[0]], point[axes[1]], point[axes[2]]] = [row, column, layer];
           // Of points that line up, the one nearest the eye wins.
-          found.push({ point, distance: Math.sqrt(squared) + spot.depth / 1000 });
+          const { depth } = spot;
+          found.push({ point, depth, distance: Math.sqrt(squared) + depth / 1000 });
         }
       }
     }
@@ -120,10 +124,17 @@ export function solidLayout(viewpoint: Viewpoint, screen: Screen): SolidLayout {
       if (!agreeOn(hidden, point, cursor)) return null;
       return project(point[axes[0]]!, point[axes[1]]!, point[axes[2]]!);
     },
-    /** The nearest empty point, unless a stone is nearer still and under the pointer. */
-    pick(x, y, hasStone) {
-      const near = pointsNear(x, y);
-      return near.find((each) => each.distance <= radius || !hasStone(each.point))?.point ?? null;
+    /** The stone on top, unless a point in front of it is hit squarely. Else the nearest empty one. */
+    pick(x, y, hasStone, isOpen = () => true) {
+      const near = pointsNear(x, y).filter(({ point }) => isOpen(point));
+      const empty = near.filter(({ point }) => !hasStone(point));
+      const [stone] = near
+        .filter(({ point, distance }) => distance <= radius + screen.ratio && hasStone(point))
+        .sort((one, other) => one.depth - other.depth);
+      if (!stone) return empty[0]?.point ?? null;
+      const within = Math.min(radius / 4, stone.distance);
+      const before = empty.find(({ depth, distance }) => depth < stone.depth && distance < within);
+      return (before ?? stone).point;
     },
   };
 }

@@ -1,28 +1,27 @@
 // Draws the 2D view and the Overview.
 
 import { pointText } from "../../../protocol/game";
-import type { Point } from "../../../protocol/wire";
-import type { FlatLayout, Tile } from "../geometry/flat";
-import { agreeOn, along, axisName, columnLetter, range, starPoints } from "../geometry/points";
+import { type Box, boxOf, type FlatLayout, type Tile } from "../geometry/flat";
+import { agreeOn, range, starPoints, withCoordinate } from "../geometry/points";
 import { satelliteAngle, satellitesOf } from "../geometry/slices";
 import { hiddenAxes, type Viewpoint } from "../geometry/viewpoint";
 import type { Scene } from "../scene";
-import { type At, type Brush, disc, line, stroke, write } from "./brush";
-import { DEAD_OPACITY, paintMark } from "./marks";
+import { type Brush, disc, line, stroke } from "./brush";
+import { paintEdges, paintHeadings } from "./edges";
+import { opacityAt, paintMarks } from "./marks";
 import { stampOf } from "./stones";
-import { BLUE, INK } from "./theme";
+import { EDGE, INK, VEIL_OPACITY } from "./theme";
+import { axisTint } from "./tints";
 import { wood } from "./wood";
 
 type FlatBrush = Brush<FlatLayout>;
-type Box = [x: number, y: number, width: number, height: number];
-
-function boxOf({ margin, spacing, rows, columns }: FlatLayout, tile: Tile): Box {
-  const length = (side: number): number => Math.round((side - 1) * spacing + 2 * margin);
-  return [Math.round(tile.x - margin), Math.round(tile.y - margin), length(columns), length(rows)];
-}
 
 function isOnScreen({ screen }: FlatLayout, [x, y, width, height]: Box): boolean {
   return x < screen.width && y < screen.height && x + width > 0 && y + height > 0;
+}
+
+function grainOf(brush: FlatBrush, [x, y]: Box): CanvasPattern | string {
+  return wood(brush, x - y * Number(brush.layout.tiled), y);
 }
 
 function paintWood(brush: FlatBrush, box: Box, isCurrent: boolean): void {
@@ -43,11 +42,11 @@ function paintWood(brush: FlatBrush, box: Box, isCurrent: boolean): void {
   if (layout.spacing >= 6) {
     // The near edge gives the board its thickness.
     outline(0, Math.round(Math.min(layout.spacing / 12, 4 * ratio)));
-    context.fillStyle = "#a5742f";
+    context.fillStyle = EDGE;
     context.fill();
   }
   outline(0);
-  context.fillStyle = wood(brush, x - y * Number(layout.tiled), y);
+  context.fillStyle = grainOf(brush, box);
   context.fill();
   if (theme.highContrast) stroke(context, theme.foreground, ratio);
   if (isCurrent) {
@@ -57,93 +56,89 @@ function paintWood(brush: FlatBrush, box: Box, isCurrent: boolean): void {
 }
 
 function paintGrid({ context, layout, theme }: FlatBrush, tile: Tile): void {
-  const { spacing, rows, columns, lineWidth } = layout;
+  const { spacing, rows, columns, firstRow, firstColumn, sides, lineWidth } = layout;
+  // Where the board goes on beyond the part on show, its lines run on a little.
+  const beyond = (goesOn: boolean): number => (goesOn ? Math.round(spacing * 0.45) : 0);
+  const [above, below] = [beyond(firstRow > 0), beyond(firstRow + rows < sides[0])];
+  const [left, right] = [beyond(firstColumn > 0), beyond(firstColumn + columns < sides[1])];
   const [x, y] = [tile.x - lineWidth / 2, tile.y - lineWidth / 2];
-  const [width, height] = [(columns - 1) * spacing + lineWidth, (rows - 1) * spacing + lineWidth];
   const faint = spacing < 12 * layout.screen.ratio;
+  const rim = !layout.tiled && !faint && Math.min(...sides) > 1 ? Math.ceil(lineWidth / 2) : 0;
+  const [width, height] = [(columns - 1) * spacing + lineWidth, (rows - 1) * spacing + lineWidth];
+  const [fromX, toX] = [x - (left || rim), x + width + (right || rim)];
+  const [fromY, toY] = [y - (above || rim), y + height + (below || rim)];
   const ink = theme.highContrast ? "#000" : faint ? "#a37e43" : "#5e431c";
   context.fillStyle = ink;
-  for (const row of range(rows)) context.fillRect(x, y + row * spacing, width, lineWidth);
-  for (const column of range(columns)) context.fillRect(x + column * spacing, y, lineWidth, height);
-  if (!layout.tiled && !faint && rows > 1 && columns > 1) {
-    const rim = Math.ceil(lineWidth / 2);
-    context.beginPath();
-    context.rect(x - rim / 2, y - rim / 2, width + rim, height + rim);
-    stroke(context, ink, rim);
-  }
-  const dots = rows * columns === 1 ? [[0, 0] as const] : starPoints(rows, columns);
-  for (const [row, column] of dots) {
+  for (const row of range(rows)) context.fillRect(fromX, y + row * spacing, toX - fromX, lineWidth);
+  for (const column of range(columns))
+    context.fillRect(x + column * spacing, fromY, lineWidth, toY - fromY);
+  if (!above) context.fillRect(fromX, fromY, toX - fromX, rim);
+  if (!below) context.fillRect(fromX, toY - rim, toX - fromX, rim);
+  if (!left) context.fillRect(fromX, fromY, rim, toY - fromY);
+  if (!right) context.fillRect(toX - rim, fromY, rim, toY - fromY);
+  const dots = sides[0] * sides[1] === 1 ? [[0, 0] as const] : starPoints(...sides);
+  for (const [row, column] of dots.map(
+    ([row, column]) => [row - firstRow, column - firstColumn] as const,
+  )) {
+    if (row < 0 || row >= rows || column < 0 || column >= columns) continue;
     const at = { x: tile.x + column * spacing, y: tile.y + row * spacing };
     disc(context, at, Math.max(lineWidth * 1.3, Math.min(spacing * 0.095, lineWidth * 4.5)), ink);
   }
 }
 
-/** Coordinates stand above and to the left. A 2-D board has `D4` below and to the right. */
-function paintEdges(brush: FlatBrush, dimension: number, pointer: Point | null): void {
-  const { spacing, rows, columns, down, across, screen, tiles } = brush.layout;
-  const { x, y } = tiles[0]!;
-  const size = Math.min(
-    Math.max(spacing * 0.33, 8 * screen.ratio),
-    15 * screen.ratio,
-    spacing * 0.6,
-  );
-  const offset = spacing * 0.84;
-  const put = (text: string | number, at: At, lit = false): void =>
-    write(brush, String(text), at, { size, color: lit ? BLUE : INK, bold: lit });
-  for (const column of across === undefined ? [] : range(columns)) {
-    const lit = pointer !== null && along(pointer, across) === column;
-    const at = x + column * spacing;
-    put(column, { x: at, y: y - offset }, lit);
-    if (dimension === 2)
-      put(columnLetter(column), { x: at, y: y + (rows - 1) * spacing + offset }, lit);
+/** Fades the lines at the points that the record hides. */
+function paintHidden(brush: FlatBrush, tile: Tile, visible: ReadonlySet<string>): void {
+  const { context, layout } = brush;
+  const { spacing, down, across, firstRow, firstColumn } = layout;
+  const [left, top] = [Math.round(tile.x - spacing / 2), Math.round(tile.y - spacing / 2)];
+  context.beginPath();
+  for (const row of range(layout.rows)) {
+    const inRow = withCoordinate(tile.through, down, firstRow + row);
+    for (const column of range(layout.columns)) {
+      if (visible.has(pointText(withCoordinate(inRow, across, firstColumn + column)))) continue;
+      context.rect(left + column * spacing, top + row * spacing, spacing, spacing);
+    }
   }
-  for (const row of down === undefined ? [] : range(rows)) {
-    const lit = pointer !== null && along(pointer, down) === row;
-    const at = y + row * spacing;
-    put(row, { x: x - offset, y: at }, lit);
-    if (dimension === 2) put(rows - row, { x: x + (columns - 1) * spacing + offset, y: at }, lit);
-  }
-  if (dimension > 2) {
-    const style = { size, color: INK, bold: true };
-    write(
-      brush,
-      axisName(across!),
-      { x: x + (columns - 1) * spacing + offset, y: y - offset },
-      style,
-    );
-    write(brush, axisName(down!), { x: x - offset, y: y + (rows - 1) * spacing + offset }, style);
-  }
+  context.globalAlpha = 1 - VEIL_OPACITY;
+  context.fillStyle = grainOf(brush, boxOf(layout, tile));
+  context.fill();
+  context.globalAlpha = 1;
 }
 
-/** The headings of a grid of boards stay on the screen when the boards slide under them. */
-function paintHeadings(brush: FlatBrush, viewpoint: Viewpoint, lit: Point): void {
-  const { context, layout, theme } = brush;
-  const { inset, screen, wrapped } = layout;
-  const { ratio } = screen;
-  const [, , across, down] = viewpoint.axes;
-  context.clearRect(0, 0, inset[0] - 4 * ratio, screen.height);
-  context.clearRect(0, 0, screen.width, inset[1] - 4 * ratio);
-  for (const tile of layout.tiles) {
-    const [x, y, width, height] = boxOf(layout, tile);
-    const put = (axis: number, at: At, align: CanvasTextAlign, named: boolean): void => {
-      const value = tile.through[axis]!;
-      const bold = value === lit[axis];
-      const text = named || value === 0 ? `${axisName(axis)}:${value}` : String(value);
-      const size = Math.min(11 * ratio, height * 0.7);
-      write(brush, text, at, { size, color: bold ? theme.foreground : theme.muted, bold, align });
-    };
-    if (wrapped || tile.row === 0) {
-      const above = (wrapped ? y : Math.max(y, inset[1])) - 12 * ratio;
-      put(across!, { x: x + width / 2, y: above }, "center", width > 34 * ratio);
-    }
-    if (down !== undefined && tile.column === 0) {
-      put(down, { x: Math.max(x, inset[0]) - 7 * ratio, y: y + height / 2 }, "right", true);
-    }
+/** Dims a board whose points are closed, but for those that are drawn over it. */
+function paintVeil({ context, layout }: FlatBrush, box: Box): void {
+  context.beginPath();
+  context.roundRect(...box, Math.min(5 * layout.screen.ratio, layout.spacing / 5));
+  context.fillStyle = "#a58c66d0";
+  context.fill();
+}
+
+/** A crystal's points and lines, as islands of bare wood. */
+function paintOpenPoints(brush: FlatBrush, { topology: { crystal } }: Scene): void {
+  if (!crystal) return;
+  const { context, layout } = brush;
+  const spots = crystal.points.map((point) => layout.place(point));
+  const half = Math.max(layout.spacing / 2, layout.screen.ratio);
+  context.beginPath();
+  for (const spot of spots)
+    if (spot) context.rect(spot.x - half, spot.y - half, 2 * half, 2 * half);
+  context.fillStyle = wood(brush, 0, 0);
+  context.fill();
+  if (layout.spacing < 4) return;
+  for (const [from, to, axis] of crystal.lines) {
+    const [one, other] = [spots[from], spots[to]];
+    const inBoard = axis === layout.down || axis === layout.across;
+    if (one && other && inBoard) line(context, one, other, axisTint(axis), 2 * layout.lineWidth);
   }
+  for (const spot of spots) if (spot) disc(context, spot, 2.5 * layout.lineWidth, INK);
 }
 
 /** Small stones on stalks, each leaving its point in the direction that stands for its axis. */
-function paintSatellites(brush: FlatBrush, viewpoint: Viewpoint, { stones }: Scene): void {
+function paintSatellites(
+  brush: FlatBrush,
+  viewpoint: Viewpoint,
+  { stones, topology }: Scene,
+): void {
   const { context, layout } = brush;
   const hidden = hiddenAxes(viewpoint);
   const size = layout.radius * (hidden.length <= 2 ? 0.27 : hidden.length <= 4 ? 0.22 : 0.16);
@@ -151,6 +146,7 @@ function paintSatellites(brush: FlatBrush, viewpoint: Viewpoint, { stones }: Sce
   const hair = Math.max(0.75, layout.radius / 28);
   const stamp = stampOf(brush, { radius: size, shadow: false, odd: false });
   for (const { point, stone, axis, step } of satellitesOf(
+    topology,
     stones.values(),
     hidden,
     viewpoint.cursor,
@@ -177,22 +173,22 @@ export function paintFlat(brush: FlatBrush, viewpoint: Viewpoint, scene: Scene):
     if (!isOnScreen(layout, box)) continue;
     paintWood(brush, box, layout.tiled && agreeOn(axes.slice(2), tile.through, cursor));
     if (layout.spacing >= 4) paintGrid(brush, tile);
+    if (scene.topology.crystal) paintVeil(brush, box);
+    else if (scene.visible && layout.spacing >= 4) paintHidden(brush, tile, scene.visible);
   }
+  paintOpenPoints(brush, scene);
 
   const radius = Math.max(layout.radius, 1.5 * layout.screen.ratio);
   const stamp = stampOf(brush, { radius, shadow: radius > 3, odd: layout.lineWidth % 2 === 1 });
   for (const [key, [point, color]] of scene.stones) {
     const spot = layout.place(point);
     if (!spot) continue;
-    context.globalAlpha = scene.dead.has(key) ? DEAD_OPACITY : 1;
+    context.globalAlpha = opacityAt(scene, key);
     stamp(color, spot);
   }
   context.globalAlpha = 1;
-  for (const mark of scene.marks) {
-    const spot = layout.place(mark.point);
-    if (spot) paintMark(brush, mark, spot, scene, stamp);
-  }
+  paintMarks(brush, scene.marks, scene, stamp);
   if (viewpoint.satellites && radius >= 5) paintSatellites(brush, viewpoint, scene);
-  if (layout.tiled) paintHeadings(brush, viewpoint, pointer ?? cursor);
+  if (layout.tiled) paintHeadings(brush, pointer ?? cursor);
   else paintEdges(brush, axes.length, pointer);
 }

@@ -3,15 +3,16 @@
 import { pointText } from "../../../protocol/game";
 import type { Point, Stone } from "../../../protocol/wire";
 import type { Spot } from "../geometry/layout";
-import { axisName, range, withCoordinate } from "../geometry/points";
+import { axisName, range } from "../geometry/points";
 import { type SolidLayout, WALL_GAP } from "../geometry/solid";
 import type { Viewpoint } from "../geometry/viewpoint";
 import type { Mark, Scene } from "../scene";
 import { type At, type Brush, disc, line, stroke, trace, write } from "./brush";
 import { type Faded, paintCrowd } from "./crowd";
-import { DEAD_OPACITY, paintMark } from "./marks";
+import { opacityAt, paintMarks } from "./marks";
 import { stampOf } from "./stones";
-import { AXIS_COLORS, BLUE, INK } from "./theme";
+import { AXIS_COLORS, BLUE, EDGE, INK } from "./theme";
+import { axisTint } from "./tints";
 import { wood } from "./wood";
 
 type SolidBrush = Brush<SolidLayout>;
@@ -54,23 +55,29 @@ function paintWalls(brush: SolidBrush): void {
     outline(brush, corners);
     context.fillStyle = WALL_SHADES[way] ?? wood(brush, corners[0]!.x, corners[0]!.y);
     context.fill();
-    stroke(context, "#a5742f", layout.screen.ratio);
+    stroke(context, EDGE, layout.screen.ratio);
   }
 }
 
-function paintLayer(brush: SolidBrush, layer: number, isCurrent: boolean, isolate: boolean): void {
+/** With `closed`, it has no grid, since most of its points are not there to be played on. */
+function paintLayer(
+  brush: SolidBrush,
+  layer: number,
+  isCurrent: boolean,
+  isolate: boolean,
+  closed: boolean,
+): void {
   const { context, layout, theme } = brush;
   const { sides, screen } = layout;
   const few = sides[2] <= MOST_GRIDS;
   outline(brush, section(layout, 2, layer, isCurrent ? WALL_GAP * 0.7 : 0));
-  if (isCurrent) {
-    context.fillStyle = isolate ? "#f6dca6e6" : "#fff1cf70";
-    context.fill();
-    stroke(context, BLUE, screen.ratio);
-  } else if (few && !isolate) {
-    context.fillStyle = "#fff1cf24";
+  // In high contrast a stone that is seen through a tinted layer would pass for a dead one.
+  if (isolate ? isCurrent : !theme.highContrast && (isCurrent || few)) {
+    context.fillStyle = isolate ? "#f6dca6e6" : isCurrent ? "#fff1cf70" : "#fff1cf24";
     context.fill();
   }
+  if (isCurrent) stroke(context, BLUE, screen.ratio);
+  if (closed) return stroke(context, `${INK}30`, 1);
   if (isCurrent || (few && !isolate)) {
     context.beginPath();
     for (const row of range(sides[0])) {
@@ -97,6 +104,21 @@ function paintLayer(brush: SolidBrush, layer: number, isCurrent: boolean, isolat
       }
     }
   }
+}
+
+/** A crystal's points in one layer, with the lines that start from them. */
+function paintOpenPoints({ context, layout }: SolidBrush, scene: Scene, layer: number): void {
+  const { points = [], lines = [] } = scene.topology.crystal ?? {};
+  const spots = points.map((point) => layout.place(point));
+  const isHere = (index: number): boolean => points[index]![layout.axes[2]] === layer;
+  for (const [from, to, axis] of lines) {
+    const [one, other] = [spots[from], spots[to]];
+    if (one && other && isHere(from))
+      line(context, one, other, axisTint(axis), 2 * layout.screen.ratio);
+  }
+  spots.forEach((spot, index) => {
+    if (spot && isHere(index)) disc(context, spot, Math.max(layout.radius / 4, 2), INK);
+  });
 }
 
 /** Numbers along three outer edges of the box. */
@@ -151,10 +173,11 @@ function paintBonds(
   [point, color]: Stone,
   ways: readonly number[],
 ): void {
+  if (scene.visible?.has(pointText(point)) === false) return;
   for (const way of ways) {
     const [axis, step] = [layout.axes[way]!, layout.steps[way]!];
-    const farther = withCoordinate(point, axis, point[axis]! + (step[2] >= 0 ? -1 : 1));
-    if (scene.stones.get(pointText(farther))?.[1] !== color) continue;
+    const farther = scene.topology.step(point, axis, step[2] >= 0 ? -1 : 1);
+    if (!farther || scene.stones.get(pointText(farther))?.[1] !== color) continue;
     const [from, to] = [layout.place(point)!, layout.place(farther)!];
     // The farther stone may be drawn already, so the rod stops at its surface.
     const share = 1 - layout.radius / (layout.spacing * Math.hypot(...step));
@@ -179,7 +202,7 @@ function paintIndicator(brush: SolidBrush): void {
 }
 
 interface Layer {
-  stones: (Spot & { stone: Stone; dead: boolean })[];
+  stones: (Spot & { stone: Stone; presence: number })[];
   /** Marks that come in crowds stay on their layer. The rest must never be hidden. */
   marks: Mark[];
 }
@@ -191,14 +214,13 @@ function sortIntoLayers(layout: SolidLayout, scene: Scene): { layers: Layer[]; o
     const spot = layout.place(stone[0]);
     if (!spot) return;
     const { x, y, depth } = spot;
-    layerOf(stone[0]).stones.push({ x, y, depth, stone, dead: scene.dead.has(key) });
+    layerOf(stone[0]).stones.push({ x, y, depth, stone, presence: opacityAt(scene, key) });
   });
   for (const { stones } of layers) stones.sort((one, other) => other.depth - one.depth);
   const onTop: Mark[] = [];
   for (const mark of scene.marks) {
-    (mark.kind === "number" || mark.kind === "owner" ? layerOf(mark.point).marks : onTop).push(
-      mark,
-    );
+    const crowding = ["number", "owner", "region"].includes(mark.kind);
+    (crowding ? layerOf(mark.point).marks : onTop).push(mark);
   }
   return { layers, onTop };
 }
@@ -211,12 +233,6 @@ export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene
   const finish = { radius: layout.radius, shadow: false, odd: false };
   const stamp = stampOf(brush, finish);
   const { layers, onTop } = sortIntoLayers(layout, scene);
-  const paintMarks = (marks: readonly Mark[]): void => {
-    for (const mark of marks) {
-      const spot = layout.place(mark.point);
-      if (spot) paintMark(brush, mark, spot, scene, stamp);
-    }
-  };
   const waiting: Faded[] = [];
   const paintWaiting = (): void => {
     const stones = waiting.splice(0);
@@ -238,23 +254,24 @@ export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene
     const aside = isolate && layer !== current;
     // A layer without a grid is only a faint outline, which may as well go under farther stones.
     if (layer === current || layers.length <= MOST_GRIDS) paintWaiting();
-    paintLayer(brush, layer, layer === current, isolate);
+    paintLayer(brush, layer, layer === current, isolate, scene.topology.crystal !== null);
+    if (!aside) paintOpenPoints(brush, scene, layer);
     if (!aside && Math.max(...layout.sides) <= MOST_GRIDS) {
       for (const { stone } of stones) paintBonds(brush, scene, stone, isolate ? [0, 1] : [0, 1, 2]);
     }
-    for (const { x, y, depth, stone, dead } of stones) {
+    for (const { x, y, depth, stone, presence } of stones) {
       const fading = theme.highContrast || isolate ? 1 : Math.min(1, 1.2 - 0.7 * depth);
-      const opacity = (aside ? OTHER_LAYERS_OPACITY : fading) * (dead ? DEAD_OPACITY : 1);
+      const opacity = (aside ? OTHER_LAYERS_OPACITY : fading) * presence;
       waiting.push({ x, y, color: stone[1], opacity });
     }
     if (!aside && marks.length > 0) {
       paintWaiting();
-      paintMarks(marks);
+      paintMarks(brush, marks, scene, stamp);
     }
   }
   paintWaiting();
   if (pointer) paintGuides(brush, pointer);
-  paintMarks(onTop);
+  paintMarks(brush, onTop, scene, stamp);
   paintScales(brush, pointer ?? cursor);
   paintIndicator(brush);
 }

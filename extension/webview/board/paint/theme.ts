@@ -14,6 +14,9 @@ export const INK = "#33220d";
 export const BLUE = "#0a62d0";
 export const GREEN = "#0b7d4b";
 export const RED = "#d92d20";
+export const EDGE = "#a5742f";
+/** Of what is out of view: closed points, and those that a record hides. */
+export const VEIL_OPACITY = 0.18;
 export const AXIS_COLORS = ["#e5534b", "#2ea043", "#3b8eea"] as const;
 
 export function readTheme(): Theme {

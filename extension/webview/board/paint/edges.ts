@@ -1,0 +1,82 @@
+// The writing around flat boards: their coordinates, and the Overview's headings.
+
+import { columnLetter } from "../../../protocol/names";
+import type { Point } from "../../../protocol/wire";
+import { boxOf, type FlatLayout } from "../geometry/flat";
+import { agreeOn, along, axisName, range } from "../geometry/points";
+import { type At, type Brush, write } from "./brush";
+import { BLUE, INK } from "./theme";
+
+const RULER_WOOD = "#efd29a";
+
+/** A 2-D board has the letters and numbers of `Q16` on all sides. Others count from 0. */
+export function paintEdges(brush: Brush<FlatLayout>, dimension: number, lit: Point | null): void {
+  const { context, layout } = brush;
+  const { spacing, rows, columns, down, across, screen, tiles, inset } = layout;
+  const { x, y } = tiles[0]!;
+  const size = Math.min(
+    Math.max(spacing * 0.33, 8 * screen.ratio),
+    15 * screen.ratio,
+    spacing * 0.6,
+  );
+  const offset = spacing * 0.84;
+  const [left, top] = [inset[0] ? inset[0] / 2 : x - offset, inset[1] ? inset[1] / 2 : y - offset];
+  const [right, bottom] = [x + (columns - 1) * spacing + offset, y + (rows - 1) * spacing + offset];
+  const [boardX, boardY, width, height] = boxOf(layout, tiles[0]!);
+  context.fillStyle = RULER_WOOD;
+  context.fillRect(0, boardY, inset[0], height);
+  context.fillRect(boardX, 0, width, inset[1]);
+  const put = (text: string | number, at: At, bold: boolean, color = bold ? BLUE : INK): void =>
+    write(brush, String(text), at, { size, color, bold });
+
+  const flat = dimension === 2;
+  for (const shown of across === undefined ? [] : range(columns)) {
+    const column = layout.firstColumn + shown;
+    const [at, bold] = [x + shown * spacing, lit !== null && along(lit, across) === column];
+    if (at < inset[0]) continue;
+    put(flat ? columnLetter(column) : column, { x: at, y: top }, bold);
+    if (flat) put(columnLetter(column), { x: at, y: bottom }, bold);
+  }
+  for (const shown of down === undefined ? [] : range(rows)) {
+    const row = layout.firstRow + shown;
+    const [at, bold] = [y + shown * spacing, lit !== null && along(lit, down) === row];
+    if (at < inset[1]) continue;
+    put(flat ? layout.sides[0] - row : row, { x: left, y: at }, bold);
+    if (flat) put(layout.sides[0] - row, { x: right, y: at }, bold);
+  }
+  if (dimension > 2) {
+    put(axisName(across!), { x: right, y: top }, true, INK);
+    put(axisName(down!), { x: left, y: bottom }, true, INK);
+  }
+}
+
+/** The headings of a grid of boards stay on the screen when the boards slide under them. */
+export function paintHeadings(brush: Brush<FlatLayout>, lit: Point): void {
+  const { context, layout, theme } = brush;
+  const { inset, screen, wrapped, tilesAcross, tilesDown } = layout;
+  const { ratio } = screen;
+  context.clearRect(0, 0, inset[0] - 4 * ratio, screen.height);
+  context.clearRect(0, 0, screen.width, inset[1] - 4 * ratio);
+  for (const tile of layout.tiles) {
+    const [x, y, width, height] = boxOf(layout, tile);
+    const put = (axes: number[], at: At, align: CanvasTextAlign, named: boolean): void => {
+      const values = axes.map((axis) => tile.through[axis]!);
+      const digits = values.join(values.some((value) => value > 9) ? "," : "");
+      const bold = agreeOn(axes, tile.through, lit);
+      const text = named ? `${axes.map(axisName).join("")}:${digits}` : digits;
+      const size = Math.min(11 * ratio, height * 0.7, (width * 1.7) / digits.length);
+      write(brush, text, at, { size, color: bold ? theme.foreground : theme.muted, bold, align });
+    };
+    if (wrapped || tile.row === 0) {
+      const above = (wrapped ? y : Math.max(y, inset[1])) - 12 * ratio;
+      const roomy = width > (18 + 16 * tilesAcross.length) * ratio;
+      // Where there is no room for the axes' names, the first heading alone has them.
+      if (roomy || tile.column > 0)
+        put(tilesAcross, { x: x + width / 2, y: above }, "center", roomy);
+      else put(tilesAcross, { x: x + width, y: above }, "right", true);
+    }
+    if (!wrapped && tile.column === 0) {
+      put(tilesDown, { x: Math.max(x, inset[0]) - 7 * ratio, y: y + height / 2 }, "right", true);
+    }
+  }
+}

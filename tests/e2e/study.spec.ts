@@ -1,0 +1,160 @@
+// Writing a record, walking its tree, and learning from a game, all on the board.
+
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import * as path from "node:path";
+
+import { PYTHON } from "../../scripts/dependencies.mjs";
+import type { Editor } from "./editor";
+import { expect, test } from "./fixtures";
+
+/** sgfmill counts its rows from the bottom. */
+const READ_PROBLEM = `
+import json, sys
+from sgfmill import common, sgf
+game = sgf.Sgf_game.from_bytes(open(sys.argv[1], "rb").read())
+def plain(value):
+    if isinstance(value, str): return value
+    if isinstance(value, (set, list)): return sorted(map(plain, value))
+    return common.format_vertex(value) if isinstance(value[0], int) else ":".join(map(plain, value))
+names = "AB AW PL LB TR SQ CR MA AR".split()
+print(json.dumps([{name: plain(node.get(name)) for name in names if node.has_property(name)} for node in game.get_main_sequence()]))
+`;
+
+async function openRecord(editor: Editor, name: string, text: string) {
+  const file = path.join(editor.server.workspace, name);
+  fs.writeFileSync(file, text);
+  await editor.command("GOs: Open SGF or Position");
+  await editor.answerDialog(file);
+  await expect(editor.panel.locator(".title")).toContainText(name, { timeout: 200_000 });
+  return file;
+}
+
+test("a marked-up problem is written on an empty board, and sgfmill reads it", async ({
+  editor,
+}) => {
+  const { board, panel, page } = editor;
+  const file = await openRecord(editor, "problem.sgf", "(;GM[1]FF[4]SZ[9])");
+  const use = async (tool: string, ...points: number[][]) => {
+    await board.button(tool).click();
+    for (const point of points) await board.click(point);
+  };
+  await use("Set up black stones", [0, 1], [1, 1], [1, 0], [5, 5], [4, 4], [5, 5]);
+  await use("Set up white stones", [0, 2], [1, 2], [2, 1], [4, 4]);
+  await board.button("White to play").click();
+  await expect(board.turn).toHaveText("White to play");
+  await use("Label", [0, 0], [2, 0]);
+  await panel.getByLabel("The label's text").fill("要点");
+  await board.click([2, 2]);
+  await use("Number", [6, 0], [6, 1]);
+  await use("Triangle", [1, 1], [7, 7]);
+  await use("Square", [1, 2]);
+  await use("Circle", [3, 3]);
+  await use("Cross");
+  await board.press("ArrowRight");
+  await board.click([3, 4], { button: "right" });
+  await board.press("Enter");
+  await use("Arrow");
+  await board.span([4, 4], [2, 2]);
+  await use("Erase a mark or a stone", [7, 7], [0, 1]);
+  await expect.poll(() => board.colorAt([0, 1])).toBe(0);
+  await board.button("Undo").click();
+  await expect.poll(() => board.colorAt([0, 1])).toBe(1);
+  await page.screenshot({ path: test.info().outputPath("problem.png") });
+
+  await editor.command("File: Save");
+  await expect(page.locator(".tab.active")).not.toHaveClass(/dirty/);
+  const nodes = JSON.parse(execFileSync(PYTHON, ["-c", READ_PROBLEM, file], { encoding: "utf8" }));
+  expect(nodes).toEqual([
+    {
+      ...{ AB: ["A8", "B8", "B9"], AW: ["B7", "C8", "C9", "E5"], PL: "w" },
+      LB: ["A3:1", "A7:B", "A9:A", "B3:2", "C7:要点"],
+      ...{ TR: ["B8"], SQ: ["C8"], CR: ["D6"], MA: ["E6"], AR: ["E5:C7"] },
+    },
+  ]);
+  await board.showView("matrix");
+  await expect(panel.locator("pre [data-sign='△']")).toHaveText("1");
+  await editor.command("View: Close All Editors");
+});
+
+test("the tree is walked and edited, and a record's VW crops the board", async ({ editor }) => {
+  const { board, panel, page } = editor;
+  const lines = "(;SZ[19]VW[aa:gg];B[cc](;W[dc];B[dd])(;W[cd];B[dd];W[ce])(;W[ee]))";
+  const file = await openRecord(editor, "corner.sgf", lines);
+  await expect(panel.locator(".tree")).toHaveAttribute("data-nodes", "8");
+  expect(await board.placeOf([9, 9])).toBeNull();
+  await board.button("Show the part of the board that the record hides").click();
+  await expect.poll(() => board.placeOf([9, 9])).not.toBeNull();
+
+  await panel.locator(".twigs > div").click({ position: { x: 65, y: 65 } });
+  await expect(board.announcement).toContainText("Move 2: White E15.");
+  await board.press("Delete");
+  await expect(panel.locator(".tree")).toHaveAttribute("data-nodes", "7");
+  await board.press("ArrowRight");
+  await expect(board.announcement).toContainText("Move 2: White D17.");
+  await board.press("ArrowDown");
+  await expect(board.announcement).toContainText("Move 2: White C16.");
+  await board.button("Make this the main line").click();
+  await expect(board.button("Variation")).toHaveCount(0);
+
+  await page.reload();
+  await editor.showSidebar();
+  await expect(board.announcement).toContainText("Move 2: White C16.");
+  expect(await board.placeOf([9, 9])).not.toBeNull();
+  await editor.command("File: Save");
+  await expect
+    .poll(() => fs.readFileSync(file, "utf8").replace(/\s/g, ""))
+    .toContain("(;W[cd];B[dd];W[ce])(;W[dc];B[dd]))");
+  await editor.command("View: Close All Editors");
+});
+
+test("a game is reviewed, its mistakes are retried, and a hint's line is kept", async ({
+  editor,
+}) => {
+  const { board, panel, page } = editor;
+  const folder = await editor.newGame({ dimension: 2, size: 7 });
+  await editor.fullyReady();
+  await board.play([3, 3], [0, 0], [2, 4], [6, 6], [4, 2]);
+  const moves = () => editor.saved(folder).map((move) => `${move.player} ${move.coordinates}`);
+  const played = moves();
+  await editor.command("GOs: Analyse Game");
+  await expect(editor.button("Retry My Mistakes")).toBeVisible({ timeout: 90_000 });
+  await expect(panel.locator(".graph-lead b")).toHaveText(/^B\+\d/);
+
+  await editor.button("Retry My Mistakes").click();
+  const bar = panel.locator(".retry");
+  await bar.getByLabel("Whose mistakes").selectOption("White");
+  await expect(bar.locator("h2")).toHaveText(/^Mistake 1 of \d: move [24]$/);
+  await expect.poll(() => board.marks("blunder")).toHaveLength(1);
+  expect(await board.marks("better")).toEqual([]);
+  await board.click((await board.marks("blunder"))[0]!.point);
+  await expect(bar).toContainText("is the move that was played");
+  await board.button("Answer").click();
+  const { point: better } = (await board.marks("better"))[0]!;
+  await board.press("Enter");
+  await expect(bar).toContainText("is the analyst's move");
+  await page.screenshot({ path: test.info().outputPath("retry.png") });
+  expect(moves()).toEqual(played);
+
+  // The green "!" plays instead of the mistake, in its colour.
+  await board.button("Stop retrying").click();
+  await board.button("Forward").click();
+  await expect.poll(() => board.marks("better")).toHaveLength(1);
+  await board.play(better);
+  const last = editor.saved(folder).at(-1);
+  expect(last).toMatchObject({ player: -1, coordinates: better, variations: [expect.anything()] });
+
+  await board.button("Analyse a region").click();
+  await board.span([4, 0], [6, 3]);
+  await expect.poll(async () => (await board.marks("hint")).length).toBeGreaterThan(0);
+  const hints = await board.marks("hint");
+  expect(hints.filter(({ point }) => point[0]! < 4 || point[1]! > 3)).toEqual([]);
+  await board.hover(hints[0]!.point);
+  await expect.poll(async () => (await board.marks("sequel")).length).toBeGreaterThan(1);
+  await page.screenshot({ path: test.info().outputPath("line.png") });
+  await board.click(hints[0]!.point, { modifiers: ["Alt"] });
+  await expect(board.button("Variation")).toBeVisible();
+  await expect(board.button("Forward")).toBeEnabled();
+  await board.button("Analyse live").click();
+  await expect.poll(() => board.marks("hint")).toEqual([]);
+});
