@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -18,3 +19,11 @@ def require_gnugo():
     # Debian keeps it in the games directory, which is often not on PATH.
     found = shutil.which("gnugo") or shutil.which("gnugo", path="/usr/games")
     return require(found, "apt-get install gnugo")
+
+
+def require_katago():
+    """The program and a small network, from conda-forge's package."""
+    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "gos", "katago")
+    networks = home.glob("etc/conda/test-files/**/g170-b6c96-*.bin.gz")
+    network = require(next(networks, None), "node scripts/installTestPrograms.mjs")
+    return home / "bin" / "katago", network

@@ -32,6 +32,10 @@ def quoted(text: str) -> str:
     return " ".join(text.split())[:_QUOTED_CHARACTERS]
 
 
+def closed(engine: str) -> GosError:
+    return GosError("gtp_closed", "{engine} was closed.", engine=engine)
+
+
 class _Log(threading.Thread):
     """Drains the program's stderr, which would otherwise fill and block it."""
 

@@ -33,7 +33,7 @@ class KataGoPlayer:
         best, color, size = analysis.candidates[0], position.to_move, position.topology.size
         # It plays half a board first, since a handicap game starts out hopeless.
         if (
-            best.point is not None
+            (best.point is not None or not position.turn.passes)  # it lets a count go ahead
             and best.value is not None
             and len(position.moves) > size / 2
             and best.value.win_rate(color) < _HOPELESS_WIN_RATE

@@ -1,7 +1,8 @@
 """A GTP engine that does as it is told: `fake_gtp_engine.py LOG ANSWER...`.
 
 It appends each command to LOG. The nth `genmove` in LOG gets the nth answer, and later ones the
-last, so a restarted engine carries on. `die`, `hang` and `refuse` are acted out.
+last, so a restarted engine carries on. `die`, `hang` and `refuse` are acted out. FAKE_COMMANDS
+lists the extensions that it knows, and FAKE_SILENCE is the seconds that it takes to start.
 """
 
 import os
@@ -15,11 +16,18 @@ def command_line(log, *answers):
 
 
 def main(log, answers):
+    time.sleep(float(os.environ.get("FAKE_SILENCE", 0)))
+    known = "\n".join(os.environ.get("FAKE_COMMANDS", "").split())
+    replies = {
+        "name": "= Fake",
+        "list_commands": f"= {known}",
+        "boardsize 4": "? unacceptable size",
+    }
     print("A banner, which is not a reply.\n", flush=True)
     for line in sys.stdin:
         with log.open("a") as file:
             file.write(line)
-        reply = {"name": "= Fake", "boardsize 4": "? unacceptable size"}.get(line.strip(), "=")
+        reply = replies.get(line.strip(), "=")
         if line.startswith("genmove"):
             log.with_suffix(".pid").write_text(str(os.getpid()))
             answer = answers[min(log.read_text().count("genmove"), len(answers)) - 1]

@@ -7,20 +7,31 @@ from dataclasses import replace
 
 import pytest
 
+from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.players.gtp import GtpPlayer
+from gos_engine.players.gtp import player as gtp_player
 from gos_engine.players.gtp.command_line import split_command
-from gos_engine.players.gtp.script import scripts
-from gos_engine.players.protocol import Choice
+from gos_engine.players.gtp.script import scripts, time_left, time_settings
+from gos_engine.players.protocol import Choice, Forfeit, prepare
 from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.actions import Move, Setup
+from gos_engine.rules.clock import Clock, TimeControl
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import parse_point
 from gos_engine.rules.position import Position
-from gos_engine.rules.rules import Rules
-from tests.outside import require_gnugo
+from gos_engine.rules.rules import Rules, usual_ko
+from tests.outside import require_gnugo, require_katago
 from tests.players.fake_gtp_engine import command_line
 from tests.rules.diagrams import game_from
+
+KATAGO_CONFIG = """
+rules = tromp-taylor
+maxVisits = 20
+numSearchThreads = 1
+logAllGTPCommunication = false
+logSearchInfo = false
+"""
 
 
 @pytest.fixture
@@ -37,8 +48,8 @@ def engine(command):
         asyncio.run(player.close())
 
 
-def choose(player, position):
-    return asyncio.run(player.choose(position.copy()))
+def choose(player, position, limit=NO_LIMIT):
+    return asyncio.run(player.choose(position.copy(), limit))
 
 
 def fault(player, position):
@@ -110,6 +121,7 @@ def test_a_fault_names_its_cause_and_the_next_move_works(log, answer, code, caus
         error = fault(player, opened())
         assert error.code == code
         assert cause in str(error)
+        assert isinstance(error, Forfeit) == (code == "gtp_illegal")
         assert choose(player, opened()).point == (8, 0)
     assert log.read_text().count("play black E5") == 2
 
@@ -120,6 +132,89 @@ def test_an_engine_that_hangs_is_stopped(log, monkeypatch):
         error = fault(player, opened())
         assert (error.code, error.details["command"]) == ("gtp_hung", "genmove white")
         assert choose(player, opened()).point == (8, 0)
+
+
+def test_a_silent_start_has_its_own_time_and_can_precede_the_clock(log, monkeypatch):
+    monkeypatch.setattr(gtp_player, "_SECONDS", 0.9)
+    monkeypatch.setenv("FAKE_SILENCE", "1")
+    with engine(command_line(log, "A1")) as player:
+        asyncio.run(prepare(player, opened().rules))
+        assert log.read_text().split()[-3:] == ["boardsize", "9", "clear_board"]
+
+
+def test_the_timeout_setting_also_governs_the_start(log, monkeypatch):
+    monkeypatch.setenv("GOS_GTP_TIMEOUT", "0.3")
+    monkeypatch.setenv("FAKE_SILENCE", "20")
+    with engine(command_line(log, "A1")) as player:
+        assert fault(player, opened()).details["command"] == "name"
+
+
+BYOYOMI = TimeControl("byoyomi", 60, period=10, periods=3)
+FISCHER = TimeControl("fischer", 60, increment=5)
+
+
+@pytest.mark.parametrize(
+    ("known", "control", "clock", "settings", "left"),
+    [
+        ("", TimeControl("absolute", 60), Clock(41.9), "time_settings 60 0 0", "41 0"),
+        ("", FISCHER, Clock(70.9), "time_settings 60 0 0", "70 0"),
+        ("kata-time_settings", FISCHER, Clock(70.9), "kata-time_settings fischer 60 5", "70 0"),
+        ("", BYOYOMI, Clock(0, 2), "time_settings 60 10 1", "10 1"),
+        ("kgs-time_settings", BYOYOMI, Clock(0, 2), "kgs-time_settings byoyomi 60 10 3", "10 2"),
+    ],
+)
+def test_the_clock_is_told_in_terms_that_the_engine_knows(known, control, clock, settings, left):
+    assert time_settings(control, known.split()) == settings
+    assert time_left(Color.WHITE, control, clock, 0.01, known.split()) == f"time_left white {left}"
+
+
+def test_the_rules_and_the_clock_reach_the_engine(log, monkeypatch):
+    monkeypatch.setenv("FAKE_COMMANDS", "kgs-rules kgs-time_settings")
+    position = Position(replace(opened().rules, scoring="japanese"))
+    with engine(command_line(log, "pass")) as player:
+        choose(player, position, Limit(clock=(BYOYOMI, BYOYOMI.start)))
+        choose(player, position)
+    sent = log.read_text().splitlines()
+    assert sent[4:6] == ["kgs-rules japanese", "kgs-time_settings byoyomi 60 10 3"]
+    assert sent[7].startswith("time_left black ")
+    assert sent[9] == "time_settings 0 1 0"
+
+
+def settled(scoring):
+    """Black has two handicap stones and the left, and has captured a stone."""
+    position = Position(replace(Rules.box((7, 7), 0.5), scoring=scoring, handicap=2))
+    position = position.under(replace(position.rules, ko=usual_ko(scoring)))
+    position.push(Setup((((0, 1), 1), ((5, 1), 1)), Color.WHITE))
+    moves = [(-1, (0, 0)), (1, (1, 0)), (1, (3, 1)), (1, (3, 2)), (1, (3, 0))]
+    moves += [(color, (row, at)) for row in range(7) for color, at in ((1, 3), (-1, 4))]
+    for color, point in [*moves, (-1, (3, 5)), (-1, (3, 6))]:
+        position.push(Move(Color(color), point))
+    return position
+
+
+@pytest.mark.parametrize("program", ["gnugo", "katago", "gos"])
+def test_a_real_engine_counts_as_we_do_under_every_rule_set(program, tmp_path):
+    if program == "katago":
+        config = tmp_path / "gtp.cfg"
+        config.write_text(KATAGO_CONFIG)
+        command = '"{}" gtp -model "{}" -config "{}"'.format(*require_katago(), config)
+    else:
+        command = require_gnugo() if program == "gnugo" else f'"{sys.executable}" -m gos_engine gtp'
+
+    async def counts(player, position):
+        await player.prepare(position.rules)
+        await player._synchronise(position, None)
+        score = await player._require("final_score")
+        if program == "gnugo":  # which remembers a board's score, whatever the komi
+            await player.close()
+        return score
+
+    with engine(command) as player:
+        for scoring in ("area", "chinese", "japanese", "aga"):
+            position = settled(scoring)
+            position.play(None)
+            position.play(None)
+            assert asyncio.run(counts(player, position)) == str(position.outcome), scoring
 
 
 def test_cancelling_ends_the_engine_and_the_next_move_works(log):

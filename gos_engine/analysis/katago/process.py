@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from gos_engine.analysis.katago.installation import Installation
-from gos_engine.analysis.program import Program, arrives
+from gos_engine.analysis.program import Program, arrives, closed
 from gos_engine.rules.errors import GosError
 
 Message = dict[str, Any]
@@ -96,6 +96,7 @@ class AnalysisProcess:
         self._program.name = NAME
         self._replies = _Replies(self._program.output)
         self._replies.start()
+        self._killed = False
         self._ids = map(str, itertools.count(1))
 
     @property
@@ -124,12 +125,15 @@ class AnalysisProcess:
         finally:
             del replies.awaited[number]
         if (message := reply.result()) is None:
+            if self._killed:  # by its owner, or for another query's sake
+                raise closed(NAME)
             fault = await program.death() if await program.has_exited() else unreadable()
             self.kill()
             raise fault
         return message
 
     def kill(self) -> None:
+        self._killed = self._killed or self.running
         self._program.kill()
         self._folder.cleanup()
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
-from gos_engine.analysis.program import Program, quoted
+from gos_engine.analysis.program import Program, closed, quoted
 from gos_engine.analysis.replay import unreachable
 from gos_engine.players.gtp import script
 from gos_engine.players.gtp.command_line import (
@@ -119,7 +119,7 @@ class GtpPlayer:
 
     def _started(self) -> EngineProcess:
         if self._engine is None:
-            raise GosError("gtp_closed", "{engine} was closed.", engine=self._name)
+            raise closed(self._name)
         return self._engine
 
     async def _ask(self, command: str, seconds: float | None = None) -> Reply:

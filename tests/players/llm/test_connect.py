@@ -4,6 +4,7 @@ import pytest
 
 from gos_engine import GosError
 from gos_engine.players.llm.connect import connection_from_environment, make_provider
+from gos_engine.players.llm.faults import from_editor
 from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.llm.provider import Connection
 from tests.players.llm.scenes import KEY
@@ -100,3 +101,25 @@ def test_an_unknown_provider_is_refused_with_the_choices():
 
 def test_a_connection_does_not_show_its_key():
     assert KEY not in repr(Connection("openai", ELSEWHERE, KEY))
+
+
+def test_a_workspace_id_follows_its_key_and_cannot_hold_another_header(monkeypatch):
+    for variable in ("ANTHROPIC_API_KEY", "GOS_API_KEY", "ANTHROPIC_WORKSPACE_ID"):
+        monkeypatch.setenv(variable, "planted")
+    assert connection_from_environment("anthropic", None).workspace == "planted"
+    assert connection_from_environment("anthropic", ELSEWHERE).workspace == ""
+    connection = Connection("anthropic", ELSEWHERE, KEY, "a\r\nx-api-key: b")
+    assert refusal(make_provider, connection).code == "llm_malformed_workspace"
+
+
+@pytest.mark.parametrize(
+    ("failure", "code"),
+    [
+        ("Blocked", "llm_rate_limit"),
+        ("ChatRateLimited", "llm_rate_limit"),
+        ("ChatQuotaExceeded", "llm_no_credit"),
+        ("Unknown", "llm_outage"),
+    ],
+)
+def test_the_editors_failures_are_told_apart(failure, code):
+    assert from_editor(failure, "model", "Its words.").code == code

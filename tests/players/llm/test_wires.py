@@ -4,6 +4,7 @@ import asyncio
 import json
 import socket
 from dataclasses import replace
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
@@ -11,6 +12,7 @@ from gos_engine import GosError
 from gos_engine.players.llm.connect import check_connection, make_provider
 from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.llm.provider import Connection, Reply
+from gos_engine.players.llm.wires import session
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 from tests.players.llm.mock_server import DROP, MODELS, REMARK, Response
@@ -199,6 +201,22 @@ def test_an_hour_long_retry_after_is_not_waited_for(server, name):
     response = failure(name, 429, "Slow down.", headers={"retry-after": "3600"})
     assert fault_of(server, name, response).code == "llm_rate_limit"
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(("delay", "pauses"), [("0.25s", [0.25, 0.25]), ("38s", [])])
+def test_geminis_retry_delay_is_followed(server, monkeypatch, delay, pauses):
+    body = error("gemini", 429, "Quota exceeded per minute.", "RESOURCE_EXHAUSTED")
+    body["error"]["details"] = [{"@type": "google.rpc.RetryInfo", "retryDelay": delay}]
+    monkeypatch.setattr(session, "asyncio", Mock(sleep=AsyncMock()))
+    assert fault_of(server, "gemini", *[Response(429, body)] * 3).code == "llm_rate_limit"
+    assert [call.args[0] for call in session.asyncio.sleep.await_args_list] == pauses
+
+
+@pytest.mark.parametrize(("name", "sent"), [("anthropic", "wrkspc_01"), ("openai", None)])
+def test_a_workspace_id_goes_to_anthropic_alone(server, name, sent):
+    provider = make_provider(Connection(name, server.address(name), KEY, " wrkspc_01 "))
+    using(provider, lambda provider: provider.complete(REQUEST))
+    assert server.requests[0].headers.get("anthropic-workspace-id") == sent
 
 
 @pytest.mark.parametrize("name", ["openai", "compatible"])

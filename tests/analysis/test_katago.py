@@ -1,0 +1,199 @@
+"""A real KataGo as analyst and opponent."""
+
+import asyncio
+import signal
+import sys
+from dataclasses import replace
+
+import pytest
+
+from gos_engine.analysis.analyst import Limit
+from gos_engine.analysis.katago import KataGoAnalyst, process
+from gos_engine.analysis.katago.installation import IN_EDITOR, locate
+from gos_engine.players.katago import KataGoPlayer
+from gos_engine.players.protocol import Choice, prepare
+from gos_engine.rules.actions import Move, Setup
+from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules, usual_ko
+from tests.analysis.watched_katago import WatchedKataGo
+from tests.players.llm.scenes import drawn, using
+
+BRIEF, ENDLESS = Limit(visits=20), Limit(seconds=600)
+# Not square, so that swapped axes would show. Black leads by 7 in area, and by 1 in territory.
+SETTLED = """
+    . X . X X O . O .
+    X X X X X O O O O
+    X . X X X O . O .
+    X O X . X O O O O
+    X X X X X O . O .
+    . X . X X O O O O
+    X X X X X O O . O
+"""
+
+
+@pytest.fixture(scope="module")
+def katago(tmp_path_factory):
+    return WatchedKataGo(tmp_path_factory.mktemp("katago"))
+
+
+@pytest.fixture(scope="module")
+def analyst(katago):
+    yield (analyst := KataGoAnalyst(katago.path, katago.model))
+    asyncio.run(analyst.close())
+
+
+def analyse(analyst, position, limit=BRIEF, **options):
+    return asyncio.run(analyst.analyse(position, limit, **options))
+
+
+def under(position, scoring="area", **terms):
+    return position.under(replace(position.rules, scoring=scoring, ko=usual_ko(scoring), **terms))
+
+
+def empty(side=9, komi=7):
+    return Position(Rules.box((side, side), komi))
+
+
+def test_the_check_names_the_version_and_the_network(analyst):
+    said = asyncio.run(analyst.check())
+    assert said.startswith("KataGo 1.") and "g170-b6c96" in said
+
+
+@pytest.mark.parametrize("color", Color)
+def test_values_are_blacks_whoever_moves(analyst, color):
+    position = drawn(SETTLED)
+    position.push(Setup(to_move=color))
+    found = analyse(analyst, position, count=3)
+    assert found.value.black_win_rate > 0.9
+    assert found.value.black_lead == pytest.approx(6.5, abs=1.5)
+    assert 1 <= len(found.candidates) <= 3
+    assert all(move.line[0] == move.point and move.visits for move in found.candidates)
+
+
+@pytest.mark.parametrize(
+    ("scoring", "terms"),
+    [
+        ("japanese", {}),
+        ("chinese", {"handicap": 4}),
+        ("aga", {"handicap": 4}),
+        ("area", {"komi": -3.25}),
+    ],
+)
+def test_the_lead_follows_the_rules(analyst, scoring, terms):
+    position = under(drawn(SETTLED), scoring, **terms)
+    lead = analyse(analyst, position).value.black_lead
+    assert lead == pytest.approx(position.score([(3, 1)]).margin, abs=1)
+
+
+def test_ownership_and_dead_stones_after_two_passes(analyst):
+    position = drawn(SETTLED)
+    position.play(None)
+    position.play(None)
+    owners = asyncio.run(analyst.ownership(position))
+    assert all((owner > 0) == (column < 5) for (_, column), owner in owners.items())
+    assert asyncio.run(analyst.dead_stones(position)) == [(3, 1)]
+    assert analyse(analyst, position).candidates == []
+
+
+def test_a_region_confines_the_candidates(analyst):
+    position, corner = empty(), {(0, 0), (0, 1), (1, 0)}
+    position.play((0, 0))
+    found = analyse(analyst, position, region=corner).candidates
+    assert found and {move.point for move in found} <= corner - {(0, 0)}
+    assert analyse(analyst, position, region={(0, 0)}).candidates == []
+
+
+def test_a_ko_is_seen_and_a_past_that_katago_refuses_is_left_out(analyst):
+    position = drawn(". X O . .\nX O . O .\n. X O . .\n. . . . .\n. . . . .")
+    position.push(Move(Color.WHITE, (0, 1)), force=True)
+    position.push(Move(Color.BLACK, (0, 1)), force=True)
+    position.push(Move(Color.BLACK, (1, 2)))
+    found = analyse(analyst, position, count=25).candidates
+    assert found and (1, 1) not in [move.point for move in found]
+
+
+def test_a_cancelled_query_ends_its_search_but_not_katago(analyst, katago):
+    async def cancel_and_ask_again():
+        await analyst.analyse(empty(), BRIEF)
+        started = katago.pids
+        # As many as it works on at once, so the last question waits unless they have ended.
+        endless = [asyncio.create_task(analyst.analyse(empty(19), ENDLESS)) for _ in range(2)]
+        await asyncio.sleep(0.3)
+        for task in endless:
+            task.cancel()
+        assert (await asyncio.wait_for(analyst.analyse(empty(), BRIEF), 60)).candidates
+        assert katago.pids == started
+
+    asyncio.run(cancel_and_ask_again())
+
+
+@pytest.mark.parametrize(
+    ("blow", "code"), [(signal.SIGKILL, "gtp_died_saying"), (signal.SIGSTOP, "katago_hung")]
+)
+def test_one_that_dies_or_hangs_is_reported_and_replaced(analyst, katago, monkeypatch, blow, code):
+    async def strike():
+        await analyst.analyse(empty(), BRIEF)
+        with monkeypatch.context() as patch, pytest.raises(GosError, match="KataGo") as caught:
+            patch.setattr(process, "QUERY_SECONDS", 1)
+            asyncio.get_running_loop().call_later(0.1, katago.signal, blow)
+            await analyst.analyse(empty(19), ENDLESS)
+        assert caught.value.code == code
+        with pytest.raises(ProcessLookupError):
+            katago.signal(0)
+        assert (await analyst.analyse(empty(), BRIEF)).candidates
+
+    asyncio.run(strike())
+
+
+def test_closing_it_during_a_query_is_no_crash(analyst):
+    async def close_early():
+        query = asyncio.create_task(analyst.analyse(empty(19), ENDLESS))
+        await asyncio.sleep(0.1)
+        await analyst.close()
+        with pytest.raises(GosError, match="KataGo was closed"):
+            await query
+
+    asyncio.run(close_early())
+
+
+def test_as_an_opponent_it_moves_in_any_time_and_passes_or_resigns_at_the_end(analyst):
+    async def play(player):
+        await prepare(player, empty().rules)
+        assert (await player.choose(empty(), Limit(at_most=0.0001))).point
+        position = under(drawn(SETTLED), "japanese")
+        position.push(Move(Color.WHITE, None))
+        assert await player.choose(position, BRIEF) == Choice()
+        lost = empty(7, 60)
+        for index in range(26):
+            lost.play(divmod(index, 7) if index % 2 else None)
+        assert (await player.choose(lost, BRIEF)).resign
+
+    using(KataGoPlayer(analyst), play)
+
+
+def test_a_file_that_is_no_network_is_named_in_katagos_words(katago, tmp_path):
+    (model := tmp_path / "half.bin.gz").write_bytes(b"<html>")
+    with pytest.raises(GosError, match=r"KataGo stopped.*half\.bin\.gz"):
+        using(KataGoAnalyst(katago.path, str(model)), KataGoAnalyst.check)
+
+
+def test_another_program_is_not_taken_for_katago():
+    with pytest.raises(GosError, match="KataGo stopped with exit status 2"):
+        using(KataGoAnalyst(sys.executable, __file__), KataGoAnalyst.check)
+
+
+@pytest.mark.parametrize(
+    ("shape", "komi", "code"),
+    [((21, 21), 7, "katago_board"), ((1, 5), 7, "katago_board"), ((9, 9), 200, "katago_komi")],
+)
+def test_what_it_cannot_judge_is_refused_without_starting_it(shape, komi, code):
+    assert KataGoAnalyst().refusal(Rules.box(shape, komi)).code == code
+
+
+def test_without_a_model_it_takes_the_largest_beside_the_program(tmp_path):
+    for name, size in {"katago": 0, "b6.bin.gz": 1, "b18.bin.gz": 2, "human.bin.gz": 3}.items():
+        (tmp_path / name).write_bytes(bytes(size))
+    (tmp_path / "katago").chmod(0o755)
+    assert locate(f' "{tmp_path / "katago"}" ', "", IN_EDITOR).model.name == "b18.bin.gz"
