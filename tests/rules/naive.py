@@ -4,8 +4,8 @@ import itertools
 
 
 class NaiveGame:
-    def __init__(self, shape, ko):
-        self.points = list(itertools.product(*map(range, shape)))
+    def __init__(self, shape, ko, points=None):
+        self.points = sorted(points or itertools.product(*map(range, shape)))
         self.beside = {
             point: [
                 other
@@ -42,7 +42,11 @@ class NaiveGame:
                 group, around = self.region(board, other)
                 if 0 not in around:
                     board = {at: color for at, color in board.items() if at not in group}
-        forbidden = self.boards if self.ko == "superko" else self.boards[-2:-1]
+        forbidden = {
+            "superko": self.boards,
+            "situational": self.boards[-2::-2],  # those on which the other side was to move
+            "simple": self.boards[-2:-1],
+        }[self.ko]
         return board if 0 in self.region(board, point)[1] and board not in forbidden else None
 
     def area(self, dead=()):
@@ -55,3 +59,8 @@ class NaiveGame:
                 inside, around = self.region(board, point)
                 owners |= dict.fromkeys(inside, sum(around))
         return owners
+
+    def prisoners(self, color):
+        """The stones that `color` has taken in play."""
+        turns = itertools.pairwise(self.boards)
+        return sum(old[at] == -color for old, new in turns for at in old.keys() - new)

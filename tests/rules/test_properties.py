@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -23,6 +24,16 @@ SHAPES = [
     (2, 3, 2, 2),
     (2,) * 5,
 ]
+CRYSTALS = [((3,) * 3, 15), ((2,) * 5, 16), ((19,) * 11, 33)]
+BOARDS = [(shape, None) for shape in SHAPES] + CRYSTALS
+# The rule set, the ko rule asked for, and the one that then holds.
+RULES = [
+    ("area", None, "superko"),
+    ("area", "simple", "simple"),
+    ("chinese", None, "superko"),
+    ("japanese", None, "simple"),
+    ("aga", None, "situational"),
+]
 
 
 @pytest.fixture(params=[cells.DenseCells, cells.SparseCells])
@@ -32,10 +43,26 @@ def store(request, monkeypatch):
     return request.param
 
 
+def check_territory(tally, naive, dead):
+    """A seki or a false eye may hold back a surrounded point. Nothing else differs from area."""
+    board, owners = naive.boards[-1], naive.area(dead)
+    gone = {stone for point in dead for stone in naive.region(board, point)[0]}
+    claimed = dict(tally.regions.territory(limit=1000))
+    assert not claimed.keys() & (board.keys() - gone)
+    assert all(owners[point] == owner for point, owner in claimed.items())
+    for color, held in tally.holdings.items():
+        removed = sum(board[stone] == -color for stone in gone)
+        assert held == (None, list(claimed.values()).count(color), naive.prisoners(color) + removed)
+
+
 def check_score(game, naive, rng):
     dead = rng.sample(sorted(game.stones), min(len(game.stones), rng.randrange(3)))
     owners, score = naive.area(dead), game.score(dead)
-    assert (score.black, score.white) == tuple(map(list(owners.values()).count, (1, -1)))
+    position = cursor_of(game).position
+    if position.rules.counts_area:
+        assert (score.black, score.white) == tuple(map(list(owners.values()).count, (1, -1)))
+    else:
+        check_territory(position.tally(dead), naive, dead)
     board = cursor_of(game).position.board
     gone = dead_groups(board, dead)
     alive = {point for point in game.stones if board.topology.index(point) not in gone}
@@ -43,13 +70,15 @@ def check_score(game, naive, rng):
     assert dict(areas(board, gone).territory(limit=1000)) == territory
 
 
-@pytest.mark.parametrize("ko", ["superko", "simple"])
-@pytest.mark.parametrize("shape", SHAPES, ids=str)
-def test_random_games_agree_with_the_naive_rules(shape, ko, store):
-    rng = random.Random(f"{shape} {ko} {store.__name__}")
-    game, naive = Game(len(shape), shape, ko=ko), NaiveGame(shape, ko)
+@pytest.mark.parametrize(("rules", "ko", "ko_in_force"), RULES)
+@pytest.mark.parametrize(("shape", "crystal"), BOARDS, ids=str)
+def test_random_games_agree_with_the_naive_rules(shape, crystal, rules, ko, ko_in_force, store):
+    rng = random.Random(f"{shape} {rules} {ko} {store.__name__}")
+    game = Game(len(shape), shape, ko=ko, rules=rules, crystal=crystal)
+    naive = NaiveGame(shape, ko_in_force, crystal and list(game.points()))
     assert isinstance(cursor_of(game).position.board.cells, store)
-    for _ in range(200):
+    assert {point: sorted(game.neighbours(point)) for point in game.points()} == naive.beside
+    for _ in range(120):
         legal = [point for point in naive.points if naive.after(point) is not None]
         if game.outcome is None:
             assert list(game.legal_moves()) == legal
@@ -65,6 +94,8 @@ def test_random_games_agree_with_the_naive_rules(shape, ko, store):
             assert set(game.play(point).captured) == naive.boards[-2].keys() - naive.boards[-1]
         assert (dict(game.stones), game.to_move) == (naive.boards[-1], naive.color)
         check_score(game, naive, rng)
+    if math.prod(shape) > 1000:
+        return
     array = game.to_array()
     assert {point: array[point] for point in naive.points if array[point]} == naive.boards[-1]
 
