@@ -22,6 +22,8 @@ from gos_engine.session.table import Table
 # None means that all must be read afresh.
 Listener = Callable[[Difference | None], None]
 Phase = Literal["playing", "scoring", "over"]
+# What an action rests on. Each takes in those before it.
+Seen = Literal["position", "proposal", "marks"]
 
 
 class Viewer:
@@ -29,7 +31,7 @@ class Viewer:
         self.table = table
         self._listener = listener
         self.revision = 0
-        self._moved_at = self._marked_at = 0  # revisions
+        self._moved_at = self._proposed_at = self._marked_at = 0  # revisions
         self.advice = Advice(table.staff, self.stirred)
         self._take_record(place)
         table.watchers.append(self)
@@ -80,9 +82,13 @@ class Viewer:
         )
         return " ".join([str(self.cursor.node.depth), *turns])
 
-    def expect(self, revision: int | None, *, marks_too: bool = True) -> None:
-        """Refuse an action that was aimed at a position that is no longer there."""
-        changed_at = max(self._moved_at, self._marked_at if marks_too else 0)
+    def expect(self, revision: int | None, seen: Seen = "position") -> None:
+        """Refuse an action that was aimed at something that is no longer there."""
+        changed_at = max(
+            self._moved_at,
+            self._proposed_at if seen != "position" else 0,
+            self._marked_at if seen == "marks" else 0,
+        )
         if revision is not None and not changed_at <= revision <= self.revision:
             raise GosError("stale", "The position has changed. Look again.")
 
@@ -169,7 +175,7 @@ class Viewer:
 
     def _proposed(self) -> None:
         if self.phase == "scoring" and self.counting.dead(self.cursor):
-            self._moved_at = self.revision + 1
+            self._proposed_at = self.revision + 1
         self._count()
         self._publish()
 

@@ -65,7 +65,8 @@ def test_a_turn_lasts_all_periods_and_a_computer_keeps_within_one():
 
 
 @pytest.mark.parametrize(
-    "terms", [("absolute", 0), ("fischer", 60), ("byoyomi", 60), ("absolute", -1), ("absolute", 9, 1)]
+    "terms",
+    [("absolute", 0), ("fischer", 60), ("byoyomi", 60), ("absolute", -1), ("absolute", 9, 1)],
 )
 def test_half_a_clock_is_refused(terms):
     with pytest.raises(GosError, match="clock"):

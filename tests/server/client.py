@@ -5,11 +5,19 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 
 class Refused(Exception):
     def __init__(self, problem):
         super().__init__(problem["message"])
         self.code, self.details = problem["code"], problem["details"]
+
+
+def code_of(request, *arguments, **params):
+    with pytest.raises(Refused) as raised:
+        request(*arguments, **params)
+    return raised.value.code
 
 
 class Client:
@@ -30,7 +38,9 @@ class Client:
             pass
 
     def write(self, **message):
-        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+        self.write_body(json.dumps({"jsonrpc": "2.0", **message}).encode())
+
+    def write_body(self, body):
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.process.stdin.flush()
 
@@ -98,6 +108,8 @@ class Client:
             return  # a snapshot is on its way
         self.revision, self.status = change["revision"], change["status"]
         self.rows[change["kept"] :] = change["rows"]
+        for index, row in change["revised"]:
+            self.rows[index] = row
         for point in change["removed"]:
             self.stones.pop(tuple(point), None)
         self.stones |= {tuple(point): color for point, color in change["added"]}

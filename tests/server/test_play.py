@@ -4,16 +4,10 @@ import random
 import pytest
 
 from gos_engine import load
-from tests.server.client import Refused
+from tests.server.client import Refused, code_of
 
 EASY = {"who": "builtin", "level": "easy"}
 KO = [(0, 1), (0, 2), (1, 0), (1, 3), (2, 1), (2, 2), (4, 4), (1, 1), (1, 2)]
-
-
-def code_of(request, *arguments, **params):
-    with pytest.raises(Refused) as raised:
-        request(*arguments, **params)
-    return raised.value.code
 
 
 def test_reopening_restores_turn_captures_ko_and_players(client, tmp_path):
@@ -73,7 +67,9 @@ def test_playing_earlier_leads_in_a_running_game_but_not_in_a_finished_one(clien
     assert [move.point for move in load(folder).moves] == [(8, 8)]
 
 
-def test_changes_add_up_to_the_snapshot_whatever_is_done(client, tmp_path):
+@pytest.mark.parametrize("revised_rows", [False, True])
+def test_changes_add_up_to_the_snapshot_whatever_is_done(client, tmp_path, revised_rows):
+    client.call("configure", revisedRows=revised_rows)
     rng = random.Random(7)
     client.create(tmp_path, dimension=3, size=[2, 3, 3])
     done = set()

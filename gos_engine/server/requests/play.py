@@ -50,19 +50,19 @@ def resign(viewer: Viewer, params: methods.Resignation) -> None:
 
 @act("gos/toggleDead")
 def toggle_dead(viewer: Viewer, params: methods.PointMutation) -> None:
-    viewer.expect(params.revision, marks_too=False)
+    viewer.expect(params.revision, "proposal")
     playing.toggle_dead(viewer, _point(viewer, params))
 
 
 @act("gos/acceptScore")
 def accept_score(viewer: Viewer, params: methods.Mutation) -> None:
-    viewer.expect(params.revision)
+    viewer.expect(params.revision, "marks")
     playing.accept_score(viewer)
 
 
 @act("gos/resumePlay")
 def resume_play(viewer: Viewer, params: methods.Mutation) -> None:
-    viewer.expect(params.revision, marks_too=False)
+    viewer.expect(params.revision)
     playing.resume_play(viewer)
 
 

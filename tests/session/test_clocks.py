@@ -1,0 +1,62 @@
+import asyncio
+import types
+
+import pytest
+
+from gos_engine import load
+from gos_engine.rules.clock import Clock, TimeControl
+from gos_engine.rules.color import Color
+from gos_engine.session import playing, timekeeper
+from tests.session.staged import begin, in_loop, lull, reopen
+
+
+@pytest.fixture
+def now(monkeypatch):
+    clock = types.SimpleNamespace(seconds=0, monotonic=lambda: clock.seconds)
+    monkeypatch.setattr(timekeeper, "time", clock)
+    return clock
+
+
+@in_loop
+async def test_time_is_kept_across_a_restart_and_stands_still_while_closed(tmp_path, now):
+    viewer = begin(tmp_path, clock=TimeControl("fischer", 100, increment=5))
+    now.seconds += 30
+    playing.play(viewer, (0, 0))
+    now.seconds += 20
+    await viewer.table.close()
+    now.seconds += 1000
+    viewer = await reopen(viewer, tmp_path)
+    now.seconds += 1
+    playing.play(viewer, (1, 1))
+    assert [node.clock for node in viewer.line.nodes[1:]] == [Clock(75), Clock(84)]
+
+
+@in_loop
+async def test_running_out_loses_even_while_looking_back(tmp_path, now):
+    viewer = begin(tmp_path, clock=TimeControl("byoyomi", 0, period=0.01, periods=2))
+    playing.play(viewer, (0, 0))
+    viewer.goto(viewer.line.nodes[0])
+    now.seconds += 1
+    while viewer.table.running:
+        await asyncio.sleep(0.01)
+    outcome = load(tmp_path).outcome
+    assert (str(outcome), outcome.reason, viewer.cursor.node.depth) == ("B+T", "time", 0)
+
+
+@in_loop
+async def test_the_computer_is_told_its_time_and_a_cancel_stops_its_clock(
+    tmp_path, now, monkeypatch
+):
+    monkeypatch.setattr("gos_engine.session.table.search_installed", lambda: False)
+    control = TimeControl("absolute", 10)
+    table = begin(tmp_path, Color.BLACK, clock=control).table
+    await lull()
+    (limit,) = table.staff.limits
+    assert limit.clock == (control, Clock(10))
+    assert 0 < limit.at_most < 1
+    now.seconds += 2
+    table.stop_thinking()
+    now.seconds += 100
+    table.start()
+    await table.staff.answer((0, 0))
+    assert table.kifu.end.node.clock == Clock(8)
