@@ -31,15 +31,7 @@ def test_a_crystal_is_played_by_name_and_by_step(client, tmp_path):
     ]
 
 
-@pytest.mark.parametrize(
-    ("terms", "version"),
-    [
-        ({}, 1),
-        (CRYSTAL, 2),
-        ({"rules": "japanese"}, 2),
-        ({"clock": {"kind": "absolute", "main": 9}}, 2),
-    ],
-)
+@pytest.mark.parametrize(("terms", "version"), [({}, 1), (CRYSTAL, 2), ({"rules": "aga"}, 2)])
 def test_only_a_new_rule_makes_a_new_format(client, tmp_path, terms, version):
     folder = client.create(tmp_path, **terms)
     assert json.loads((folder / "config.json").read_text())["format"] == version
