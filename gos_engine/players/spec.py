@@ -139,7 +139,8 @@ def checked_spec(seat: Seat) -> PlayerSpec:
     if provider.strip().lower() == "python":
         raise GosError(
             "agent_not_named",
-            "A Python agent is seated only from the command line. Give its seat to another player.",
+            "A saved game never loads a Python agent. Give its seat to another player, or name it "
+            "again with gos play --opponent python:MODULE:NAME.",
         )
     match spec := parse_player(seat.who, level=level, unaided=seat.unaided):
         case Person():

@@ -117,6 +117,6 @@ def test_a_saved_game_loads_no_agent(seat, tmp_path):
     spec = spec_of(seat)
     assert spec == Unknown(seat)
     assert refusal(spec, Rules.box((3, 3), 0), Options()).code == "agent_not_named"
-    with pytest.raises(GosError, match="only from the command line"):
+    with pytest.raises(GosError, match="never loads"):
         player_for(spec, Options())
     assert not (tmp_path / "imported").exists()

@@ -5,7 +5,8 @@ export const PLAYERS_ERRORS = {
   agent_illegal: "{agent} 下了不合规则的一手：{reason}",
   agent_not_a_move: "{agent} 返回了 {text}，既不是一个点，也不是 None。",
   agent_not_loaded: "无法加载智能体 {agent}：{text}",
-  agent_not_named: "Python 智能体只能从命令行指定。请把它的座位交给其他棋手。",
+  agent_not_named:
+    "对局文件不会加载 Python 智能体。请把它的座位交给其他棋手，或用 gos play --opponent python:模块:名称 重新指定。",
   agent_raised: "{agent} 抛出了 {text}",
   gtp_board: "{engine} 不支持 {board} 棋盘。",
   gtp_closed: "{engine} 已关闭。",

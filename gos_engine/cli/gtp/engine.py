@@ -205,8 +205,8 @@ class Engine:
         position, clock = self._turn_of(player), self._clocks.running.get(player)
         empty_points = position.topology.size - position.board.stone_count
         dead = self._dead_stones() if cleanup else set()
-        spent = time.monotonic() - began
-        choice = self._thinker.choose(position, clock and clock.allowance(empty_points, spent))
+        allowance = clock.allowance(empty_points, time.monotonic() - began) if clock else None
+        choice = self._thinker.choose(position, allowance)
         if choice.point is None and (capture := cleanup_move(position, dead)):
             choice = Choice(capture)
         if choice.resign:

@@ -102,8 +102,9 @@ class Thinker:
     def close(self) -> None:
         self.stop_pondering()
         with self._runner:
-            for thinking in (*self._players.values(), self._analyst):
-                self._runner.run(thinking.close())
+            for player in self._players.values():
+                self._runner.run(player.close())
+            self._runner.run(self._analyst.close())
 
     def _analyse(
         self, position: Position, region: Collection[Point] | None, seconds: float

@@ -112,7 +112,7 @@ class Coach:
         return await self._builtin_move(position, "easy", Limit())
 
     async def _builtin_move(self, position: Position, level: str, limit: Limit) -> Choice:
-        player = builtin_player(level, seed=self._seed())
+        player = builtin_player(level, seed=self._seed(), clears_dead=False)
         try:
             return await player.choose(position.copy(), limit)
         finally:

@@ -18,7 +18,7 @@ from gos_engine.players.llm.player import LlmPlayer
 from gos_engine.players.llm.provider import Connection
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
-from gos_engine.rules.rules import Rules
+from gos_engine.rules.rules import Rules, make_rules, make_topology
 
 URL = os.environ.get("GOS_LIVE_URL", "")
 pytestmark = [
@@ -67,3 +67,9 @@ def test_a_whole_5x5_game_as_black():
 
 def test_20_moves_on_3_to_the_4_as_white():
     assert len(asyncio.run(play(Position(Rules.box((3,) * 4, 6.5)), Color.WHITE, turns=20))) == 20
+
+
+def test_a_whole_game_on_an_11_d_crystal_as_black():
+    position = Position(make_rules(make_topology(11, 19, 40, 1)))
+    asyncio.run(play(position, Color.BLACK, turns=100))
+    assert position.outcome is not None
