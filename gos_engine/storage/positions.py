@@ -5,7 +5,7 @@ import contextlib
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.kifu import Kifu
@@ -17,7 +17,7 @@ from gos_engine.rules.topology import MAX_DIMENSION, Box, Point, Topology, forma
 from gos_engine.storage import files
 from gos_engine.storage.board_json import BoardKeys, SortedStones, nested_chunks
 from gos_engine.storage.config import decode_config
-from gos_engine.storage.fields import excerpt, validated
+from gos_engine.storage.fields import LOOSELY, excerpt, validated
 from gos_engine.storage.folder import BOARD, CONFIG, HISTORY
 from gos_engine.storage.limits import MAX_ARRAY_BYTES, MAX_FILE_BYTES, MAX_VALUES, require_values
 
@@ -25,8 +25,8 @@ _Board = tuple[Topology, SortedStones]
 
 
 class _Sparse(BoardKeys):
-    format: Literal["sparse", "crystal"] = "sparse"
-    stones: list[tuple[Point, Literal[1, -1, 0]]]
+    format: Annotated[Literal["sparse", "crystal"], LOOSELY] = "sparse"
+    stones: list[tuple[Point, Annotated[Literal[1, -1, 0], LOOSELY]]]
 
 
 def read_position(path: Path) -> Kifu:

@@ -133,3 +133,9 @@ def test_format_2_refuses_an_unknown_rule_by_name(tmp_path):
     rewrite(tmp_path / "config.json", lambda it: it["rules"].update(wrap=True))
     with pytest.raises(GosError, match='has the rule "wrap"'):
         load(tmp_path)
+
+
+def test_a_listed_board_as_people_type_it(tmp_path):
+    path = tmp_path / "board.json"
+    path.write_text('{"format":" Sparse","dimension":1,"size":"3","stones":[[["2"],"-1"]]}')
+    assert dict(load(path).stones) == {(2,): Color.WHITE}

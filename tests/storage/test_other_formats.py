@@ -35,6 +35,10 @@ def test_a_game_is_read_by_its_content(name, encoding, newline):
     assert [move.point for move in kifu.position.moves] == [(3, 15), (15, 3), (15, 16), (3, 2)]
 
 
+def test_a_result_pasted_from_a_web_page():
+    assert edited("ngf.ngf", "Black wins by", "Black\xa0wins\xa0by").result == "B+R"
+
+
 def test_handicaps_and_passes():
     kifu = edited("gib.gib", "INI 0 1 0 &4", "INI 0 1 2 &4\nSKI 0 1")
     assert (kifu.rules.handicap, len(kifu.root.children[0].action.stones)) == (2, 2)

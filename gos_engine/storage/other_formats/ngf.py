@@ -63,7 +63,7 @@ def read_ngf(lines: list[str], game: Transcript) -> None:
             game.moves[int(found[1]) - 1][1]["C"] = [found[2].strip()]
             if older and int(found[1]) == len(game.moves):
                 ending = found[2]
-    game.info["RE"] = _result(ending[:200].lower())
+    game.info["RE"] = _result(" ".join(ending[:200].lower().split()))
 
 
 def _result(text: str) -> str:
