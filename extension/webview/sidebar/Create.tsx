@@ -13,6 +13,7 @@ import {
   sidesOf,
   startGame,
   startRecord,
+  type Draft,
   type DraftProps,
   type Plan,
 } from "./draft";
@@ -58,10 +59,14 @@ function Computer({ app, draft, change, plan }: PartProps): JSX.Element {
   );
 }
 
-function komiHint({ choice, facts }: Plan): string {
+function komiHint({ choice, facts }: Plan, { rules }: Draft): string {
   if (choice.handicap) return text("handicapHint");
-  if (facts.fairKomi !== null) return text("fairKomi", { komi: facts.fairKomi });
-  return text(facts.contest ? "noFairKomi" : "komiHint");
+  if (!facts.komiKnown) return text("komiHint");
+  if (facts.fairKomi === null) return text("noFairKomi");
+  // It is measured by area, which a count of territory follows to within a point.
+  return text(`${rules === "japanese" ? "estimated" : facts.komiKnown}Komi`, {
+    komi: facts.fairKomi,
+  });
 }
 
 function Balance({ draft, change, plan }: PartProps): JSX.Element {
@@ -81,7 +86,7 @@ function Balance({ draft, change, plan }: PartProps): JSX.Element {
           onChange={(handicap) => change({ handicap })}
         />
       </div>
-      {plan && <p class="hint">{komiHint(plan)}</p>}
+      {plan && <p class="hint">{komiHint(plan, draft)}</p>}
     </div>
   );
 }

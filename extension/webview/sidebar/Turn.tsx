@@ -23,12 +23,6 @@ type TurnProps = SectionProps & { app: AppState };
 const seatOf = ({ status }: Game, color: Color): Seat =>
   color === 1 ? status.black : status.white;
 
-/** Whose move the game waits for, wherever the cursor is. It is asked only of a computer's turn. */
-function computerColor(game: Game): Color {
-  const { toMove } = game.status;
-  return isPerson(seatOf(game, toMove)) ? (-toMove as Color) : toMove;
-}
-
 function SeatForm(props: TurnProps & { color: Color; onClose: () => void }): JSX.Element {
   const { app, game, color } = props;
   const old = seatOf(game, color);
@@ -110,7 +104,7 @@ export function Turn(props: TurnProps): JSX.Element {
           onClose={() => setChanging(undefined)}
         />
       ) : (
-        <Standing {...props} onChange={() => setChanging(computerColor(game))} />
+        <Standing {...props} onChange={() => setChanging(status.gameToMove ?? status.toMove)} />
       )}
       {status.tokens > 0 && (
         <p class="muted">{text("tokens", { count: formatCount(status.tokens) })}</p>
@@ -134,7 +128,7 @@ function Line({ words, children }: { words: string; children?: JSX.Element }): J
 function ComputerTurn(props: TurnProps & { onChange: () => void }): JSX.Element {
   const { game, attempt, app } = props;
   const { status } = game;
-  const color = computerColor(game);
+  const color = status.gameToMove ?? status.toMove;
   const seat = seatOf(game, color);
   const ref = { game: game.game };
   const think = (fallback: boolean) => () => attempt.start(call("gos/think", { ...ref, fallback }));

@@ -69,8 +69,16 @@ export function BoxPicture(props: { shape: Point; stones: readonly Point[] }): J
       segment(place([0, line, ...slice]), place([side - 1, line, ...slice])),
     ]),
   );
+  const corners = [
+    [0, 0],
+    [0, side - 1],
+    [side - 1, side - 1],
+    [side - 1, 0],
+  ];
+  const plates = slices.map((slice) => corners.map((at) => place([...at, ...slice])).join(" "));
   return (
     <Wood>
+      {plates.length > 1 && plates.map((points) => <polygon key={points} points={points} />)}
       <path class="grid" d={lines.join("")} stroke-width={Math.min(0.9, step / 9)} />
       <Stones places={props.stones.map(place)} radius={Math.min(0.5 * step, 5.5)} />
     </Wood>

@@ -90,11 +90,15 @@ export const SIDEBAR = {
   ],
   komi: ["Komi", "贴目"],
   komiHint: ["Komi is White's points for moving second.", "贴目是给后行的白棋的补偿。"],
-  fairKomi: [
+  estimatedKomi: [
+    "A komi of {komi} is estimated to give White an even chance here.",
+    "估计在这个棋盘上贴 {komi} 目时，双方机会均等。",
+  ],
+  measuredKomi: [
     "A komi of {komi} gives White an even chance here.",
     "在这个棋盘上，贴 {komi} 目时双方机会均等。",
   ],
-  noFairKomi: ["No komi is known to make this board fair.", "没有已知的贴目能让这个棋盘公平。"],
+  noFairKomi: ["No komi makes this board fair.", "没有任何贴目能让这个棋盘公平。"],
   handicapHint: ["The handicap is Black's head start.", "让子是黑棋先摆上的棋子。"],
   badKomi: ["Komi must be a number, such as 6.5.", "贴目必须是数字，例如 6.5。"],
   rules: ["Rules", "规则"],
