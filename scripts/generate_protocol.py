@@ -93,15 +93,24 @@ def wire_types() -> str:
 
 def error_templates() -> dict[str, str]:
     """The template of every error that can reach the editor, by code."""
+    nodes = [
+        node
+        for path in sorted((ROOT / "gos_engine").rglob("*.py"))
+        if not {"cli", "envs", "arena"} & set(path.relative_to(ROOT).parts)
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    ]
+    kinds = {"GosError"} | {
+        node.name
+        for node in nodes
+        if isinstance(node, ast.ClassDef) and "GosError" in map(ast.unparse, node.bases)
+    }
     templates: dict[str, str] = {}
-    for path in sorted((ROOT / "gos_engine").rglob("*.py")):
-        if {"cli", "envs", "arena"} & set(path.relative_to(ROOT).parts):
-            continue
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) in ("GosError", "IllegalMove"):
-                code, template = map(ast.literal_eval, node.args)
-                if templates.setdefault(code, template) != template:
-                    raise ValueError(f"{path.name}: the code {code} has two templates")
+    for node in nodes:
+        # With one argument, it wraps another error.
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in kinds and node.args[1:]:
+            code, template = map(ast.literal_eval, node.args)
+            if templates.setdefault(code, template) != template:
+                raise ValueError(f"The code {code} has two templates")
     return dict(sorted(templates.items()))
 
 

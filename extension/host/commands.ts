@@ -66,6 +66,7 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
     });
 
   const commands: Record<string, (argument?: unknown) => unknown> = {
+    showHome: () => sidebar.show("home"),
     newGame: () => sidebar.show("create"),
     newRecord: () => sidebar.show("create", true),
     openGame: (uri) => library.openFolder(uri instanceof vscode.Uri ? uri.fsPath : undefined),

@@ -55,6 +55,10 @@ export const HOST_PROBLEMS = {
     "That edit cannot be undone or redone, because the record has been read again since.",
     "棋谱在那次修改之后已重新读取，因此无法撤销或重做。",
   ],
+  edit_lost: [
+    "The engine stopped just after an edit to {name}. Check whether that edit is still there.",
+    "引擎在修改 {name} 之后随即停止。请检查最后一次修改是否还在。",
+  ],
   nothing_to_paste: ["The clipboard holds no SGF.", "剪贴板中没有 SGF 棋谱。"],
   not_pasted: [
     "The clipboard could not be read as a game. {cause}",

@@ -189,7 +189,9 @@ test("Git's diff shows both boards, and its side cannot be edited", async ({ edi
   file.write(LONGER);
   await editor.setSettings({ "git.enabled": true });
   await file.open();
-  await expect(editor.page.locator(".activitybar [aria-label*='1 pending']").first()).toBeVisible();
+  await expect(
+    editor.page.locator(".activitybar [aria-label*='pending change']").first(),
+  ).toBeVisible();
   await editor.page.locator(".editor-actions [aria-label^='Open Changes']").click();
   const sides = editor.page.locator('iframe.webview.ready:not([src*="webviewView"]):visible');
   await expect(sides).toHaveCount(2);

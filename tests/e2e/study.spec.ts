@@ -1,12 +1,10 @@
 // Writing a record, walking its tree, and learning from a game, all on the board.
 
 import { execFileSync } from "node:child_process";
-import * as fs from "node:fs";
-import * as path from "node:path";
 
 import { PYTHON } from "../../scripts/dependencies.mjs";
-import type { Editor } from "./editor";
 import { expect, test } from "./fixtures";
+import { RecordFile } from "./recordFile";
 
 /** sgfmill counts its rows from the bottom. */
 const READ_PROBLEM = `
@@ -21,20 +19,11 @@ names = "AB AW PL LB TR SQ CR MA AR".split()
 print(json.dumps([{name: plain(node.get(name)) for name in names if node.has_property(name)} for node in game.get_main_sequence()]))
 `;
 
-async function openRecord(editor: Editor, name: string, text: string) {
-  const file = path.join(editor.server.workspace, name);
-  fs.writeFileSync(file, text);
-  await editor.command("GOs: Open SGF or Position");
-  await editor.answerDialog(file);
-  await expect(editor.panel.locator(".title")).toContainText(name, { timeout: 200_000 });
-  return file;
-}
-
 test("a marked-up problem is written on an empty board, and sgfmill reads it", async ({
   editor,
 }) => {
   const { board, panel, page } = editor;
-  const file = await openRecord(editor, "problem.sgf", "(;GM[1]FF[4]SZ[9])");
+  const file = await new RecordFile(editor, "problem.sgf", "(;GM[1]FF[4]SZ[9])").open();
   const use = async (tool: string, ...points: number[][]) => {
     await board.button(tool).click();
     for (const point of points) await board.click(point);
@@ -63,8 +52,10 @@ test("a marked-up problem is written on an empty board, and sgfmill reads it", a
   await page.screenshot({ path: test.info().outputPath("problem.png") });
 
   await editor.command("File: Save");
-  await expect(page.locator(".tab.active")).not.toHaveClass(/dirty/);
-  const nodes = JSON.parse(execFileSync(PYTHON, ["-c", READ_PROBLEM, file], { encoding: "utf8" }));
+  await file.expectDirty(false);
+  const nodes = JSON.parse(
+    execFileSync(PYTHON, ["-c", READ_PROBLEM, file.path], { encoding: "utf8" }),
+  );
   expect(nodes).toEqual([
     {
       ...{ AB: ["A8", "B8", "B9"], AW: ["B7", "C8", "C9", "E5"], PL: "w" },
@@ -80,7 +71,7 @@ test("a marked-up problem is written on an empty board, and sgfmill reads it", a
 test("the tree is walked and edited, and a record's VW crops the board", async ({ editor }) => {
   const { board, panel, page } = editor;
   const lines = "(;SZ[19]VW[aa:gg];B[cc](;W[dc];B[dd])(;W[cd];B[dd];W[ce])(;W[ee]))";
-  const file = await openRecord(editor, "corner.sgf", lines);
+  const file = await new RecordFile(editor, "corner.sgf", lines).open();
   await expect(panel.locator(".tree")).toHaveAttribute("data-nodes", "8");
   expect(await board.placeOf([9, 9])).toBeNull();
   await board.button("Show the part of the board that the record hides").click();
@@ -103,7 +94,7 @@ test("the tree is walked and edited, and a record's VW crops the board", async (
   expect(await board.placeOf([9, 9])).not.toBeNull();
   await editor.command("File: Save");
   await expect
-    .poll(() => fs.readFileSync(file, "utf8").replace(/\s/g, ""))
+    .poll(() => file.text.replace(/\s/g, ""))
     .toContain("(;W[cd];B[dd];W[ce])(;W[dc];B[dd]))");
   await editor.command("View: Close All Editors");
 });

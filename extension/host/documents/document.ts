@@ -16,7 +16,8 @@ import type { Views } from "../views";
 import { digestOf, type Draft, type Drafts } from "./drafts";
 import { Steps } from "./steps";
 
-const DRAFT_DELAY = 150;
+/** Drafts follow the edits at once, but take at most this share of the engine's time. */
+const DRAFT_SHARE = 0.2;
 // Polling sees a file on any drive, and one that is replaced rather than written.
 const WATCHING = { interval: 700, persistent: false };
 /** Long enough for VS Code to have heard what was last said to it. */
@@ -53,6 +54,7 @@ export class RecordDocument implements vscode.CustomDocument {
   private serial = 0;
   private edits = 0;
   private drafted: number | undefined;
+  private draftTook = 0;
   private dirtySince = 0;
   private timer: NodeJS.Timeout | undefined;
   private state: "new" | "open" | "closing" = "new";
@@ -94,7 +96,10 @@ export class RecordDocument implements vscode.CustomDocument {
       });
     }
     this.correct();
-    this.timer ??= setTimeout(() => void this.draft().catch(() => undefined), DRAFT_DELAY);
+    this.timer ??= setTimeout(
+      () => void this.draft().catch(() => undefined),
+      this.draftTook / DRAFT_SHARE,
+    );
   }
 
   /** Brings the draft up to date. Undefined if there is nothing unsaved. */
@@ -144,7 +149,11 @@ export class RecordDocument implements vscode.CustomDocument {
 
   /** For a new engine. It passes the queue, in which work may be waiting for that engine. */
   async revive(request: Request): Promise<void> {
-    if (this.state === "open") await this.read(request);
+    if (this.state !== "open") return;
+    if (this.dirty && !this.refusal && this.drafted !== this.edits) {
+      void showError(hostProblem("edit_lost", { name: path.basename(this.game) }));
+    }
+    await this.read(request);
   }
 
   dispose(): void {
@@ -207,7 +216,11 @@ export class RecordDocument implements vscode.CustomDocument {
         return request("gos/open", opening); // the collection has lost that game
       });
       const { document, edits } = snapshot.status;
-      [this.serial, this.edits, this.drafted] = [document!.serial, edits, undefined];
+      [this.serial, this.edits, this.drafted] = [
+        document!.serial,
+        edits,
+        draft ? edits : undefined,
+      ];
       this.digest = document!.digest;
       this.refusal = undefined;
       this.steps.read(draft ? "draft" : "file");
@@ -255,10 +268,11 @@ export class RecordDocument implements vscode.CustomDocument {
     this.timer = undefined;
     if (!this.dirty) return undefined;
     if (this.drafted !== this.edits && !this.refusal) {
-      const { edits } = this;
+      const [edits, began] = [this.edits, Date.now()];
       await this.services.drafts.prepare(this.backup);
       await this.store(this.backup, true);
       this.drafted = edits;
+      this.draftTook = Math.min(Date.now() - began, IN_TRANSIT);
     }
     return { backup: this.backup, digest: this.digest };
   }
