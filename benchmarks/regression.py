@@ -3,7 +3,7 @@
     python -m benchmarks.regression CHECKOUT
 
 Each checkout runs in a process of its own, and they take turns in short rounds. A ratio is the
-median of those within a round. Times are on the processor; the server's are read from Linux's /proc.
+median of those within a round. Times are the processor's; the server's come from Linux's /proc.
 """
 
 import itertools
