@@ -21,6 +21,8 @@ def main() -> None:
     options = parser.parse_args()
     if options.jobs < 1:
         parser.error("--jobs must be 1 or more")
+    if options.ray == "local":
+        parser.error("--ray joins a cluster that is running; on one machine use --jobs")
 
     # Imported late, so that the workers, which import this module, do without PyTorch.
     from training.pipeline import Pipeline

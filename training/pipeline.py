@@ -9,7 +9,6 @@ import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from tqdm import tqdm
@@ -24,7 +23,7 @@ from training.teacher import KataGo
 
 _RECENCY = 0.75  # a round's share of the batches, against that of the round after it
 # From this round on, games are played while the round before is learnt, and so by an older network.
-_FIRST_PLAYED_AHEAD = 3
+_FIRST_PLAYED_AHEAD = 4
 
 
 class Pipeline:
@@ -32,7 +31,7 @@ class Pipeline:
         self._recipe, self._workers, self._katago = recipe, workers, katago
         self._games, self._rounds = folder / "games", folder / recipe.form
         self._learner = Learner(recipe.form, recipe.seed)
-        self._samples = functools.lru_cache(maxsize=256)(self._read)
+        self._samples = functools.lru_cache(maxsize=512)(self._read)
         self.best = self._rounds / "best.npz"
 
     def run(self) -> None:
@@ -48,7 +47,7 @@ class Pipeline:
                     self._learn(number)
                     playing.result()
             with np.load(network) as saved:
-                if saved["recipe"] != json.dumps(self._so_far(number)):
+                if saved["recipe"] != json.dumps(self._recipe.so_far(number)):
                     raise SystemExit(f"{network} comes from another recipe. Use another folder.")
             if not match.exists():
                 self._hold_match(number, bests[number])
@@ -66,10 +65,6 @@ class Pipeline:
     def _read(self, lot: Lot) -> Samples:
         topology = lot.board.topology(lot.seed)
         return read_samples(self._path(lot), topology, plane=self._recipe.form == "plane")
-
-    def _so_far(self, number: int) -> dict[str, Any]:
-        rounds = [each._asdict() for each in self._recipe.rounds[: number + 1]]
-        return self._recipe._asdict() | {"rounds": rounds}
 
     def _play(self, title: str, jobs: Sequence[Teaching | SelfPlay]) -> None:
         played = tqdm(self._workers(run, jobs), title, len(jobs), leave=False)
@@ -130,4 +125,4 @@ class Pipeline:
             extra["patterns"] = learn_patterns(
                 (self._path(lot), lot.board.topology(lot.seed)) for lot in recipe.taught(number)
             )
-        export(learner.average.module, self._file(number, "npz"), self._so_far(number), **extra)
+        export(learner.average.module, self._file(number, "npz"), recipe.so_far(number), **extra)

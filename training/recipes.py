@@ -1,7 +1,7 @@
 """What is played and learnt, round by round. Seeds and counts fix all of it, and the clock none."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gos_engine.rules.crystal import crystal
 from gos_engine.rules.topology import Box, Point, Topology
@@ -53,6 +53,10 @@ class Recipe(NamedTuple):
     match_visits: int = 12
     seed: int = 1
 
+    def so_far(self, number: int) -> dict[str, Any]:
+        """All that decides a round's network, which its file carries."""
+        return self._asdict() | {"rounds": [each._asdict() for each in self.rounds[: number + 1]]}
+
     def taught(self, number: int) -> list[Lot]:
         return [lot for each in self.rounds[: number + 1] for lot in each.taught]
 
@@ -90,14 +94,39 @@ _CRYSTALS = (
     (Board((9,) * 5, 40), 12),
 )
 _MIX = _BOXES + _CRYSTALS
+# More kinds of board, in lots of a few seconds each, the longest first, so that no worker idles.
+_WIDE = (
+    (Board((3,) * 5), 1),
+    (Board((6, 6, 6)), 1),
+    (Board((9,) * 5, 160), 2),
+    *[(Board((5, 5, 5)), 3)] * 4,
+    *[(Board((3, 3, 3, 3)), 7), (Board((4, 4, 4)), 11), (Board((5, 5, 2)), 14)] * 3,
+    *[(Board((9,) * 5, 80), 5), (Board((19,) * 11, 80), 5)] * 2,
+    (Board((7, 7, 2)), 4),
+    (Board((7,) * 4, 60), 6),
+    (Board((5,) * 7, 60), 6),
+    (Board((3, 3, 2, 2, 2)), 4),
+    (Board((9,) * 3, 60), 4),
+    (Board((4, 4, 3)), 8),
+    (Board((19,) * 11, 40), 8),
+    (Board((9,) * 5, 40), 8),
+    (Board((3, 3, 3)), 8),
+    (Board((2,) * 5), 5),
+    (Board((4, 9)), 5),
+    (Board((2, 11)), 4),
+    (Board((13,)), 4),
+)
+_MORE_TAUGHT = _taught((0,), 13) + _taught((1,), 7, 9, 13)
 
 GRAPH = Recipe(
     "graph",
     (
         Round((), 1200, (1, 0.7), _taught((0,), 7, 9), taught_share=1),
         Round(_MIX, 700, (0.7, 0.7), taught_share=0.3, network_share=0.5),
-        Round(_MIX, 800, (0.7, 0.7), taught_share=0.2, network_share=0.6),
-        Round(_MIX, 1000, (0.6, 0.6), taught_share=0.15),
+        Round(_MIX, 800, (0.7, 0.7), _taught((3,), 7, 9, 13), network_share=0.6),
+        Round(_WIDE, 900, (0.7, 0.7), _MORE_TAUGHT, taught_share=0.15),
+        Round(_WIDE, 900, (0.7, 0.7), taught_share=0.15),
+        *[Round(_WIDE, 1000, (0.6, 0.6), taught_share=0.12, network_share=1, visits=40)] * 6,
     ),
     match=tuple(board for board, _ in _BOXES[:4] * 3 + _CRYSTALS[:4]),
 )
