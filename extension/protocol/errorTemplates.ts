@@ -5,7 +5,7 @@ export const ERROR_TEMPLATES = {
   "agent_illegal": "{agent} made an illegal move: {reason}",
   "agent_not_a_move": "{agent} returned {text}, which is neither a point nor None.",
   "agent_not_loaded": "Cannot load the agent {agent}: {text}",
-  "agent_not_named": "A Python agent is seated only from the command line. Give its seat to another player.",
+  "agent_not_named": "A saved game never loads a Python agent. Give its seat to another player, or name it again with gos play --opponent python:MODULE:NAME.",
   "agent_raised": "{agent} raised {text}",
   "already_exists": "{path} already holds a game. Choose another name.",
   "array_too_large": "This board has {points} points, and an array may have at most {limit}.",

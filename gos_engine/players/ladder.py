@@ -15,6 +15,9 @@ class Step(NamedTuple):
 _NAMES = {3: "easy", 8: "normal", 11: "hard", 14: "master"}
 LADDER = tuple(Step(f"step{number}", _NAMES.get(number)) for number in range(1, 15))
 
+# By level, with Step 1 at 0. Provisional until `benchmarks.opponents.ladder` has measured it.
+ELO = {step.level: 200 * below for below, step in enumerate(LADDER)}
+
 
 def step_of(level: str) -> Step:
     """The step that a level spells, by its number or its name."""

@@ -66,7 +66,7 @@ class SearchPlayer:
         self._rng = random.Random(seed)
         self._local = LocalPlayer(name, effort.reach, effort.noise, seed)
         self._instinct = _easy(name, seed)
-        self._search: Search | None = None
+        self.search: Search | None = None
         # A cancelled turn may still be winding down when the next begins.
         self._lock = threading.Lock()
 
@@ -89,7 +89,7 @@ class SearchPlayer:
         return await in_background(lambda stop: self._decide(position, visits, seconds, stop))
 
     async def close(self) -> None:
-        self._search = None
+        self.search = None
 
     def _decide(
         self, position: Position, visits: int | None, seconds: float, stop: threading.Event
@@ -100,9 +100,9 @@ class SearchPlayer:
         # The margin is for the last slice of visits and the choice among them.
         interrupted = until(stop, seconds - 0.02)
         with self._lock:
-            search, topology = self._search, position.topology
+            search, topology = self.search, position.topology
             if search is None or search.topology != topology:
-                search = self._search = Search(topology, self._threads, self._rng.getrandbits(64))
+                search = self.search = Search(topology, self._threads, self._rng.getrandbits(64))
             if visits and not search.uses_network:
                 visits = max(visits * _PLAYOUTS_A_VISIT, _FEWEST_PLAYOUTS)
             whim = self._rng if visits and visits <= _MOST_WHIMSICAL_VISITS else None
