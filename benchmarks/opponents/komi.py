@@ -2,7 +2,7 @@
 
     python -m benchmarks.opponents.komi --boards 5x5x2 9^5:80 [--games 40] [--side hard]
 
-It starts from `--komi`, or else the table's figure. The games on a crystal all use the one of `--seed`.
+It starts from `--komi`, or else the table's figure. `--seed` chooses the crystal.
 """
 
 import argparse

@@ -6,7 +6,7 @@ import sys
 import time
 import types
 
-sys.path[0] = sys.argv[1]
+sys.path.insert(0, sys.argv[1])
 
 from gos_engine.players.builtin import levels, local_player
 from gos_engine.rules.position import Position
