@@ -1,6 +1,7 @@
 // The engine's errors in Chinese, by code. The English is in errorTemplates.ts.
 
 import { ANALYSIS_ERRORS } from "./chinese/analysis";
+import { LESSONS_ERRORS } from "./chinese/lessons";
 import { PLAYERS_ERRORS } from "./chinese/players";
 import { RULES_ERRORS } from "./chinese/rules";
 import { SESSION_ERRORS } from "./chinese/session";
@@ -9,6 +10,7 @@ import type { ERROR_TEMPLATES } from "./errorTemplates";
 
 export const CHINESE_ERRORS: Record<keyof typeof ERROR_TEMPLATES, string> = {
   ...ANALYSIS_ERRORS,
+  ...LESSONS_ERRORS,
   ...PLAYERS_ERRORS,
   ...RULES_ERRORS,
   ...SESSION_ERRORS,

@@ -1,0 +1,179 @@
+"""Someone trying a problem. It follows the problem's tree, so no reply needs any search."""
+
+from typing import Literal
+
+from gos_engine.lessons import wording
+from gos_engine.lessons.problem import Problem, comment_of, joined, moves_after, text_of
+from gos_engine.lessons.wording import Text
+from gos_engine.record.marks import Mark
+from gos_engine.record.tree import Node
+from gos_engine.rules.actions import Move, touched_points
+from gos_engine.rules.errors import GosError, IllegalMove
+from gos_engine.rules.notation import point_name
+from gos_engine.rules.topology import Point
+from gos_engine.storage.sgf.marks import marks_of
+
+Verdict = Literal["open", "solved", "failed", "shown"]
+_FIRST_HINT_POINTS = 3
+
+
+class Attempt:
+    """`position` is the board as it stands, and `line` the nodes played since the start."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.player = problem, problem.player
+        self.prompt = problem.prompt if any(problem.prompt) else wording.TO_PLAY[self.player]
+        self.position = problem.position()
+        self.line: list[Node] = []
+        self.verdict: Verdict = "open"
+        self.clean = True  # no wrong move, hint or answer so far
+        self.hinted: list[Point | None] = []
+        self._task = problem.task
+        self._turn_began = 0  # in `line`
+        self._foreseen = True  # whether the tree has the latest move
+
+    @property
+    def node(self) -> Node:
+        return self.line[-1] if self.line else self.problem.start
+
+    @property
+    def reply(self) -> Move | None:
+        """The opponent's answer to the latest move, if it made one."""
+        moves = (it.action for it in self.line[self._turn_began :] if isinstance(it.action, Move))
+        return next((move for move in moves if move.player != self.problem.player), None)
+
+    @property
+    def answers(self) -> list[Point | None]:
+        """The right moves now. None is a pass."""
+        right = self.problem.right if self.verdict == "open" else ()
+        return [_point(it) for it in moves_after(self.node) if it in right]
+
+    @property
+    def region(self) -> list[Point] | None:
+        """The empty points that a proved puzzle leaves open. None is the whole board."""
+        if self._task is None:
+            return None
+        moves = (it.action for it in self.line if isinstance(it.action, Move))
+        points = {*self._task.region, *(point for move in moves for point in move.captured)}
+        return sorted(points.difference(self.position.stones))
+
+    @property
+    def marks(self) -> list[Mark]:
+        """The latest node's own, or else those of the start whose points have not changed."""
+        topology = self.position.topology
+        marks = marks_of(self.node.properties, topology) if self.line else []
+        if not marks:
+            changed = {point for node in self.line for point in touched_points(node.action)}
+            marks = marks_of(self.problem.properties, topology)
+            marks = [it for it in marks if it.point not in changed]
+        if (region := self.region) is not None:
+            marks = [it for it in marks if it.kind != "selected"]
+            marks += [Mark("selected", point) for point in region]
+        return marks + [Mark("square", point) for point in self.hinted if point is not None]
+
+    @property
+    def feedback(self) -> Text:
+        """What the file says of the latest turn, or else what can be said of any."""
+        said = joined([comment_of(node) for node in self.line[self._turn_began :]])
+        if said.en or said.zh or self.verdict != "failed":
+            return said
+        if self._task:
+            return wording.failure_text(self._task.goal, self._task.moves)
+        catch_all = text_of(self.problem.properties, "WRONG")
+        return catch_all if catch_all.en or self._foreseen else wording.UNFORESEEN
+
+    def play(self, point: Point | None) -> Verdict:
+        """Play or pass, and be answered. A move that raises `IllegalMove` counts for nothing."""
+        if self.verdict != "open":
+            raise attempt_over()
+        point = None if point is None else self.position.topology.checked(point)
+        move, right = Move(self.problem.player, point), self.problem.right
+        known = [it for it in moves_after(self.node) if it.action == move]
+        if not known:
+            self._require_allowed(move)
+        self._turn_began, self.hinted, self._foreseen = len(self.line), [], bool(known)
+        node = next((it for it in known if it in right), known[0] if known else Node(move))
+        self._go_to(node)
+        if node not in right:
+            self.verdict, self.clean = "failed", False
+        while (ahead := self._ahead()) and not self._is_own(ahead):
+            self._go_to(ahead)
+        if self.verdict == "open" and not self.answers:
+            self.verdict = "solved"
+        return self.verdict
+
+    def go_on(self) -> bool:
+        """Play one more move of a refutation or of the answer on show, if there is one."""
+        ahead = self._ahead() if self.verdict in ("failed", "shown") else None
+        if ahead:
+            self._go_to(ahead)
+        return ahead is not None
+
+    def hint(self) -> None:
+        """Narrow the choice to a few points, and when asked again, to one."""
+        if self.verdict != "open":
+            self.retry()
+        answer, right = self.answers[0], self.problem.right
+        decoys = [_point(it) for it in moves_after(self.node) if it not in right]
+        narrows = not self.hinted and answer is not None and len(decoys) > _FIRST_HINT_POINTS
+        points = [it for it in [answer, *decoys[: _FIRST_HINT_POINTS - 1]] if it is not None]
+        self.hinted, self.clean = [*sorted(points)] if narrows else [answer], False
+
+    def retry(self) -> None:
+        """Take back a wrong move and what followed. Otherwise start again."""
+        self._take_back(self._turn_began if self.verdict == "failed" else 0)
+
+    def reveal(self) -> None:
+        """Start to show the answer, which `go_on` continues."""
+        self.clean &= self.verdict == "solved"
+        self._take_back(0)
+        self.verdict = "shown"
+        self.go_on()
+
+    def _take_back(self, length: int) -> None:
+        while len(self.line) > length:
+            self.line.pop()
+            self.position.pop()
+        self.verdict, self.hinted = "open", []
+        own = [place for place, node in enumerate(self.line) if self._is_own(node)]
+        self._turn_began = own[-1] if own else 0
+
+    def _require_allowed(self, move: Move) -> None:
+        self.position.push(move)
+        self.position.pop()
+        region = self.region
+        if move.point is not None and region is not None and move.point not in region:
+            raise IllegalMove(
+                "outside_region",
+                "{point} is outside this puzzle. Play on a shaded point.",
+                point=point_name(move.point, self.position.topology),
+            )
+
+    def _is_own(self, node: Node) -> bool:
+        return isinstance(node.action, Move) and node.action.player == self.problem.player
+
+    def _ahead(self) -> Node | None:
+        wanted = self.node.children
+        if self.verdict != "failed":
+            wanted = [it for it in wanted if it in self.problem.right]
+        # A comment that stands before one of the player's moves may give that move away.
+        if self.verdict == "open" and len(wanted) < len(self.node.children):
+            wanted = [it for it in wanted if isinstance(it.action, Move)]
+        return wanted[0] if wanted else None
+
+    def _go_to(self, node: Node) -> None:
+        steps = [node]
+        while (parent := steps[-1].parent) and parent is not self.node:
+            steps.append(parent)
+        for step in reversed(steps):
+            self.position.push(step.action, force=True)
+            self.line.append(step)
+
+
+def attempt_over() -> GosError:
+    return GosError("attempt_over", "This try is over. Try again, or go on to the next.")
+
+
+def _point(node: Node) -> Point | None:
+    assert isinstance(node.action, Move)
+    return node.action.point

@@ -1,0 +1,1 @@
+"""Finds puzzles, solves them exactly, and writes them as SGF. Playing one needs none of this."""
