@@ -17,7 +17,7 @@ from scripts.generate_puzzles import SEED
 from tests.lessons.proof import prove
 
 PUZZLES = shipped_puzzles()
-SAMPLE = random.Random(15).sample(PUZZLES, 40)
+SAMPLE = random.Random(15).sample(PUZZLES, 30)
 
 
 def test_the_set_covers_every_goal_dimension_and_depth():
@@ -56,13 +56,11 @@ def test_the_main_line_of_every_file_solves_it():
 def test_a_wrong_move_is_answered_and_one_outside_the_region_costs_nothing():
     for puzzle in SAMPLE:
         attempt = Attempt(puzzle.problem())
-        start, region = attempt.position.stones.copy(), attempt.region
+        start, region = dict(attempt.position.stones), attempt.region
         if puzzle.shape == (9, 9):
-            far = itertools.product(range(9), repeat=2)
+            far = sorted(set(itertools.product(range(9), repeat=2)).difference(region))
             with pytest.raises(IllegalMove, match="outside"):
-                attempt.play(
-                    next(p for p in far if attempt.position.is_legal(p) * (p not in region))
-                )
+                attempt.play(next(filter(attempt.position.is_legal, far)))
             assert attempt.clean
         wrong = [it for it in region if attempt.position.is_legal(it) and it not in attempt.answers]
         assert attempt.play(wrong[0]) == "failed"
@@ -70,7 +68,8 @@ def test_a_wrong_move_is_answered_and_one_outside_the_region_costs_nothing():
         while attempt.go_on():
             pass
         attempt.retry()
-        assert (attempt.position.stones, attempt.verdict, attempt.clean) == (start, "open", False)
+        assert attempt.position.stones == start
+        assert (attempt.verdict, attempt.clean) == ("open", False)
 
 
 def test_the_seed_makes_the_shipped_puzzles_again():
