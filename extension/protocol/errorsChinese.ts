@@ -2,6 +2,7 @@
 
 import { ANALYSIS_ERRORS } from "./chinese/analysis";
 import { LESSONS_ERRORS } from "./chinese/lessons";
+import { LIBRARY_ERRORS } from "./chinese/library";
 import { PLAYERS_ERRORS } from "./chinese/players";
 import { RULES_ERRORS } from "./chinese/rules";
 import { SESSION_ERRORS } from "./chinese/session";
@@ -11,6 +12,7 @@ import type { ERROR_TEMPLATES } from "./errorTemplates";
 export const CHINESE_ERRORS: Record<keyof typeof ERROR_TEMPLATES, string> = {
   ...ANALYSIS_ERRORS,
   ...LESSONS_ERRORS,
+  ...LIBRARY_ERRORS,
   ...PLAYERS_ERRORS,
   ...RULES_ERRORS,
   ...SESSION_ERRORS,

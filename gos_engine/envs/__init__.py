@@ -1,6 +1,7 @@
 """Go in any dimension for people who train agents.
 
-`go_v0` and `go_v6` are PettingZoo environments, and need the `envs` extra. `BatchedGo` does not.
+`go_v0` and `go_v6` are PettingZoo environments, and importing this registers `gos/Go-v0` with
+Gymnasium. They need the `envs` extra. `BatchedGo` does not.
 """
 
 import importlib
@@ -13,6 +14,8 @@ __all__ = ["BatchedGo", "go_v0", "go_v6"]
 
 if importlib.util.find_spec("pettingzoo"):
     from gos_engine.envs import go_v0, go_v6
+
+    importlib.import_module("gymnasium").register("gos/Go-v0", f"{__name__}.single:LadderEnv")
 else:
 
     def __getattr__(name: str) -> ModuleType:

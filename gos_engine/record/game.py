@@ -1,18 +1,27 @@
 """The public face of the rules."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.kifu import new_kifu
-from gos_engine.rules.actions import Loss, Move
+from gos_engine.rules.actions import Loss, Move, Setup
 from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError
 from gos_engine.rules.outcome import Outcome
 from gos_engine.rules.rules import KoRule, RuleSet, make_rules, make_topology
 from gos_engine.rules.scoring import Score
-from gos_engine.rules.topology import Point
+from gos_engine.rules.topology import Point, format_point, whole_number
+
+
+class Group(NamedTuple):
+    """Joined stones and the empty points beside them, each in row-major order."""
+
+    stones: list[Point]
+    liberties: list[Point]
 
 
 class Game:
@@ -83,14 +92,42 @@ class Game:
         """The side to move gives up."""
         self._take_turn(Loss(self.to_move))
 
-    def _take_turn(self, action: Move | Loss) -> None:
+    def _take_turn(self, action: Move | Loss | Setup) -> None:
         siblings = self._cursor.node.children
         node = self._cursor.advance(action)
         if siblings[0] is not node:
             self._cursor.kifu.promote(node)
 
+    def setup(self, stones: Mapping[Point, int], to_move: Color | None = None) -> None:
+        """Set points to a colour, or to 0 for empty, and perhaps say who is to move.
+
+        Nothing is captured, so a position in which a group has no liberty is refused.
+        """
+        position = self._cursor.position
+        topology, trial = position.topology, position.board.copy()
+        if not isinstance(stones, Mapping):
+            raise _bad_setup(stones)
+        changes = {topology.checked(at): _one_of((1, -1, 0), to) for at, to in stones.items()}
+        mover = None if to_move is None else Color(_one_of((1, -1), to_move))
+        for point, color in changes.items():
+            trial.put(topology.index(point), color)
+        breathing: set[int] = set()
+        for changed in map(topology.index, changes):
+            for index in (changed, *topology.neighbours(changed)):
+                if trial.at(index) and index not in breathing:
+                    group = trial.group(index, enough=1)
+                    if not group.liberties:
+                        raise GosError(
+                            "setup_without_liberty",
+                            "The group at {point} would have no liberty.",
+                            point=format_point(topology.point(index)),
+                        )
+                    breathing.update(group.stones)
+        if changes or mover:
+            self._take_turn(Setup(tuple(sorted(changes.items())), mover))
+
     def undo(self) -> None:
-        """Take back the last play, pass, resignation or count."""
+        """Take back the last play, pass, resignation or count, with any setup since."""
         self._cursor.undo()
 
     def points(self) -> Iterator[Point]:
@@ -102,6 +139,14 @@ class Game:
         topology = self._cursor.position.topology
         beside = topology.neighbours(topology.index(topology.checked(point)))
         return list(map(topology.point, sorted(beside)))
+
+    def group(self, point: Iterable[int]) -> Group:
+        """The group that has a stone at `point`."""
+        board = self._cursor.position.board
+        point = board.topology.checked(point)
+        if not board.at(index := board.topology.index(point)):
+            raise GosError("no_stone", "There is no stone at {point}.", point=format_point(point))
+        return Group(*(list(map(board.topology.point, sorted(it))) for it in board.group(index)))
 
     def is_legal(self, point: Iterable[int]) -> bool:
         return self._cursor.position.is_legal(point)
@@ -120,6 +165,20 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self._cursor.position.topology}, {self._cursor.node.number} moves>"
+
+
+def _one_of(colors: tuple[int, ...], value: object) -> int:
+    if (number := whole_number(value)) is None or number not in colors:
+        raise _bad_setup(value)
+    return int(number)
+
+
+def _bad_setup(value: object) -> GosError:
+    return GosError(
+        "bad_setup",
+        "A setup maps points to a Color or 0, and may name the Color to move. It got {value}.",
+        value=repr(value)[:60],
+    )
 
 
 def cursor_of(game: Game) -> Cursor:
