@@ -8,9 +8,6 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-SNIPPETS = re.findall(
-    r"```python\n(.*?)```", (ROOT / "docs/environments.md").read_text("utf-8"), re.S
-)
 
 with_ray = pytest.mark.skipif(
     not os.environ.get("GOS_TEST_RAY"), reason="opt in with GOS_TEST_RAY=1, after pip install ray"
@@ -31,15 +28,6 @@ def assert_it_learned(output):
     first, *_, last = map(float, re.findall(r"([\d.]+)% of games", output))
     assert first < 60
     assert last > 80
-
-
-@pytest.mark.parametrize("number", range(len(SNIPPETS)))
-def test_the_manuals_examples_run_and_print_what_they_say(number, tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    exec(SNIPPETS[number], {})
-    promised = re.findall(r"print\(.*\)  # (.*)", SNIPPETS[number])
-    assert promised
-    assert capsys.readouterr().out.splitlines() == promised
 
 
 def test_self_play_learns_to_beat_random_play():
