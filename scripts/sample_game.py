@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from gos_engine.players.builtin.levels import builtin_player
-from gos_engine.players.roster import checked_level
+from gos_engine.players.spec import checked_level
 from gos_engine.record.game import Game, cursor_of
 from gos_engine.session.turns import action_of
 from gos_engine.storage.games import write_game

@@ -14,9 +14,10 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from gos_engine.arena.game import GameReport, Terms
-from gos_engine.players.roster import seat_for
+from gos_engine.players.spec import Builtin, Gtp, LanguageModel, PlayerSpec, PythonAgent, seat_of
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.topology import Listed
 from gos_engine.storage import files
 from gos_engine.storage.games import write_game
 
@@ -28,25 +29,50 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
 
 
+def _public_name(spec: PlayerSpec) -> str:
+    match spec:
+        case Builtin():
+            return spec.level
+        case Gtp():
+            return "gtp:" + _digest(f"gtp:{spec.command}")
+        case PythonAgent():
+            return f"python:{spec.module}:{spec.name}"
+        case _:
+            return seat_of(spec).who
+
+
 def _public_terms(terms: Terms) -> dict[str, object]:
     """Keyed by option. Commands and addresses may hold secrets, so only their digests are kept."""
-    options = terms.options
-    return {
-        "players": [
-            f"gtp:{_digest(who)}" if seat_for(who, options).who == "gtp" else who
-            for who in terms.sides
-        ],
-        "size": list(terms.shape),
-        "komi": terms.komi,
-        "ko": terms.ko,
+    options, rules, board = terms.options, terms.rules, terms.rules.topology
+    public: dict[str, object] = {
+        "players": list(map(_public_name, terms.sides)),
+        "size": list(board.shape),
+        "crystal": _digest(repr(list(board.points()))) if isinstance(board, Listed) else None,
+        "rules": rules.scoring,
+        "komi": rules.komi,
+        "ko": rules.ko,
         "max-moves": terms.max_moves,
         "seed": terms.seed,
-        "level": options.level,
         "seconds": options.seconds,
         "threads": options.threads,
-        "unaided": options.unaided,
         "base-url": options.base_url and _digest(options.base_url),
     }
+    for spec in terms.sides:
+        if isinstance(spec, LanguageModel):
+            public |= {"level": spec.level, "unaided": spec.unaided}
+    return public
+
+
+def _brought_up_to_date(saved: dict[str, object]) -> dict[str, object]:
+    """A folder from before rule sets has the players as they were typed."""
+    if "rules" in saved or not isinstance(typed := saved.get("players"), list):
+        return saved
+    players = []
+    for who in typed:
+        kind, colon, detail = str(who).strip().partition(":")
+        kind = kind.lower()
+        players.append(saved.get("level") if kind == "builtin" else kind + colon + detail.strip())
+    return saved | {"rules": "area", "players": players}
 
 
 class ArenaFolder:
@@ -81,6 +107,7 @@ class ArenaFolder:
         saved = files.parse_json(files.read_bytes(path, _MAX_BYTES), path)
         if not isinstance(saved, dict):
             raise _damaged(path)
+        saved = _brought_up_to_date(saved)
         if differing := [key for key, value in self._terms.items() if saved.get(key) != value]:
             raise GosError(
                 "arena_differs",

@@ -9,13 +9,12 @@ from typing import Literal
 from gos_engine.analysis.builtin.readiness import search_installed, warm_up
 from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.protocol import Choice, Forfeit, Player
-from gos_engine.players.roster import Options, make_player, seat_for
-from gos_engine.players.spec import PlayerSpec
+from gos_engine.players.roster import Options, player_for
+from gos_engine.players.spec import Gtp, LanguageModel, PlayerSpec, seat_of
 from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.actions import Count, Loss
 from gos_engine.rules.color import Color
-from gos_engine.rules.rules import KoRule, Rules
-from gos_engine.rules.topology import Point
+from gos_engine.rules.rules import Rules
 from gos_engine.session.homes import Home
 from gos_engine.session.seating import Staff
 from gos_engine.session.table import Table
@@ -28,10 +27,8 @@ SEED_PLACEHOLDER = "{seed}"
 class Terms:
     """All that decides a match's games. Side 0 is Black in the odd-numbered ones."""
 
-    sides: tuple[str, str]
-    shape: Point
-    komi: float
-    ko: KoRule
+    sides: tuple[PlayerSpec, PlayerSpec]
+    rules: Rules
     max_moves: int
     seed: int
     options: Options
@@ -43,7 +40,7 @@ class Terms:
 
     def base_url_for(self, side: int) -> str | None:
         """Against a model on the user's own server, a hosted one stays at its usual address."""
-        kinds = [seat_for(who, self.options).who.partition(":")[0] for who in self.sides]
+        kinds = [it.provider if isinstance(it, LanguageModel) else "" for it in self.sides]
         self_hosted = [kind in PROVIDERS and not PROVIDERS[kind].needs_key for kind in kinds]
         if "compatible" in kinds:  # it alone has no address of its own
             return self.options.base_url if kinds[side] == "compatible" else None
@@ -81,15 +78,17 @@ class GameReport:
     dead_stones: int
     names: tuple[str, str]
     conduct: tuple[Conduct, Conduct]
+    captures: int | None = None  # of stones, by both sides; None in a report that did not count
+    fault: str = ""  # why the loser forfeited
 
 
 def _make_player(terms: Terms, number: int, side: int) -> Player:
     seed = terms.seed_for(number, side)
-    who = terms.sides[side].replace(SEED_PLACEHOLDER, str(seed))
+    spec = terms.sides[side]
+    if isinstance(spec, Gtp):
+        spec = Gtp(spec.command.replace(SEED_PLACEHOLDER, str(seed)))
     options = dataclasses.replace(terms.options, seed=seed, base_url=terms.base_url_for(side))
-    player = make_player(who, options)
-    assert player, "the arena seats no person"
-    return player
+    return player_for(spec, options)
 
 
 class _Sides(Staff):
@@ -108,12 +107,12 @@ class _Sides(Staff):
 
 
 async def play_game(terms: Terms, number: int) -> tuple[Kifu, GameReport]:
-    """An illegal move forfeits the game. Any other fault is raised, and the game has no result."""
-    kifu = new_kifu(Rules.box(terms.shape, terms.komi, terms.ko))
+    """A player's own fault forfeits the game. Any other is raised, and there is no result."""
+    kifu = new_kifu(terms.rules)
     black: Literal[0, 1] = 0 if number % 2 else 1
     sides: dict[Color, Literal[0, 1]] = {Color.BLACK: black, Color.WHITE: 0 if black else 1}
     players = [_make_player(terms, number, side) for side in (0, 1)]
-    kifu.header.seats = {it: seat_for(terms.sides[sides[it]], terms.options) for it in Color}
+    kifu.header.seats = {it: seat_of(terms.sides[sides[it]]) for it in Color}
     # Loaded first, so that neither a player's clock nor the count depends on who loads it.
     if search_installed():
         await warm_up()
@@ -139,6 +138,8 @@ async def play_game(terms: Terms, number: int) -> tuple[Kifu, GameReport]:
         dead_stones=len(last.dead) if isinstance(last, Count) else 0,
         names=(players[0].name, players[1].name),
         conduct=(staff.conduct[first], staff.conduct[first.opponent]),
+        captures=sum(len(move.captured) for move in kifu.position.moves),
+        fault=kifu.end.node.comment if ending == "forfeit" else "",
     )
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import math
 import multiprocessing
 import os
 import signal
@@ -14,18 +13,18 @@ from pathlib import Path
 
 from gos_engine.arena.folder import ArenaFolder
 from gos_engine.arena.game import GameReport, Terms, play_game
-from gos_engine.players.roster import HUMAN, seat_for
+from gos_engine.players.spec import Person
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.topology import Point
+from gos_engine.rules.topology import Topology
 
 MAX_JOBS = 61  # the most workers that a process pool may have on Windows
 _Played = tuple[Kifu, GameReport]
 
 
-def default_move_limit(shape: Point) -> int:
+def default_move_limit(topology: Topology) -> int:
     """Well past the end of a real game, except on boards too large ever to fill."""
-    return min(3 * math.prod(shape) + 30, 5000)
+    return min(3 * topology.size + 30, 5000)
 
 
 def run_match(
@@ -37,7 +36,7 @@ def run_match(
     on_game: Callable[[GameReport], None] = lambda report: None,
 ) -> list[GameReport]:
     """Play the games that `folder` lacks. `on_game` hears of the earlier ones too."""
-    if any(seat_for(who, terms.options).who == HUMAN for who in terms.sides):
+    if any(isinstance(spec, Person) for spec in terms.sides):
         raise GosError("arena_human", "The arena is for computer players. Use gos play to play.")
     record = ArenaFolder(folder, terms) if folder else None
     with record.opened() if record else contextlib.nullcontext():

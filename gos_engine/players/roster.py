@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, assert_never, cast
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, assert_never
 
 from gos_engine.players import spec as specs
-from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.players.llm.provider import Provider
-from gos_engine.players.protocol import LEVELS, Level, Player
+from gos_engine.players.protocol import Player
 from gos_engine.record.header import Seat
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import Rules
@@ -17,19 +16,15 @@ if TYPE_CHECKING:
     from gos_engine.analysis.katago import KataGoAnalyst
     from gos_engine.players.llm.ledger import Ledger
 
-HUMAN = "human"
-
 
 @dataclass(frozen=True)
 class Options:
     """What a player may need besides its name. It comes from the user, never from a game."""
 
-    level: Level = "normal"
     seconds: float = 3.0
     threads: int = 1
     seed: int | None = None
     base_url: str | None = None
-    unaided: bool = False
     language: str = "en"
     marks_dead: bool = False  # dead stones are marked at the count, and need not be captured
     gtp_command: str = ""
@@ -173,48 +168,3 @@ def _unfilled(seat: Seat) -> GosError:
     except GosError as error:
         return error
     return specs.unknown_player(seat.who)
-
-
-def checked_level(level: str) -> Level:
-    return cast(Level, specs.checked_level(level))
-
-
-def seat_for(who: str, options: Options) -> Seat:
-    """What a saved game may know of a player: never its command, address or key."""
-    kind, _, detail = who.strip().partition(":")
-    kind = kind.lower()
-    if kind in (HUMAN, "random") and not detail:
-        return Seat("" if kind == HUMAN else "Random", kind)
-    if kind in (*LEVELS, "builtin") and not detail:
-        level = options.level if kind == "builtin" else kind
-        return Seat(level.title(), "builtin", level)
-    if kind == "gtp" and detail.strip():
-        return Seat("GTP", "gtp")
-    if kind in PROVIDERS and detail.strip():
-        return Seat(detail.strip(), f"{kind}:{detail.strip()}", options.level, options.unaided)
-    raise specs.unknown_player(who)
-
-
-def make_player(who: str, options: Options) -> Player | None:
-    """The player that `who` names, or None for a person. Keys come from the environment."""
-    seat = seat_for(who, options)
-    if seat.who == HUMAN:
-        return None
-    return seated_player(seat, options, gtp_command=who.partition(":")[2])
-
-
-def seated_player(
-    seat: Seat,
-    options: Options,
-    *,
-    gtp_command: str = "",
-    provider: Provider | None = None,
-    on_tokens: Callable[[int], None] | None = None,
-) -> Player:
-    """The computer in a seat, which may come from a file and so cannot name a command.
-
-    A language model is reached through `provider`, or else with a key from the environment.
-    """
-    spec = specs.spec_of(replace(seat, level=seat.level or options.level))
-    options = replace(options, gtp_command=gtp_command)
-    return player_for(spec, options, provider=provider, on_tokens=on_tokens)

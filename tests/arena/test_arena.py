@@ -4,18 +4,20 @@ import json
 import pytest
 
 from gos_engine import load
-from gos_engine.arena.match import run_match
 from gos_engine.arena.game import Conduct, GameReport, Terms
+from gos_engine.arena.match import run_match
 from gos_engine.arena.standing import standing, wilson_interval
 from gos_engine.players.roster import Options
+from gos_engine.players.spec import parse_player
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.rules import Rules
 from tests.outside import require_gnugo
 from tests.players.fake_gtp_engine import command_line
 
 
-def terms(first="random", second="random", **changes):
-    usual = Terms((first, second), (3, 3), 0.5, "superko", 60, 1, Options())
-    return dataclasses.replace(usual, **changes)
+def terms(first="random", second="random", shape=(3, 3), komi=0.5, **changes):
+    sides = parse_player(first), parse_player(second)
+    return dataclasses.replace(Terms(sides, Rules.box(shape, komi), 60, 1, Options()), **changes)
 
 
 def outcomes(reports):

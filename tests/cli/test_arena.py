@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from gos_engine import Game, load
 from tests.players.llm.mock_server import MockServer
 
 ARENA = [sys.executable, "-m", "gos_engine", "arena"]
@@ -29,6 +30,20 @@ def test_json_is_alone_on_standard_output():
     assert [player["name"] for player in summary["players"]] == ["Easy", "Random"]
     assert sum(player["wins"] for player in summary["players"]) == 3
     assert done.stderr.count("Game ") == 3
+
+
+def test_a_match_on_a_crystal_keeps_its_rules_and_reports_its_captures(tmp_path):
+    match = ["step2", "random", "--dimension", "11", "--size", "19", "--crystal", "40"]
+    match += ["--rules", "japanese", "--games", "2", "--save", str(tmp_path)]
+    summary = json.loads(arena(*match, "--board-seed", "7", "--json").stdout)
+    assert (summary["board_seed"], summary["rules"], summary["ko"]) == (7, "japanese", "simple")
+    game = load(tmp_path / "game-0001")
+    assert list(game.points()) == list(Game(11, 19, crystal=40, board_seed=7).points())
+    assert summary["results"][0]["captures"] == sum(len(it.captured) for it in game.moves) > 0
+    text = arena(*match, "--board-seed", "7").stdout
+    assert "territory scoring" in text
+    assert "Games with a capture: 2 of 2" in text
+    assert "other settings (crystal)" in arena(*match, "--board-seed", "8").stderr
 
 
 def test_a_models_bad_answers_and_fallbacks_are_reported():

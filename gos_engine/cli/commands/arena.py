@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import math
+import statistics
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -14,25 +15,29 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from gos_engine.arena.game import GameReport, Terms
 from gos_engine.arena.match import MAX_JOBS, default_move_limit, run_match
 from gos_engine.arena.standing import Standing, standing
+from gos_engine.cli import board_options
 from gos_engine.cli.terminal import complain, printable
-from gos_engine.players.roster import Options, checked_level
+from gos_engine.players.roster import Options
+from gos_engine.players.spec import parse_player
 from gos_engine.rules.outcome import format_points
-from gos_engine.rules.rules import make_rules, make_topology
-from gos_engine.rules.topology import format_shape
+from gos_engine.rules.rules import Rules, make_rules, make_topology
+from gos_engine.rules.topology import Listed
 from gos_engine.storage.games import full_path
 
 _WHO = "easy, normal, hard, master, builtin, random, gtp:COMMAND or PROVIDER:MODEL."
-_SCORING = "area scoring, without the stones that the built-in search finds dead"
 
 
 def command(
     first: Annotated[str, typer.Argument(metavar="WHO", help=f"Black in game 1: {_WHO}")],
     second: Annotated[str, typer.Argument(metavar="WHO", help="White in game 1.")],
-    dimension: Annotated[int | None, typer.Option(help="0 to 11. [default: 2]")] = None,
-    size: Annotated[str, typer.Option(help="One side, or one an axis: 9 or 5x5x3.")] = "9",
+    dimension: board_options.Dimension = None,
+    size: board_options.Size = None,
+    crystal: board_options.Crystal = None,
+    board_seed: Annotated[int | None, typer.Option(help="Which crystal. Default: 0.")] = None,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="Colours alternate.")] = 10,
     komi: Annotated[float | None, typer.Option(help="[default: 6.5; 3.5 below 81 points]")] = None,
-    ko: Annotated[str, typer.Option(help="superko or simple.")] = "superko",
+    rules: board_options.RuleSet = None,
+    ko: board_options.Ko = None,
     jobs: Annotated[int, typer.Option(min=1, max=MAX_JOBS, help="Games played at once.")] = 1,
     seed: Annotated[
         int, typer.Option(help="Gives each game its seeds, also for {seed} in a GTP command.")
@@ -53,15 +58,14 @@ def command(
     """Play a match between two computer players, with alternating colours."""
     if math.isnan(seconds):
         raise typer.BadParameter("nan is not a number.", param_hint="'--seconds'")
-    start = make_rules(make_topology(dimension, _sides(size)), komi, ko)
+    topology = make_topology(dimension, board_options.sides(size), crystal, board_seed)
+    black, white = (parse_player(who, level=level, unaided=unaided) for who in (first, second))
     terms = Terms(
-        sides=(first, second),
-        shape=start.topology.shape,
-        komi=start.komi,
-        ko=start.ko,
-        max_moves=max_moves or default_move_limit(start.topology.shape),
+        sides=(black, white),
+        rules=make_rules(topology, komi, ko, rules or "area"),
+        max_moves=max_moves or default_move_limit(topology),
         seed=seed,
-        options=Options(checked_level(level), seconds, threads, None, base_url, unaided),
+        options=Options(seconds=seconds, threads=threads, base_url=base_url),
     )
     try:
         reports = _run_with_progress(terms, games, jobs, save and full_path(save))
@@ -73,14 +77,6 @@ def command(
         )
         raise
     print(_as_json(terms, reports) if as_json else _as_text(terms, reports))
-
-
-def _sides(text: str) -> int | list[int]:
-    try:
-        sides = [int(side) for side in text.lower().replace(",", "x").split("x")]
-    except ValueError:
-        raise typer.BadParameter("give a size like 9 or 5x5x3.", param_hint="'--size'") from None
-    return sides if len(sides) > 1 else sides[0]
 
 
 def _run_with_progress(terms: Terms, games: int, jobs: int, save: Path | None) -> list[GameReport]:
@@ -109,14 +105,23 @@ def _run_with_progress(terms: Terms, games: int, jobs: int, save: Path | None) -
         return run_match(terms, games, jobs=jobs, folder=save, on_game=show)
 
 
+def _scoring(rules: Rules) -> str:
+    kind = "area" if rules.counts_area else "territory"
+    return f"{kind} scoring, without the stones that the built-in search finds dead"
+
+
 def _as_json(terms: Terms, reports: list[GameReport]) -> str:
+    board = terms.rules.topology
     summary = {
-        "shape": terms.shape,
-        "komi": terms.komi,
-        "ko": terms.ko,
+        "shape": board.shape,
+        "crystal": board.size if isinstance(board, Listed) else None,
+        "board_seed": board.seed if isinstance(board, Listed) else None,
+        "rules": terms.rules.scoring,
+        "komi": terms.rules.komi,
+        "ko": terms.rules.ko,
         "seed": terms.seed,
         "max_moves": terms.max_moves,
-        "scoring": _SCORING,
+        "scoring": _scoring(terms.rules),
         "games": len(reports),
         "draws": sum(report.winner is None for report in reports),
         "players": [dataclasses.asdict(standing(reports, side)) for side in (0, 1)],
@@ -145,12 +150,16 @@ def _describe(side: Standing, games: int) -> str:
 
 
 def _as_text(terms: Terms, reports: list[GameReport]) -> str:
-    lines = [f"{format_shape(terms.shape)}, komi {format_points(terms.komi)}, seed {terms.seed}"]
+    lines = [f"{terms.rules.topology}, komi {format_points(terms.rules.komi)}, seed {terms.seed}"]
     lines += [_describe(standing(reports, side), len(reports)) for side in (0, 1)]
     if draws := sum(report.winner is None for report in reports):
         lines.append(f"Draws, each worth half a win: {draws}")
     if stopped := sum(report.ending == "move_limit" for report in reports):
         lines.append(f"Stopped at the limit of {terms.max_moves} moves: {stopped}")
     if counted := sum(report.ending in ("count", "move_limit") for report in reports):
-        lines.append(f"Decided by {_SCORING}: {counted}")
+        lines.append(f"Decided by {_scoring(terms.rules)}: {counted}")
+    moves = [report.moves for report in reports]
+    lines.append(f"Moves a game: median {statistics.median(moves):g}, {min(moves)} to {max(moves)}")
+    if taken := [report.captures for report in reports if report.captures is not None]:
+        lines.append(f"Games with a capture: {sum(map(bool, taken))} of {len(taken)}")
     return "\n".join(lines)
