@@ -65,7 +65,7 @@ def _optional_number(name: str, value: object, least: int, limit: int) -> int | 
 
 def _position_of(game: Game) -> Position:
     if not isinstance(game, Game):
-        raise GosError("not_a_game", "{value} is not a Game.", value=repr(game)[:60])
+        raise GosError("not_a_game_object", "{value} is not a Game.", value=repr(game)[:60])
     return cursor_of(game).position.copy()
 
 

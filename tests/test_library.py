@@ -67,7 +67,7 @@ def test_importing_the_package_loads_nothing_heavy():
         (lambda: opponent("gtp:gnugo"), "unknown_level"),
         (lambda: opponent(None), "unknown_level"),
         (lambda: opponent("easy", seed=0.5), "bad_whole_number"),
-        (lambda: opponent("easy").choose(None), "not_a_game"),
+        (lambda: opponent("easy").choose(None), "not_a_game_object"),
         (lambda: analyse(Game(), visits=0), "bad_whole_number"),
         (lambda: Game().group((0, 0)), "no_stone"),
         (lambda: Game().group((9, 0)), "off_board"),
