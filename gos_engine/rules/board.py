@@ -45,8 +45,8 @@ class Board:
     def at(self, index: int) -> int:
         return self.cells.read(index) or 0
 
-    def put(self, index: int, color: int) -> None:
-        """Set one point to a colour or 0. Nothing is captured."""
+    def put(self, index: int, color: int) -> int:
+        """Set one point to a colour or 0, and return what it held. Nothing is captured."""
         if old := self.cells.read(index):
             self.hash ^= stone_key(index, old)
             self.stone_count -= 1
@@ -54,6 +54,7 @@ class Board:
             self.hash ^= stone_key(index, color)
             self.stone_count += 1
         self.cells.write(index, color)
+        return old or 0
 
     def group(self, index: int, enough: int | None = None) -> Group:
         """The group at `index`. The walk stops, incomplete, on finding `enough` liberties."""

@@ -233,10 +233,7 @@ class Position:
 
     def _commit(self, action: Action, turn: Turn, changes: list[tuple[int, int]]) -> None:
         board = self.board
-        before = []
-        for index, color in changes:
-            before.append((index, board.at(index)))
-            board.put(index, color)
+        before = [(index, board.put(index, color)) for index, color in changes]
         self._past.append((self.turn, before))
         self.actions.append(action)
         self.turn = turn

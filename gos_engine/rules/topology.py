@@ -20,6 +20,7 @@ MAX_SIDE = 25
 MAX_LISTED = 1000
 # Up to this many points, neighbours are remembered once worked out.
 _REMEMBERED_POINTS = 1 << 13
+_PLAIN = frozenset([int])  # coordinates of these types need no conversion
 
 
 def format_point(point: Point) -> str:
@@ -91,10 +92,11 @@ class Topology(ABC):
     def checked(self, coordinates: Iterable[int]) -> Point:
         """`coordinates` as a point of this board, or `IllegalMove`."""
         try:
-            given = tuple(coordinates)
-            if bool in map(type, given):
-                raise TypeError
-            point = tuple(map(operator.index, given))
+            point = tuple(coordinates)
+            if not _PLAIN.issuperset(map(type, point)):
+                if bool in map(type, point):
+                    raise TypeError
+                point = tuple(map(operator.index, point))
         except TypeError:
             raise IllegalMove(
                 "not_a_point",

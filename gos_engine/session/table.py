@@ -119,11 +119,12 @@ class Table:
         control = self.kifu.header.time_control
         timed = control and self.to_move and isinstance(action, Move)
         clock = clock_at(hand, hand.position.to_move, control) if control and timed else None
-        spent = self.timekeeper.spent if hand.node is self._end else 0
+        goes_on = hand.node is self._end
+        spent = self.timekeeper.spent if goes_on else 0
         node = grow(edit, hand, action)
         if control and clock and not node.clock:
             edit.assign(node, "clock", control.after(clock, spent))
-        if leads:
+        if leads and not goes_on:
             edit.promote(node)
         return node
 

@@ -1,6 +1,5 @@
 """The small values that many messages share."""
 
-from dataclasses import asdict
 from typing import assert_never
 
 from gos_engine.record.header import Header
@@ -27,7 +26,7 @@ def color(side: int) -> wire.Color:
 
 
 def seat(header: Header, side: Color) -> wire.Seat:
-    return wire.Seat(**asdict(header.seats[side]))
+    return wire.Seat.model_validate(header.seats[side], from_attributes=True)
 
 
 def outcome(ended: Outcome) -> wire.Outcome:
