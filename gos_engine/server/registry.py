@@ -37,14 +37,16 @@ def request(method: str) -> Callable[[_Handler[_Params]], None]:
 def act(method: str) -> Callable[[_Act[_GameParams]], None]:
     """For what is done to an open game at once, so that nothing comes between check and change.
 
-    It is answered after its `gos/changed`, and after any count that it calls for.
+    A change is answered after its `gos/changed`, and after any count that it calls for.
     """
 
     def register(action: _Act[_GameParams]) -> None:
         async def handler(desk: Desk, params: _GameParams) -> Wire | None:
             viewer = desk[params.game]
+            revision = viewer.revision
             result = action(viewer, params)
-            await viewer.settled()
+            if viewer.revision != revision:
+                await viewer.settled()
             return result
 
         _register(method, action, handler)

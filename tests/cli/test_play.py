@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from gos_engine import load
+from gos_engine import Game, load
 from gos_engine.version import VERSION
 
 
@@ -43,6 +43,25 @@ def test_a_game_is_counted_and_settled(tmp_path):
     run = gos("play", tmp_path, "--dimension", 0, "--opponent", "human", typed=typed)
     assert "Result: W+3.5" in run.stdout
     assert len(load(tmp_path).moves) == 4
+
+
+def test_a_crystal_is_played_by_name_and_by_step(tmp_path):
+    board = ["--dimension", 11, "--size", 19, "--crystal", 40, "--board-seed", 7]
+    run = gos("play", tmp_path, *board, "--opponent", "human", typed="C4\nX+\nW-\nshow C4\nhelp\n")
+    assert re.findall(r"^\d\. \w+ [\d,]+ \((\w+)\)", run.stdout, re.MULTILINE) == ["C4", "C5"]
+    assert "is closed" in run.stderr
+    assert "It touches C5 (W-), C3 (T+), D6 (R-)." in run.stdout
+    assert "The aim is" in run.stdout
+    assert list(load(tmp_path).points()) == list(Game(11, 19, crystal=40, board_seed=7).points())
+
+
+def test_layers_are_drawn_side_by_side_with_ataris_and_a_score_by_the_rules(tmp_path):
+    typed = "0,0,0\n0,1,0\n4,4,1\n1,0,0\n4,3,1\n0,0,1\nscore\n"
+    board = ["--size", "5x5x2", "--rules", "japanese"]
+    run = gos("play", tmp_path, *board, "--opponent", "human", typed=typed)
+    assert re.search(r"Z=0 +Z=1", run.stdout)
+    assert "Atari: the black stone at 0,0,0 has one liberty, at 0,0,1." in run.stdout
+    assert "Black: territory 0, prisoners 0; White: territory 1, prisoners 1" in run.stdout
 
 
 @pytest.mark.parametrize(

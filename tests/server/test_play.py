@@ -1,10 +1,11 @@
+import itertools
 import json
 import random
 
 import pytest
 
-from gos_engine import load
-from tests.server.client import Refused, code_of
+from gos_engine import Game, load, save
+from tests.server.client import Client, Refused, code_of
 
 EASY = {"who": "builtin", "level": "easy"}
 KO = [(0, 1), (0, 2), (1, 0), (1, 3), (2, 1), (2, 2), (4, 4), (1, 1), (1, 2)]
@@ -156,3 +157,40 @@ def test_a_malformed_request_is_answered(client):
     assert code_of(client.call, "sync", game="nothing") == "not_open"
     client.write(id="bare", method="gos/configure")
     assert client.reply("bare") == {}
+
+
+HELD_COUNT = """
+import os, time
+from gos_engine.rules import position
+counted, deadline = position.tally, time.monotonic() + 60
+def tally(*arguments):
+    with open({log!r}, "a") as log:
+        log.write("counted\\n")
+    while not os.path.exists({gate!r}):
+        if time.monotonic() > deadline:
+            os._exit(1)
+        time.sleep(0.01)
+    return counted(*arguments)
+position.tally = tally
+"""
+
+
+def test_a_long_count_holds_up_no_request_and_is_made_once(tmp_path):
+    game, log, gate = Game(11, 19), tmp_path / "log", tmp_path / "gate"
+    for point in itertools.islice(itertools.product(range(3, 16, 3), repeat=11), 200):
+        game.play(point)
+    save(game, tmp_path / "Game")
+    with Client(HELD_COUNT.format(log=str(log), gate=str(gate))) as client:
+        client.call("open", path=str(tmp_path / "Game"))
+        client.play(None)
+        passing = client.send("pass", game=client.game, revision=client.revision)
+        client.until(lambda: client.status["phase"] == "scoring")
+        assert len(client.call("tree", game=client.game)["nodes"]) == 202
+        assert client.status["counting"] is None
+        gate.touch()
+        client.reply(passing)
+        client.until(lambda: client.status["working"] is None)
+        client.act("acceptScore")
+        client.act("export", path=str(tmp_path / "game.sgf"))
+        assert client.status["result"] == "W+6.5"
+    assert log.read_text() == "counted\n"
