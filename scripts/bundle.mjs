@@ -30,6 +30,7 @@ export async function bundle(root, outdir) {
       entryPoints: {
         sidebar: "extension/webview/sidebar/main.tsx",
         board: "extension/webview/board/main.tsx",
+        learn: "extension/webview/learn/main.tsx",
       },
     }),
   ]);

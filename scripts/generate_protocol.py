@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from gos_engine.players.ladder import LADDER
 from gos_engine.players.llm.presets import PROVIDERS
 from gos_engine.rules.notation import AXIS_NAMES
-from gos_engine.server import methods, wire
+from gos_engine.server import learning, methods, wire
 from gos_engine.server.requests import REQUESTS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -70,7 +70,7 @@ def method_table(name: str, table: dict[str, methods.Signature]) -> str:
 def wire_types() -> str:
     models = dict.fromkeys(
         value
-        for module in (wire, methods)
+        for module in (wire, methods, learning)
         for value in vars(module).values()
         if isinstance(value, type) and issubclass(value, wire.Wire) and value is not wire.Wire
     )

@@ -26,6 +26,8 @@ export function handlers(workbench: Workbench): Handlers {
       engine.request("gos/summaries", { ...listing, parent: fullPath(listing.parent) }),
     "gos/undo": (demand) => turn(workbench, "undo", demand).then(() => ({})),
     "gos/redo": (demand) => turn(workbench, "redo", demand).then(() => ({})),
+    "gos/studyAct": (params) => workbench.learn.act(params),
+    "host/learn": ({ syllabus }) => workbench.learn.show(syllabus),
     "host/setSetting": async ({ key, value }) => {
       await writeSetting(key, value);
       await workbench.reconfigure();

@@ -28,6 +28,7 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
     await Promise.all([workbench.wake(), engine.start(), records.settled()]);
     const refusal = records.active?.refusal;
     if (refusal) throw new ProblemError(refusal);
+    if (games.active?.status.veil) return void vscode.window.showInformationMessage(say("veiled"));
     return games.active
       ? act(games.active)
       : void vscode.window.showInformationMessage(say("noGame"));
@@ -65,6 +66,12 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
       if (fault) throw new ProblemError(fault);
     });
 
+  const veil = (behind: "problem" | "guess") =>
+    onGame(async ({ game }) => {
+      await engine.request("gos/veil", { game, veil: behind });
+      workbench.tellBoard(game, { name: "focus" });
+    });
+
   const commands: Record<string, (argument?: unknown) => unknown> = {
     showHome: () => sidebar.show("home"),
     newGame: () => sidebar.show("create"),
@@ -76,6 +83,11 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
       uri instanceof vscode.Uri ? files.openAsText(workbench, uri) : onFile(files.openAsText)(),
     reopenWithEncoding: onFile(files.reopenWithEncoding),
     openSettings: () => sidebar.show("settings"),
+    learn: () => workbench.learn.show({ subject: "course" }),
+    puzzles: () => workbench.learn.show(null),
+    dailyPuzzle: () => workbench.learn.show({ subject: "daily" }),
+    tryProblem: veil("problem"),
+    guessMoves: veil("guess"),
     showLog: () => workbench.log.show(),
     showBoard: onGame(({ game }) => workbench.tellBoard(game, { name: "focus" })),
     chooseView: onGame(chooseView),

@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { BOARD_PANEL } from "./boardPanel";
 import { registerCommands } from "./commands";
 import { SGF_EDITOR } from "./documents/editor";
+import { LEARN_PANEL } from "./learn";
 import { followRenames } from "./renames";
 import { SIDEBAR } from "./sidebar";
 import { Workbench } from "./workbench";
@@ -11,13 +12,14 @@ let workbench: Workbench | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("GOs");
-  const { games, sidebar, board, records } = (workbench = new Workbench(context, log));
+  const { games, sidebar, board, learn, records } = (workbench = new Workbench(context, log));
   // The sidebar holds half-filled forms and half-written comments, so it stays alive when hidden.
   const sidebarOptions = { webviewOptions: { retainContextWhenHidden: true } };
   context.subscriptions.push(
     log,
     vscode.window.registerWebviewViewProvider(SIDEBAR, sidebar, sidebarOptions),
     vscode.window.registerWebviewPanelSerializer(BOARD_PANEL, board),
+    vscode.window.registerWebviewPanelSerializer(LEARN_PANEL, learn),
     vscode.window.registerCustomEditorProvider(SGF_EDITOR, records),
     games.onSwitch(() =>
       vscode.commands.executeCommand("setContext", "gos.inGame", !!games.active),

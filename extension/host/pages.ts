@@ -10,7 +10,7 @@ import type { Engine } from "./engine";
 import type { Games } from "./games";
 import { Queue } from "./queue";
 
-type Bundle = "sidebar" | "board";
+type Bundle = "sidebar" | "board" | "learn";
 
 export type Handlers<Methods extends keyof Calls = keyof Calls> = {
   [Method in Methods]: (

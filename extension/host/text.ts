@@ -14,6 +14,11 @@ export const HOST = {
     "Your key for {provider}. It is kept in secret storage, and sent only to {address}",
     "请输入 {provider} 的密钥。密钥保存在机密存储中，只会发送到 {address}",
   ],
+  learn: ["Learn Go", "学围棋"],
+  veiled: [
+    "This record's moves are hidden for an exercise. Choose Show the Record first.",
+    "这份棋谱的着法因练习而隐藏，请先选择“显示棋谱”。",
+  ],
   noGame: ["No game is open.", "当前没有打开的对局。"],
   pointPrompt: ["The point to play, such as {example}", "落子坐标，例如 {example}"],
   black: ["Black", "黑方"],

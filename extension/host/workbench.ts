@@ -12,6 +12,7 @@ import { RecordEditor } from "./documents/editor";
 import { complete, hasEditorModels } from "./editorModels";
 import { Engine } from "./engine";
 import { Games } from "./games";
+import { LearnPanel } from "./learn";
 import { Library } from "./library";
 import { Pages } from "./pages";
 import { Providers } from "./providers";
@@ -28,6 +29,7 @@ export class Workbench {
   readonly sidebar: Sidebar;
   readonly board: BoardPanel;
   readonly records: RecordEditor;
+  readonly learn: LearnPanel;
   readonly library: Library;
   readonly recent: Recent;
   readonly providers: Providers;
@@ -63,6 +65,7 @@ export class Workbench {
     this.sidebar = new Sidebar(pages, games);
     this.board = new BoardPanel(context, engine, games, pages, this.views);
     this.records = new RecordEditor(engine, games, pages, this.views, this.drafts);
+    this.learn = new LearnPanel(context.extensionUri, engine, pages);
     this.library = new Library(engine, this.records, this.board, this.sidebar, this.recent);
 
     const broadcast = (): void => void pages.broadcastApp();

@@ -124,6 +124,7 @@ export const ERROR_TEMPLATES = {
   "no_stone": "There is no stone at {point}.",
   "no_such_move": "That move is no longer in the game.",
   "no_such_name": "This crystal has no point called {name}.",
+  "no_such_problem": "{path} has no problem {number}: the last is {count}.",
   "no_such_puzzle": "There is no puzzle or lesson {name}.",
   "not_a_file": "{path} is not an ordinary file.",
   "not_a_game": "{path} holds no GOs game.",

@@ -11,6 +11,7 @@ import type {
   Problem,
   Requests,
   Snapshot,
+  Syllabus,
 } from "./wire";
 
 export type ViewName = "crystal" | "2d" | "3d" | "matrix" | "overview";
@@ -86,6 +87,10 @@ export const WEBVIEW_REQUESTS = [
   "gos/tryMove",
   "gos/keepAnalysis",
   "gos/testKataGo",
+  "gos/curriculum",
+  "gos/study",
+  "gos/studyAct",
+  "gos/veil",
 ] as const satisfies readonly (keyof Requests)[];
 
 interface Call<Params, Result = void> {
@@ -121,6 +126,8 @@ export interface HostCalls {
   /** Asks where to save. */
   "host/export": Call<Omit<Export, "path"> & { format: ExportFormat }>;
   "host/tellBoard": Call<GameRef & { command: BoardCommand }>;
+  /** Null is the contents. */
+  "host/learn": Call<{ syllabus: Syllabus | null }>;
   "host/showSidebar": Call<null>;
   "host/setKey": Call<{ provider: string }>;
   "host/removeKey": Call<{ provider: string }>;
@@ -149,4 +156,5 @@ export type ToWebview =
   | { type: "change"; change: Change }
   /** With `record`, the form is that for an empty record. */
   | { type: "page"; page: Page; record?: boolean }
+  | { type: "learn"; syllabus: Syllabus | null }
   | { type: "board"; command: BoardCommand };

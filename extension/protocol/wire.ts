@@ -206,6 +206,7 @@ export interface Status {
   siblings: readonly Branch[];
   tokens: number;
   edits: number;
+  veil?: "problem" | "guess" | null;
 }
 
 /** The open points, each with its name and place. A line is two of them by index, and its axis.
@@ -404,6 +405,7 @@ export interface Opening {
   digest?: string | null;
   encoding?: string | null;
   readOnly?: boolean;
+  veil?: boolean;
   index?: number;
   place?: string;
 }
@@ -626,6 +628,118 @@ export interface CompletionResult {
   failure?: string | null;
 }
 
+export interface Words {
+  en: string;
+  zh: string;
+}
+
+/** Hides a game's moves behind an exercise made from them, or with null shows them again. */
+export interface Veiling {
+  game: string;
+  veil: "problem" | "guess" | null;
+}
+
+/** What to study. `name` is a lesson's or puzzle's id, and what is left out is what comes next.
+
+With "game" it is what that game's veil calls for. `number` counts steps or problems from 0. */
+export interface Syllabus {
+  subject: "course" | "puzzles" | "daily" | "game";
+  name?: string | null;
+  number?: number | null;
+  goal?: "capture" | "escape" | "connect" | "live" | "kill" | null;
+  boards?: "flat" | "solid" | "higher" | "crystal" | null;
+  difficulty?: number | null;
+  player?: Color | null;
+}
+
+/** Each veiled game has one study, and so has the client itself, whose `game` is empty. */
+export interface StudyRef {
+  game?: string;
+}
+
+/** With `resume`, a study that is under way is given as it stands. */
+export interface StudyOpening {
+  game?: string;
+  syllabus: Syllabus;
+  resume?: boolean;
+}
+
+/** A play takes `point`, where null is a pass. A look takes `depth`, and changes nothing. */
+export interface StudyAct {
+  game?: string;
+  act: "play" | "hint" | "retry" | "restart" | "answer" | "next" | "back" | "look";
+  point?: Point | null;
+  depth?: number;
+}
+
+/** A point or a group. It touches `outside` empty points, and if `walled`, safe stones. */
+export interface Knot {
+  point: Point;
+  size: number;
+  outside: number;
+  walled: boolean;
+  place: [number, number];
+}
+
+/** What touches what in a puzzle. Lines are about 1 long. The safe stones are of `wall`. */
+export interface Chart {
+  knots: readonly Knot[];
+  lines: readonly [number, number][];
+  wall: Color;
+}
+
+/** An exercise as it stands. `board` has only the moves made so far, and answers `gos/group`.
+
+After an action its cursor is at the first new move, so that the rest can be shown one by one. */
+export interface Exercise {
+  id: string;
+  kind: "lesson" | "puzzle" | "file" | "guess";
+  syllabus: Syllabus;
+  title: Words;
+  prompt: Words;
+  feedback: Words;
+  verdict: "open" | "solved" | "failed" | "shown";
+  player: Color;
+  number: number;
+  count: number;
+  hasNext: boolean;
+  hasPrevious: boolean;
+  difficulty: number | null;
+  gameIndex: number | null;
+  start: number;
+  replaces: boolean;
+  hinted: readonly (Point | null)[];
+  view: "2d" | "3d" | "overview" | "crystal" | null;
+  focus: Point | null;
+  chart: Chart | null;
+  fault: Problem | null;
+  board: Snapshot;
+}
+
+export interface LessonEntry {
+  id: string;
+  title: Words;
+  dimension: number;
+  steps: number;
+  done: number;
+}
+
+export interface PuzzleEntry {
+  id: string;
+  goal: "capture" | "escape" | "connect" | "live" | "kill";
+  boards: "flat" | "solid" | "higher" | "crystal";
+  shape: Point;
+  difficulty: number;
+  state: "new" | "missed" | "due" | "solved";
+}
+
+/** All that there is to study, with the person's progress. */
+export interface Curriculum {
+  lessons: readonly LessonEntry[];
+  puzzles: readonly PuzzleEntry[];
+  daily: PuzzleEntry;
+}
+
 export interface Requests {
   "gos/acceptScore": { params: Mutation; result: Nothing };
   "gos/addLine": { params: Line; result: Nothing };
@@ -638,6 +752,7 @@ export interface Requests {
   "gos/configure": { params: Preferences; result: Nothing };
   "gos/continue": { params: Continuation; result: Snapshot };
   "gos/create": { params: NewGame; result: Snapshot };
+  "gos/curriculum": { params: Nothing; result: Curriculum };
   "gos/delete": { params: NodeRef; result: Nothing };
   "gos/describe": { params: BoardChoice; result: BoardFacts };
   "gos/estimate": { params: GameRef; result: Nothing };
@@ -666,6 +781,8 @@ export interface Requests {
   "gos/setup": { params: Setting; result: Nothing };
   "gos/sgf": { params: GameRef; result: Text };
   "gos/store": { params: Store; result: Nothing };
+  "gos/study": { params: StudyOpening; result: Exercise };
+  "gos/studyAct": { params: StudyAct; result: Exercise };
   "gos/summaries": { params: Listing; result: Summaries };
   "gos/sync": { params: GameRef; result: Snapshot };
   "gos/testKataGo": { params: Nothing; result: Text };
@@ -675,6 +792,7 @@ export interface Requests {
   "gos/tree": { params: GameRef; result: Tree };
   "gos/tryMove": { params: Try; result: Verdict };
   "gos/undo": { params: Demand; result: Nothing };
+  "gos/veil": { params: Veiling; result: Nothing };
 }
 
 export interface HostRequests {

@@ -6,6 +6,7 @@ import unicodedata
 
 from gos_engine.cli.diagram import print_position
 from gos_engine.cli.terminal import complain, printable
+from gos_engine.lessons.attempt import Attempt
 from gos_engine.lessons.study import CourseStudy, PuzzleStudy, Study
 from gos_engine.lessons.wording import Language, Text
 from gos_engine.rules.actions import Action, Move
@@ -99,10 +100,11 @@ class Studying:
                 before = before if self._study.kind == "guess" else exercise.position.actions[:-1]
             else:
                 point = None if word == "pass" else self._point(line)
-                if exercise.verdict == "failed":
-                    exercise.retry()
-                    before = exercise.position.actions.copy()
-                exercise.play(point)
+                if isinstance(exercise, Attempt) and exercise.verdict == "failed":
+                    before = before[: exercise.turn_depth]
+                    exercise.replace(point)
+                else:
+                    exercise.play(point)
             while exercise.go_on():
                 pass
         after = exercise.position.actions

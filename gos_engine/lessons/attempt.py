@@ -51,32 +51,49 @@ class Attempt:
     @property
     def region(self) -> list[Point] | None:
         """The empty points that a proved puzzle leaves open. None is the whole board."""
-        if self._task is None:
-            return None
-        moves = (it.action for it in self.line if isinstance(it.action, Move))
-        points = {*self._task.region, *(point for move in moves for point in move.captured)}
-        return sorted(points.difference(self.position.stones))
+        return self._region_after(self.line)
+
+    @property
+    def turn_depth(self) -> int:
+        """How many actions the position had when the latest turn began."""
+        return self.problem.start.depth + self._turn_began
 
     @property
     def marks(self) -> list[Mark]:
-        """The latest node's own, or else those of the start whose points have not changed."""
-        topology = self.position.topology
-        marks = marks_of(self.node.properties, topology) if self.line else []
+        return self.marks_at(len(self.position.actions))
+
+    def marks_at(self, depth: int) -> list[Mark]:
+        """That node's own, or else those of the start whose points have not changed."""
+        topology, line = self.position.topology, self.line[: depth - self.problem.start.depth]
+        marks = marks_of(line[-1].properties, topology) if line else []
         if not marks:
-            changed = {point for node in self.line for point in touched_points(node.action)}
+            changed = {point for node in line for point in touched_points(node.action)}
             marks = marks_of(self.problem.properties, topology)
             marks = [it for it in marks if it.point not in changed]
-        if (region := self.region) is not None:
+        if (region := self._region_after(line)) is not None:
             marks = [it for it in marks if it.kind != "selected"]
             marks += [Mark("selected", point) for point in region]
-        return marks + [Mark("square", point) for point in self.hinted if point is not None]
+        hinted = self.hinted if len(line) == len(self.line) else []
+        return marks + [Mark("square", point) for point in hinted if point is not None]
+
+    def territory_at(self, depth: int) -> dict[Point, int]:
+        """What that node marks as Black's (1) and White's (-1) with TB and TW."""
+        line = self.line[: depth - self.problem.start.depth]
+        properties = (line[-1].properties or {}) if line else self.problem.properties
+        return {
+            mark.point: owner
+            for name, owner in (("TB", 1), ("TW", -1))
+            for mark in marks_of({"SL": properties.get(name, [])}, self.position.topology)
+        }
 
     @property
     def feedback(self) -> Text:
         """What the file says of the latest turn, or else what can be said of any."""
         said = joined([comment_of(node) for node in self.line[self._turn_began :]])
-        if said.en or said.zh or self.verdict != "failed":
+        if said.en or said.zh or self.verdict == "open":
             return said
+        if self.verdict != "failed":
+            return text_of(self.problem.properties, "SOLVED")
         if self._task:
             return wording.failure_text(self._task.goal, self._task.moves)
         catch_all = text_of(self.problem.properties, "WRONG")
@@ -84,9 +101,9 @@ class Attempt:
 
     def play(self, point: Point | None) -> Verdict:
         """Play or pass, and be answered. A move that raises `IllegalMove` counts for nothing."""
+        point = None if point is None else self.position.topology.checked(point)
         if self.verdict != "open":
             raise attempt_over()
-        point = None if point is None else self.position.topology.checked(point)
         move, right = Move(self.problem.player, point), self.problem.right
         known = [it for it in moves_after(self.node) if it.action == move]
         if not known:
@@ -101,6 +118,18 @@ class Attempt:
         if self.verdict == "open" and not self.answers:
             self.verdict = "solved"
         return self.verdict
+
+    def replace(self, point: Point | None) -> Verdict:
+        """Play in place of the wrong move, which stays if this one is not allowed."""
+        kept = self.line.copy(), self._turn_began
+        self.retry()
+        try:
+            return self.play(point)
+        except GosError:
+            for node in kept[0][len(self.line) :]:
+                self._go_to(node)
+            self.verdict, self._turn_began = "failed", kept[1]
+            raise
 
     def go_on(self) -> bool:
         """Play one more move of a refutation or of the answer on show, if there is one."""
@@ -123,6 +152,9 @@ class Attempt:
         """Take back a wrong move and what followed. Otherwise start again."""
         self._take_back(self._turn_began if self.verdict == "failed" else 0)
 
+    def restart(self) -> None:
+        self._take_back(0)
+
     def reveal(self) -> None:
         """Start to show the answer, which `go_on` continues."""
         self.clean &= self.verdict == "solved"
@@ -137,6 +169,14 @@ class Attempt:
         self.verdict, self.hinted = "open", []
         own = [place for place, node in enumerate(self.line) if self._is_own(node)]
         self._turn_began = own[-1] if own else 0
+
+    def _region_after(self, line: list[Node]) -> list[Point] | None:
+        if self._task is None:
+            return None
+        points = set(self._task.region)
+        for move in (it.action for it in line if isinstance(it.action, Move)):
+            points = {*points, *move.captured}.difference([move.point])
+        return sorted(points)
 
     def _require_allowed(self, move: Move) -> None:
         self.position.push(move)

@@ -15,6 +15,7 @@ FOLDER = Path(__file__).with_name("course_files")
 class Lesson:
     id: str
     title: Text
+    dimension: int
     path: Path
     steps: Collection
 
@@ -29,7 +30,8 @@ def _lesson(path: Path) -> Lesson:
     collection = read_collection(path)
     first, _ = collection.game(0)
     title = Text(first.header.name, text_of(first.root.properties, "GN").zh)
-    return Lesson(path.stem.partition("-")[2], title, path, collection)
+    dimension = first.rules.topology.dimension
+    return Lesson(path.stem.partition("-")[2], title, dimension, path, collection)
 
 
 @functools.cache

@@ -8,10 +8,21 @@ from gos_engine.lessons.wording import Text
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.marks import Mark
 from gos_engine.rules.actions import Move
+from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.topology import Point
+from gos_engine.rules.topology import Listed, Point, Topology
 
 _TRIES = 3
+
+
+def _steps(topology: Topology, start: Point, end: Point) -> int:
+    """Along the lines. On a crystal the way may have to go round closed points."""
+    reached, goal = {topology.index(start)}, topology.index(end)
+    for steps in range(topology.size) if isinstance(topology, Listed) else ():
+        if goal in reached:
+            return steps
+        reached |= {it for index in reached for it in topology.neighbours(index)}
+    return sum(abs(one - other) for one, other in zip(start, end, strict=True))
 
 
 class Guessing:
@@ -19,9 +30,10 @@ class Guessing:
 
     region = None
 
-    def __init__(self, cursor: Cursor) -> None:
+    def __init__(self, cursor: Cursor, player: Color | None = None) -> None:
         line = [node.action for node in [*cursor.path[1:], *list(cursor.node.line())[1:]]]
-        stones = [at for at, it in enumerate(line) if isinstance(it, Move) and it.point is not None]
+        moves = ((at, it) for at, it in enumerate(line) if isinstance(it, Move))
+        stones = [at for at, it in moves if it.point is not None and player in (None, it.player)]
         if not stones:
             raise GosError("nothing_to_guess", "This game has no moves to guess.")
         self._first = next((at for at in stones if at >= cursor.node.depth), stones[0])
@@ -30,14 +42,22 @@ class Guessing:
         self.player = first.player
         self.position = Cursor(cursor.kifu).position
         self.prompt = wording.GUESS[self.player]
-        self.retry()
+        self.restart()
 
     @property
     def marks(self) -> list[Mark]:
         hints = [Mark("square", point) for point in self.hinted if point is not None]
         return [*hints, *(Mark("cross", point) for point in self._missed)]
 
+    def marks_at(self, depth: int) -> list[Mark]:
+        return self.marks if depth == len(self.position.actions) else []
+
     def retry(self) -> None:
+        """A guess cannot be taken back. At the end, start again."""
+        if self.verdict != "open":
+            self.restart()
+
+    def restart(self) -> None:
         while self.position.actions:
             self.position.pop()
         for action in self._line[: self._first]:
@@ -62,8 +82,7 @@ class Guessing:
             self.position.push(Move(self.player, point))  # an illegal guess is refused
             self.position.pop()
             self._missed = [*dict.fromkeys([*self._missed, point])]
-            steps = sum(abs(one - other) for one, other in zip(point, wanted, strict=True))
-            self.feedback = wording.missed_text(steps)
+            self.feedback = wording.missed_text(_steps(self.position.topology, point, wanted))
             if len(self._missed) == _TRIES:
                 self.reveal()
         return self.verdict

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal, get_args
 
 from gos_engine.lessons.answers import has_right_mark, right_nodes, spoken
 from gos_engine.lessons.task import GOALS, Task
@@ -14,8 +15,12 @@ from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Point
 from gos_engine.storage.sgf.grammar import Properties
 from gos_engine.storage.sgf.marks import marks_of
+
+View = Literal["2d", "3d", "overview", "crystal"]
+_MOST_POINTS = 26  # of a region, each of which goes by a letter
 
 
 def text_of(properties: Properties | None, name: str) -> Text:
@@ -60,8 +65,24 @@ class Problem:
                 marks = marks_of(self.properties, self.kifu.rules.topology)
                 marked = tuple(it.point for it in marks if it.kind == "triangle")
                 region = tuple(it.point for it in marks if it.kind == "selected")
-                return Task(goal, int(moves), marked, region) if marked and region else None
+                stones = self.position().stones
+                sound = marked and all(it in stones for it in marked) and region
+                if sound and len(region) <= _MOST_POINTS and not any(it in stones for it in region):
+                    return Task(goal, int(moves), marked, region)
         return None
+
+    @property
+    def view(self) -> View | None:
+        """The one that VIEW asks the board to open in."""
+        asked = self.properties.get("VIEW", [""])[0]
+        return next((view for view in get_args(View) if view == asked), None)
+
+    @property
+    def focus(self) -> Point | None:
+        """Where to look first: at a marked stone, or else at any mark."""
+        marks = marks_of(self.properties, self.kifu.rules.topology)
+        first = min(marks, key=lambda it: it.kind != "triangle", default=None)
+        return first.point if first else None
 
 
 def joined(texts: list[Text]) -> Text:

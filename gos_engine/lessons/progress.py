@@ -4,6 +4,7 @@ import json
 import os
 import time
 from pathlib import Path
+from typing import Literal
 
 import typer
 from filelock import FileLock
@@ -11,6 +12,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from gos_engine.storage.files import read_bytes, write_atomically, writing
 
+State = Literal["new", "missed", "due", "solved"]
 RETURN_SECONDS = 10 * 60
 _MOST_BYTES = 1 << 26
 
@@ -61,3 +63,10 @@ class Progress:
 
 def is_due(standing: Standing | None) -> bool:
     return standing is not None and standing.due is not None and standing.due <= time.time()
+
+
+def state_of(standing: Standing | None) -> State:
+    """One that was solved only with help, or after a wrong move, counts as missed."""
+    if standing is None:
+        return "new"
+    return "solved" if standing.due is None else "due" if is_due(standing) else "missed"

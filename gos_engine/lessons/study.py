@@ -32,7 +32,7 @@ class Study:
     title: Text
     number, count = 0, 1
     fault: GosError | None = None
-    _key: str | None = None
+    key: str | None = None
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
@@ -55,14 +55,14 @@ class Study:
         before = exercise.verdict == "solved", exercise.clean
         yield exercise
         solved, clean = exercise.verdict == "solved", exercise.clean
-        if self._key and (solved > before[0] or clean < before[1]):
+        if self.key and (solved > before[0] or clean < before[1]):
             try:
-                self._progress.note(self._key, solved=solved, clean=clean or self.kind == "lesson")
+                self._progress.note(self.key, solved=solved, clean=clean or self.kind == "lesson")
             except GosError as error:
                 self.fault = error
 
     def _set(self, problem: Problem, key: str) -> None:
-        self.exercise, self._key = Attempt(problem), key
+        self.exercise, self.key = Attempt(problem), key
 
 
 def steps_done(lesson: Lesson, standings: dict[str, Standing]) -> list[bool]:
@@ -74,7 +74,9 @@ class CourseStudy(Study):
 
     kind = "lesson"
 
-    def __init__(self, progress: Progress, name: str | None = None) -> None:
+    def __init__(
+        self, progress: Progress, name: str | None = None, step: int | None = None
+    ) -> None:
         super().__init__(progress)
         self._steps = [(it, step) for it in course() for step in range(len(it.steps))]
         places = [at for at, (lesson, _) in enumerate(self._steps) if name in (None, lesson.id)]
@@ -82,7 +84,8 @@ class CourseStudy(Study):
             raise no_such_puzzle(name or "")
         standings = progress.read()
         done = [done for lesson in course() for done in steps_done(lesson, standings)]
-        self._show(next((at for at in places if not done[at]), places[0]))
+        waiting = next((at for at in places if not done[at]), places[0])
+        self._show(places[step] if step is not None and step in range(len(places)) else waiting)
 
     @property
     def has_next(self) -> bool:
@@ -174,7 +177,7 @@ class PuzzleStudy(Study):
 
 
 class FileStudy(Study):
-    """From the first problem that is due or unsolved, unless a game of the file is named.
+    """From the first problem that is due or unsolved, unless one is named by `number`.
 
     A file is known by its content. A game is read when it is reached, as there may be thousands.
     """
@@ -182,7 +185,7 @@ class FileStudy(Study):
     kind = "file"
 
     def __init__(
-        self, progress: Progress, collection: Collection, path: Path, game: int | None = None
+        self, progress: Progress, collection: Collection, path: Path, number: int | None = None
     ) -> None:
         super().__init__(progress)
         self._collection, self.title = collection, Text(path.name)
@@ -199,10 +202,18 @@ class FileStudy(Study):
         else:
             places = [(0, it) for it in range(len(self._problems(0)))]
         waiting = next((it for it in places if not is_done(it)), (0, 0))
-        self.game, self._within = waiting if game is None else (game, 0)
+        if number is not None and places and number not in range(len(places)):
+            raise GosError(
+                "no_such_problem",
+                "{path} has no problem {number}: the last is {count}.",
+                path=str(path),
+                number=number + 1,
+                count=len(places),
+            )
+        self.game, self._within = waiting if number is None or not places else places[number]
         self._within -= 1
         if not self._step(1) and not self._step(-1):
-            raise no_problem(path)
+            raise self.fault or no_problem(path)
 
     def _key_of(self, game: int, within: int) -> str:
         return f"file {self._name} {game + 1} {within + 1}"

@@ -6,11 +6,15 @@ from gos_engine.rules.errors import GosError
 from gos_engine.server import present, wire
 from gos_engine.server.rpc import Rpc
 from gos_engine.server.staff import EditorStaff
+from gos_engine.session.document import Document
 from gos_engine.session.homes import Home
 from gos_engine.session.line import Difference
 from gos_engine.session.table import Table
 from gos_engine.session.viewer import Viewer
 from gos_engine.storage.games import full_path
+
+# Before a game's name, or alone, it names the board of a study. No path starts so.
+STUDY = "study:"
 
 
 def absolute(text: str) -> Path:
@@ -30,6 +34,12 @@ class Desk:
         if game not in self.viewers:
             raise GosError("not_open", "{path} is not open.", path=game)
         return self.viewers[game]
+
+    def document(self, game: str) -> Document:
+        home = self[game].table.home
+        if not isinstance(home, Document):
+            raise GosError("not_an_sgf_file", "{path} is not an SGF file.", path=game)
+        return home
 
     def lay_out(self, game: str, home: Home, place: str = "") -> Viewer:
         def tell(difference: Difference | None) -> None:
@@ -51,6 +61,7 @@ class Desk:
         return self.snapshot(game)
 
     async def close(self, game: str) -> None:
+        self.viewers.pop(STUDY + game, None)
         if viewer := self.viewers.pop(game, None):
             viewer.close()
             await viewer.table.close()

@@ -108,6 +108,7 @@ class Opening(Wire):
     digest: str | None = None
     encoding: str | None = None
     read_only: bool = False  # of a file
+    veil: bool = False  # if the file is a problem
     index: Whole = 0
     place: str = ""
 

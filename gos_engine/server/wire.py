@@ -245,6 +245,7 @@ class Status(Wire):
     siblings: list[Branch]  # the cursor and its alternatives
     tokens: int
     edits: int  # rises whenever the record changes
+    veil: Literal["problem", "guess"] | None = None  # the exercise that hides the moves
 
 
 class Crystal(Wire):

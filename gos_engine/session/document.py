@@ -47,14 +47,18 @@ class Document(Home):
     def show(self, kifu: Kifu) -> None:
         self.select(next(index for index, (it, _) in self._opened.items() if it is kifu))
 
+    def encode(self) -> bytes:
+        """The file's games as they stand. One that is not edited keeps its text."""
+        touched = {edit.kifu for edit in self.edits.done}
+        edited = {index: kifu for index, (kifu, _) in self._opened.items() if kifu in touched}
+        return self.collection.encode(edited)
+
     def store(self, path: Path, *, force: bool = False) -> None:
-        """Write the file's games, here or elsewhere. One that is not edited keeps its text."""
+        """Write the file's games, here or elsewhere."""
         require_sgf_target(path)
         if path == self.path and not force and self._digest_on_disk() not in (self.digest, None):
             raise changed_outside(path)
-        touched = {edit.kifu for edit in self.edits.done}
-        edited = {index: kifu for index, (kifu, _) in self._opened.items() if kifu in touched}
-        data = self.collection.encode(edited)
+        data = self.encode()
         write_atomically(path, [data])
         if path == self.path:
             self.edits.seal()

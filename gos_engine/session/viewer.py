@@ -22,6 +22,8 @@ from gos_engine.session.table import Table
 # None means that all must be read afresh.
 Listener = Callable[[Difference | None], None]
 Phase = Literal["playing", "scoring", "over"]
+# The exercise behind which a client hides the record's moves.
+Veil = Literal["problem", "guess"]
 # What an action rests on. Each takes in those before it.
 Seen = Literal["position", "proposal", "marks"]
 
@@ -31,6 +33,7 @@ class Viewer:
         self.table = table
         self._listener = listener
         self.revision = 0
+        self.veil: Veil | None = None
         self._moved_at = self._proposed_at = self._marked_at = 0  # revisions
         self.advice = Advice(table.staff, self.stirred)
         self._take_record(place)

@@ -64,6 +64,7 @@ export class Server {
       "user/logs",
       "user/Machine",
       "settings-request.json",
+      "progress.json",
     ]) {
       fs.rmSync(path.join(this.home, name), { recursive: true, force: true });
     }
@@ -74,6 +75,7 @@ export class Server {
     const env = {
       ...Object.fromEntries(inherited),
       EXTENSIONS_GALLERY: "{}",
+      GOS_PROGRESS: path.join(this.home, "progress.json"),
       GOS_E2E_SETTINGS: this.settingsRequest,
     };
     const flags = [entry, ...privateFlags(this.home)];

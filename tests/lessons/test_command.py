@@ -29,7 +29,7 @@ def test_the_list_names_each_file_and_can_be_narrowed(gos):
 
 
 def test_a_puzzle_in_11_dimensions_is_solved_and_remembered(gos, typed):
-    name = next(it["id"] for it in listed(gos) if it["shape"] == [19] * 11 and it["moves"] == 3)
+    name = next(it["id"] for it in listed(gos) if "-11d-" in it["id"] and it["moves"] == 3)
     attempt, moves = Attempt(puzzle_named(name).problem()), []
     while attempt.answers:
         moves.append(",".join(map(str, attempt.answers[0])))

@@ -208,6 +208,7 @@ export class RecordDocument implements vscode.CustomDocument {
       const opening = {
         path: this.game,
         readOnly: this.isCopy,
+        veil: true,
         ...(draft ? { backup: this.backup, digest: this.digest } : {}),
         ...(digest === this.digest ? { encoding } : {}),
       };

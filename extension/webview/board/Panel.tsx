@@ -25,7 +25,7 @@ import { Comment, Timeline } from "./Timeline";
 import { Toolbar } from "./Toolbar";
 import { ToolStrip } from "./ToolStrip";
 import { type Board, useBoard } from "./useBoard";
-import { useKeptView } from "./useKeptView";
+import { useKeeping, useKeptView } from "./useKeptView";
 import { useKeys } from "./useKeys";
 import { useListener } from "./useListener";
 import { ZoomBar } from "./ZoomBar";
@@ -66,6 +66,7 @@ function Contents({ game, settings, kept }: PanelProps & { kept: unknown }): JSX
   const focusReturn = useFocusReturn();
   const { view, inspector, tree } = board.viewpoint;
   const { review, phase } = game.status;
+  useKeeping(board.viewpoint);
   useKeys(board);
   useStoneSound(game, settings.sound);
   useListener(onCommand, (command) => obey(board, command));

@@ -24,6 +24,7 @@ function play(board: Board, point: Point): void {
     attend({ pinned: samePoint(focus.pinned, point) ? null : point });
   } else {
     attend({ played: true });
+    if (board.exercise) return board.exercise.play(point);
     act((seen) => call("gos/play", { ...seen, point, ...(instead && { instead }) }));
   }
 }
@@ -60,12 +61,14 @@ export function activate(board: Board, point: Point): void {
   else play(board, point);
 }
 
-export function pass({ retry, act }: Board): void {
+export function pass({ retry, exercise, act }: Board): void {
   if (retry) retry.attempt(null);
+  else if (exercise) exercise.play(null);
   else act((seen) => call("gos/pass", seen));
 }
 
-export function undo({ game, act }: Board): void {
+export function undo({ game, exercise, act }: Board): void {
+  if (exercise) return exercise.undo();
   act(() => call("gos/undo", { game: game.game }));
 }
 

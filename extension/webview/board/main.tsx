@@ -13,6 +13,7 @@ import { type JSX, render } from "preact";
 import { problemText } from "../../protocol/problems";
 import { connect, language, useShared } from "../bridge";
 import { Icon } from "../controls";
+import { Veiled } from "../learn/Veiled";
 import { Refusal } from "../Refusal";
 import { identity } from "./geometry/viewpoint";
 import { Panel } from "./Panel";
@@ -21,6 +22,7 @@ import { say } from "./words";
 function App(): JSX.Element | null {
   const { app, game, refusal } = useShared();
   if (!app) return null;
+  if (game?.status.veil) return <Veiled key={game.game} app={app} game={game} />;
   // The key gives each game a new panel, so that nothing of one lingers in the next.
   if (game) return <Panel key={identity(game)} game={game} settings={app.settings} />;
   if (refusal && app.engine.stage === "ready") return <Refusal {...refusal} />;

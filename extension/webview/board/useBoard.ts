@@ -16,7 +16,6 @@ import { hiddenAxes, shownAxes, type Viewpoint, viewpointFor } from "./geometry/
 import type { Tool } from "./tools";
 import { type Act, useActs } from "./useActs";
 import { useGroup } from "./useGroup";
-import { useKeeping } from "./useKeptView";
 import { type Retry, useRetry } from "./useRetry";
 import { type Seek, useSeek } from "./useSeek";
 import { type Turning, useTurning } from "./useTurning";
@@ -66,6 +65,8 @@ export interface Board {
   visible: ReadonlySet<string> | null;
   tool: Tool | null;
   retry: Retry | null;
+  /** Takes the moves in place of a record, in a lesson or a puzzle. Null is a pass. */
+  exercise?: { play: (point: Point | null) => void; undo: () => void };
   pointer: Point | null;
   /** The stone being pointed at, else the pinned one, else the one at the cursor. */
   subject: Point | null;
@@ -119,7 +120,6 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   );
   const [focus, attend] = useMerged(() => AT_REST);
   const [screen, resize] = useState<Screen>({ width: 0, height: 0, ratio: 1 });
-  useKeeping(viewpoint);
 
   const topology = useMemo(() => topologyOf(game.shape, game.crystal), [game.crystal]);
   const sheet = useMemo(() => game.crystal && sheetOf(topology, game.crystal), [topology]);

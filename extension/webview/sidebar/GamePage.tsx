@@ -7,6 +7,7 @@ import { boardLabel } from "../../protocol/names";
 import { problemText } from "../../protocol/problems";
 import { call } from "../bridge";
 import { IconButton } from "../controls";
+import { StudyButtons } from "../learn/SidebarParts";
 import { term } from "../wording";
 import { Advice } from "./Advice";
 import { Notice, useAttempt } from "./attempt";
@@ -122,6 +123,7 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
           {text("continueHere")}
         </Button>
       )}
+      <StudyButtons game={game} />
     </div>
   );
 }

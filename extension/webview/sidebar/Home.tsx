@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Game } from "../../protocol/game";
 import type { AppState, Page } from "../../protocol/messages";
 import { call } from "../bridge";
+import { LearnEntry } from "../learn/SidebarParts";
 import { useAttempt } from "./attempt";
 import { Button } from "./fields";
 import { Games, Wins } from "./Games";
@@ -30,6 +31,7 @@ export function Home({ app, game, turnTo }: HomeProps): JSX.Element {
           <span class="clipped">{text("backTo", { name: game.name })}</span>
         </Button>
       )}
+      <LearnEntry app={app} />
       <Starters app={app} games={games} />
       <Button primary icon="add" onClick={() => turnTo("create")}>
         {text("createGame")}

@@ -10,6 +10,7 @@ import type { AppState, Page } from "../../protocol/messages";
 import { problemText } from "../../protocol/problems";
 import { call, connect, listen, useShared } from "../bridge";
 import { IconButton } from "../controls";
+import { VeiledPage } from "../learn/SidebarParts";
 import { Notice } from "./attempt";
 import { Create } from "./Create";
 import { BLANK, type Draft } from "./draft";
@@ -105,7 +106,8 @@ function Sidebar(): JSX.Element | null {
           <Create app={app} draft={draft} change={change} onStarted={() => setDraft(BLANK)} />
         )}
         {page === "settings" && <SettingsPage app={app} />}
-        {page === "game" && game && (
+        {page === "game" && game?.status.veil && <VeiledPage game={game} />}
+        {page === "game" && game && !game.status.veil && (
           <GamePage key={`${game.index} ${game.game}`} app={app} game={game} />
         )}
       </main>

@@ -12,7 +12,7 @@ from gos_engine.cli.commands.show import Encoding, GameNumber, open_game
 from gos_engine.cli.studying import Studying
 from gos_engine.lessons.course import course
 from gos_engine.lessons.guess import Guessing
-from gos_engine.lessons.progress import Progress, Standing, is_due
+from gos_engine.lessons.progress import Progress, state_of
 from gos_engine.lessons.puzzles import Puzzle, puzzle_named, puzzle_of_the_day
 from gos_engine.lessons.study import (
     Boards,
@@ -32,12 +32,6 @@ from gos_engine.storage.games import full_path
 from gos_engine.storage.sgf.collection import read_collection
 
 
-def _state(standing: Standing | None) -> str:
-    if standing is None:
-        return "new"
-    return "due" if is_due(standing) else "solved" if standing.solved else "missed"
-
-
 def _list_puzzles(puzzles: list[Puzzle], progress: Progress, as_json: bool) -> None:
     standings = progress.read()
     rows = [
@@ -49,7 +43,7 @@ def _list_puzzles(puzzles: list[Puzzle], progress: Progress, as_json: bool) -> N
             "moves": it.moves,
             "difficulty": it.difficulty,
             "path": str(it.path),
-            "state": _state(standings.get(it.id)),
+            "state": state_of(standings.get(it.id)),
         }
         for it in puzzles
     ]

@@ -211,4 +211,5 @@ def status(viewer: Viewer) -> wire.Status:
         siblings=_branches(node.parent),
         tokens=header.tokens,
         edits=table.changes,
+        veil=viewer.veil,
     )

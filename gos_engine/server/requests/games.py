@@ -4,6 +4,7 @@ import asyncio
 
 from gos_engine.analysis.builtin.komi import fair_komi
 from gos_engine.kernels.limits import SEARCH_POINTS
+from gos_engine.lessons.problem import is_problem
 from gos_engine.players.spec import LanguageModel, seat_of
 from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.clock import TimeControl
@@ -46,13 +47,6 @@ async def _begin(desk: Desk, kifu: Kifu, parent: str, name: str = "") -> wire.Sn
     path = absolute(parent) / kifu.header.name
     desk.lay_out(str(path), FolderHome.create(path, kifu)).table.start()
     return await desk.settled_snapshot(str(path))
-
-
-def _document(desk: Desk, game: str) -> Document:
-    home = desk[game].table.home
-    if not isinstance(home, Document):
-        raise GosError("not_an_sgf_file", "{path} is not an SGF file.", path=game)
-    return home
 
 
 @request("gos/describe")
@@ -123,6 +117,7 @@ async def open_game(desk: Desk, params: methods.Opening) -> wire.Snapshot:
     """Opening what is open already reads it again."""
     path = absolute(params.path)
     game = str(path)
+    before = desk.viewers.get(game)
     await desk.close(game)
     if path.is_file() or params.backup:
         backup = absolute(params.backup) if params.backup else None
@@ -130,6 +125,10 @@ async def open_game(desk: Desk, params: methods.Opening) -> wire.Snapshot:
         if params.read_only:
             document.read_only = GosError("viewing_only", "This copy can only be looked at.")
         table = desk.lay_out(game, document, params.place).table
+        if before:
+            desk[game].veil = before.veil
+        elif params.veil and not (backup or params.read_only) and is_problem(document.kifu):
+            desk[game].veil = "problem"
     else:
         table = desk.lay_out(game, FolderHome.open(path), params.place).table
     to_move = table.seating.specs[table.kifu.position.to_move]
@@ -140,7 +139,7 @@ async def open_game(desk: Desk, params: methods.Opening) -> wire.Snapshot:
 
 @request("gos/select")
 async def select(desk: Desk, params: methods.Selection) -> wire.Snapshot:
-    _document(desk, params.game).select(params.index)
+    desk.document(params.game).select(params.index)
     desk[params.game].table.reload()
     return await desk.settled_snapshot(params.game)
 
@@ -181,5 +180,5 @@ async def export(desk: Desk, params: methods.Export) -> None:
 
 @request("gos/store")
 async def store(desk: Desk, params: methods.Store) -> None:
-    _document(desk, params.game).store(absolute(params.path), force=params.force)
+    desk.document(params.game).store(absolute(params.path), force=params.force)
     desk[params.game].stirred()

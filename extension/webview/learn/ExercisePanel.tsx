@@ -1,0 +1,121 @@
+// An exercise on the real board: the question above it, and the answer to each move below.
+
+import "./exercise.css";
+
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+import type { Settings } from "../../protocol/settings";
+import type { Exercise } from "../../protocol/wire";
+import { Announcer } from "../board/Announcer";
+import { focusBoard, useFocusReturn } from "../board/focus";
+import { Inspector } from "../board/Inspector";
+import { Legend } from "../board/Legend";
+import { MatrixView } from "../board/MatrixView";
+import { Navigator } from "../board/Navigator";
+import { KeyHelp, Refusal } from "../board/Overlays";
+import { useStoneSound } from "../board/sound";
+import { Stage } from "../board/Stage";
+import { Readout } from "../board/StatusBar";
+import { useKeys } from "../board/useKeys";
+import { ZoomBar } from "../board/ZoomBar";
+import { IconButton, StoneDot } from "../controls";
+import { FightMap } from "./FightMap";
+import { Heading } from "./Heading";
+import { isAtEnd, useExerciseBoard } from "./useExerciseBoard";
+import type { Study } from "./useStudy";
+import { Verdict } from "./Verdict";
+import { read, say } from "./words";
+
+/** From here on no view shows a whole fight at a size that can be read. */
+const MAP_DIMENSION = 5;
+
+interface PanelProps {
+  study: Study;
+  exercise: Exercise;
+  settings: Settings;
+  /** The way out, for the toolbar. */
+  children: ComponentChildren;
+}
+
+export function ExercisePanel(props: PanelProps): JSX.Element {
+  return <Contents key={props.exercise.id} {...props} />;
+}
+
+function Contents({ study, exercise, settings, children }: PanelProps): JSX.Element {
+  const board = useExerciseBoard(study, exercise, settings);
+  const { game, viewpoint, seek } = board;
+  const [mapped, setMapped] = useState(game.shape.length >= MAP_DIMENSION);
+  const chart = mapped ? exercise.chart : null;
+  const view = chart ? "map" : viewpoint.view;
+  const focusReturn = useFocusReturn();
+  useKeys(board);
+  useStoneSound(game, settings.sound);
+  useLayoutEffect(() => {
+    board.attend({ hover: null, axis: null });
+    board.turning.settle();
+    if (document.hasFocus() && document.activeElement === document.body) focusBoard();
+  }, [view]);
+  return (
+    <div
+      class="panel exercise"
+      data-view={view}
+      data-exercise={exercise.id}
+      data-verdict={isAtEnd(exercise) ? exercise.verdict : "moving"}
+      {...focusReturn}
+    >
+      <Heading {...{ board, study, exercise, view, setMapped }}>{children}</Heading>
+      <div class="question" role="status">
+        <StoneDot color={exercise.player} />
+        <p>{read(exercise.prompt)}</p>
+      </div>
+      {view === "crystal" ? (
+        <Legend board={board} />
+      ) : (
+        !chart && game.shape.length > 2 && <Navigator board={board} />
+      )}
+      <div class="middle">
+        <main>
+          {chart ? (
+            <FightMap board={board} chart={chart} />
+          ) : view === "matrix" ? (
+            <MatrixView board={board} />
+          ) : (
+            <Stage board={board} />
+          )}
+          <Refusal board={board} />
+        </main>
+        {viewpoint.inspector && <Inspector board={board} />}
+        <KeyHelp board={board} />
+      </div>
+      <footer>
+        <div class="bottom-bar">
+          <div class="actions">
+            <IconButton
+              icon="debug-restart"
+              label={say("startAgain")}
+              disabled={game.rows.length === exercise.start}
+              onClick={() => board.send(study.act({ act: "restart" }))}
+            />
+            <IconButton
+              icon="chevron-left"
+              label={say("moveBack")}
+              disabled={game.status.depth === exercise.start}
+              onClick={() => seek.by(-1)}
+            />
+            <IconButton
+              icon="chevron-right"
+              label={say("moveOn")}
+              disabled={isAtEnd(exercise)}
+              onClick={() => seek.by(1)}
+            />
+          </div>
+          <Readout board={board} />
+          {!chart && view !== "matrix" && <ZoomBar board={board} />}
+        </div>
+        <Verdict board={board} study={study} exercise={exercise} />
+      </footer>
+      <Announcer board={board} />
+    </div>
+  );
+}
