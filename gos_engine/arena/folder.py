@@ -13,7 +13,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
-from gos_engine.arena.game import GameReport, Terms
+from gos_engine.arena.game import GameReport, Pair, Terms, match_name
 from gos_engine.players.spec import Builtin, Gtp, LanguageModel, PlayerSpec, PythonAgent, seat_of
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
@@ -25,29 +25,30 @@ TERMS, REPORT, LOCK = "arena.json", "report.json", ".arena.lock"
 _MAX_BYTES = 1 << 20
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
 
 
-def _public_name(spec: PlayerSpec) -> str:
+def public_name(spec: PlayerSpec) -> str:
     match spec:
         case Builtin():
             return spec.level
         case Gtp():
-            return "gtp:" + _digest(f"gtp:{spec.command}")
+            return "gtp:" + digest(f"gtp:{spec.command}")
         case PythonAgent():
             return f"python:{spec.module}:{spec.name}"
         case _:
             return seat_of(spec).who
 
 
-def _public_terms(terms: Terms) -> dict[str, object]:
+def _public_terms(terms: Terms, pair: Pair) -> dict[str, object]:
     """Keyed by option. Commands and addresses may hold secrets, so only their digests are kept."""
     options, rules, board = terms.options, terms.rules, terms.rules.topology
+    sides = [terms.players[player] for player in pair]
     public: dict[str, object] = {
-        "players": list(map(_public_name, terms.sides)),
+        "players": list(map(public_name, sides)),
         "size": list(board.shape),
-        "crystal": _digest(repr(list(board.points()))) if isinstance(board, Listed) else None,
+        "crystal": digest(repr(list(board.points()))) if isinstance(board, Listed) else None,
         "rules": rules.scoring,
         "komi": rules.komi,
         "ko": rules.ko,
@@ -55,9 +56,9 @@ def _public_terms(terms: Terms) -> dict[str, object]:
         "seed": terms.seed,
         "seconds": options.seconds,
         "threads": options.threads,
-        "base-url": options.base_url and _digest(options.base_url),
+        "base-url": options.base_url and digest(options.base_url),
     }
-    for spec in terms.sides:
+    for spec in sides:
         if isinstance(spec, LanguageModel):
             public |= {"level": spec.level, "unaided": spec.unaided}
     return public
@@ -76,9 +77,11 @@ def _brought_up_to_date(saved: dict[str, object]) -> dict[str, object]:
 
 
 class ArenaFolder:
-    def __init__(self, path: Path, terms: Terms) -> None:
-        self._path = path
-        self._terms = _public_terms(terms)
+    def __init__(self, path: Path, terms: Terms, pair: Pair) -> None:
+        """Among more than two players, each match has a folder of its own within `path`."""
+        self._path = path / match_name(pair) if len(terms.players) > 2 else path
+        self._pair = pair
+        self._terms = _public_terms(terms, pair)
 
     @contextlib.contextmanager
     def opened(self) -> Iterator[None]:
@@ -128,7 +131,7 @@ class ArenaFolder:
                     reports.append(reader.validate_json(files.read_bytes(path, _MAX_BYTES)))
                 except ValidationError:
                     raise _damaged(path) from None
-                if reports[-1].number != number:
+                if (reports[-1].pair, reports[-1].number) != (self._pair, number):
                     raise _damaged(path)
         return reports
 

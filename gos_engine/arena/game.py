@@ -2,6 +2,7 @@
 
 import dataclasses
 import hashlib
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -20,31 +21,56 @@ from gos_engine.session.seating import Staff
 from gos_engine.session.table import Table
 
 Ending = Literal["count", "resignation", "move_limit", "forfeit"]
-SEED_PLACEHOLDER = "{seed}"
+Pair = tuple[int, int]  # places in `Terms.players`: side 0, who is Black in odd games, and side 1
+FIRST_PAIR = (0, 1)
+_SEED_PLACEHOLDER = "{seed}"
 
 
 @dataclass(frozen=True)
 class Terms:
-    """All that decides a match's games. Side 0 is Black in the odd-numbered ones."""
+    """All that decides the games. Each pair of `players` has a match."""
 
-    sides: tuple[PlayerSpec, PlayerSpec]
+    players: tuple[PlayerSpec, ...]
     rules: Rules
     max_moves: int
     seed: int
     options: Options
 
-    def seed_for(self, number: int, side: int) -> int:
-        """Hashed, so that matches with neighbouring seeds share no game. It fits a C int."""
-        digest = hashlib.sha256(f"{self.seed} {number} {side}".encode()).digest()
-        return int.from_bytes(digest[:4]) >> 1 or 1
+    @property
+    def pairs(self) -> list[Pair]:
+        return list(itertools.combinations(range(len(self.players)), 2))
 
-    def base_url_for(self, side: int) -> str | None:
-        """Against a model on the user's own server, a hosted one stays at its usual address."""
-        kinds = [it.provider if isinstance(it, LanguageModel) else "" for it in self.sides]
+    def seed_for(self, pair: Pair, number: int, side: int) -> int:
+        match = () if pair == FIRST_PAIR else pair
+        return hashed_seed(self.seed, number, side, *match)
+
+    def options_for(self, player: int) -> Options:
+        """Beside a model on the user's own server, a hosted one stays at its usual address."""
+        kinds = [it.provider if isinstance(it, LanguageModel) else "" for it in self.players]
         self_hosted = [kind in PROVIDERS and not PROVIDERS[kind].needs_key for kind in kinds]
         if "compatible" in kinds:  # it alone has no address of its own
-            return self.options.base_url if kinds[side] == "compatible" else None
-        return self.options.base_url if self_hosted[side] or not any(self_hosted) else None
+            moved = kinds[player] == "compatible"
+        else:
+            moved = self_hosted[player] or not any(self_hosted)
+        return self.options if moved else dataclasses.replace(self.options, base_url=None)
+
+
+def hashed_seed(*parts: object) -> int:
+    """Hashed, so that runs with neighbouring seeds share no game. It fits a C int."""
+    digest = hashlib.sha256(" ".join(map(str, parts)).encode()).digest()
+    return int.from_bytes(digest[:4]) >> 1 or 1
+
+
+def match_name(pair: Pair) -> str:
+    return f"match-{pair[0] + 1}-{pair[1] + 1}"
+
+
+def seeded_player(spec: PlayerSpec, options: Options, seed: int, **labels: object) -> Player:
+    """`labels` go into each line of its transcript."""
+    if isinstance(spec, Gtp):
+        spec = Gtp(spec.command.replace(_SEED_PLACEHOLDER, str(seed)))
+    ledger = options.ledger and options.ledger.about(**labels)
+    return player_for(spec, dataclasses.replace(options, seed=seed, ledger=ledger))
 
 
 @dataclass
@@ -80,15 +106,7 @@ class GameReport:
     conduct: tuple[Conduct, Conduct]
     captures: int | None = None  # of stones, by both sides; None in a report that did not count
     fault: str = ""  # why the loser forfeited
-
-
-def _make_player(terms: Terms, number: int, side: int) -> Player:
-    seed = terms.seed_for(number, side)
-    spec = terms.sides[side]
-    if isinstance(spec, Gtp):
-        spec = Gtp(spec.command.replace(SEED_PLACEHOLDER, str(seed)))
-    options = dataclasses.replace(terms.options, seed=seed, base_url=terms.base_url_for(side))
-    return player_for(spec, options)
+    pair: Pair = FIRST_PAIR
 
 
 class _Sides(Staff):
@@ -106,17 +124,26 @@ class _Sides(Staff):
         return self._players[color]
 
 
-async def play_game(terms: Terms, number: int) -> tuple[Kifu, GameReport]:
+async def play_game(terms: Terms, pair: Pair, number: int) -> tuple[Kifu, GameReport]:
     """A player's own fault forfeits the game. Any other is raised, and there is no result."""
     kifu = new_kifu(terms.rules)
     black: Literal[0, 1] = 0 if number % 2 else 1
     sides: dict[Color, Literal[0, 1]] = {Color.BLACK: black, Color.WHITE: 0 if black else 1}
-    players = [_make_player(terms, number, side) for side in (0, 1)]
-    kifu.header.seats = {it: seat_of(terms.sides[sides[it]]) for it in Color}
+    players = [
+        seeded_player(
+            terms.players[player],
+            terms.options_for(player),
+            terms.seed_for(pair, number, side),
+            match=match_name(pair),
+            game=number,
+        )
+        for side, player in enumerate(pair)
+    ]
+    kifu.header.seats = {it: seat_of(terms.players[pair[sides[it]]]) for it in Color}
     # Loaded first, so that neither a player's clock nor the count depends on who loads it.
     if search_installed():
         await warm_up()
-    options = dataclasses.replace(terms.options, seed=terms.seed_for(number, 2))
+    options = dataclasses.replace(terms.options, seed=terms.seed_for(pair, number, 2))
     staff = _Sides(options, {color: players[side] for color, side in sides.items()})
     table = Table(Home(kifu), staff, terms.max_moves)
     try:
@@ -140,6 +167,7 @@ async def play_game(terms: Terms, number: int) -> tuple[Kifu, GameReport]:
         conduct=(staff.conduct[first], staff.conduct[first.opponent]),
         captures=sum(len(move.captured) for move in kifu.position.moves),
         fault=kifu.end.node.comment if ending == "forfeit" else "",
+        pair=pair,
     )
 
 

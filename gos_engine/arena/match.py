@@ -1,18 +1,21 @@
-"""A match of many games between two computer players, in parallel and resumable."""
+"""Matches of many games between computer players, in parallel and resumable."""
 
 import asyncio
 import contextlib
+import itertools
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable, Generator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 from gos_engine.arena.folder import ArenaFolder
-from gos_engine.arena.game import GameReport, Terms, play_game
+from gos_engine.arena.game import GameReport, Pair, Terms, play_game
+from gos_engine.players.llm.ledger import BudgetSpent
+from gos_engine.players.roster import refusal
 from gos_engine.players.spec import Person
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
@@ -27,7 +30,7 @@ def default_move_limit(topology: Topology) -> int:
     return min(3 * topology.size + 30, 5000)
 
 
-def run_match(
+def run_matches(
     terms: Terms,
     games: int,
     *,
@@ -35,43 +38,71 @@ def run_match(
     folder: Path | None = None,
     on_game: Callable[[GameReport], None] = lambda report: None,
 ) -> list[GameReport]:
-    """Play the games that `folder` lacks. `on_game` hears of the earlier ones too."""
-    if any(isinstance(spec, Person) for spec in terms.sides):
-        raise GosError("arena_human", "The arena is for computer players. Use gos play to play.")
-    record = ArenaFolder(folder, terms) if folder else None
-    with record.opened() if record else contextlib.nullcontext():
-        reports = record.finished(games) if record else []
+    """Play those of each pair's games that `folder` lacks. `on_game` hears of the earlier ones too.
+
+    They are played round by round, so that a run that is cut short is still even.
+    """
+    for player, spec in enumerate(terms.players):
+        if isinstance(spec, Person):
+            raise GosError(
+                "arena_human", "The arena is for computer players. Use gos play to play."
+            )
+        if error := refusal(spec, terms.rules, terms.options_for(player)):
+            raise error
+    records = {pair: ArenaFolder(folder, terms, pair) for pair in terms.pairs} if folder else {}
+    with contextlib.ExitStack() as stack:
+        for record in records.values():
+            stack.enter_context(record.opened())
+        reports = [report for record in records.values() for report in record.finished(games)]
         for report in reports:
             on_game(report)
-        numbers = sorted(set(range(1, games + 1)) - {report.number for report in reports})
-        with contextlib.closing(_play_all(terms, numbers, min(jobs, len(numbers)))) as played:
-            for kifu, report in played:
-                if record:
-                    record.add(kifu, report)
-                reports.append(report)
-                on_game(report)
-    return sorted(reports, key=lambda report: report.number)
+        done = {(report.pair, report.number) for report in reports}
+        rounds = ((pair, number) for number in range(1, games + 1) for pair in terms.pairs)
+        waiting = [fixture for fixture in rounds if fixture not in done]
+        played = _play_all(terms, waiting, min(jobs, len(waiting)))
+        for kifu, report in stack.enter_context(contextlib.closing(played)):
+            if records:
+                records[report.pair].add(kifu, report)
+            reports.append(report)
+            on_game(report)
+    return sorted(reports, key=lambda report: (report.pair, report.number))
 
 
-def _play(terms: Terms, number: int) -> _Played:
-    return asyncio.run(play_game(terms, number))
+def _play(terms: Terms, pair: Pair, number: int) -> _Played:
+    return asyncio.run(play_game(terms, pair, number))
 
 
-def _play_all(terms: Terms, numbers: list[int], jobs: int) -> Generator[_Played, None, None]:
+def _play_all(
+    terms: Terms, fixtures: list[tuple[Pair, int]], jobs: int
+) -> Generator[_Played, None, None]:
     if jobs <= 1:
-        yield from (_play(terms, number) for number in numbers)
+        yield from (_play(terms, *fixture) for fixture in fixtures)
         return
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
+    waiting, spent = iter(fixtures), None
     with ProcessPoolExecutor(jobs, context, _enlist, (lifeline,)) as pool, lifeline, our_end:
+
+        def begin(count: int) -> set[Future[_Played]]:
+            return {pool.submit(_play, terms, *it) for it in itertools.islice(waiting, count)}
+
         try:
-            for future in as_completed(pool.submit(_play, terms, number) for number in numbers):
-                yield future.result()
+            running = begin(jobs)
+            while running:
+                ended, running = wait(running, return_when=FIRST_COMPLETED)
+                for future in ended:
+                    try:
+                        yield future.result()
+                    except BudgetSpent as error:
+                        spent = error  # the others go on, or replies that are paid for are lost
+                running |= begin(0 if spent else len(ended))
         except BrokenExecutor:
             raise GosError(
                 "arena_worker_died", "A process that was playing a game ended unexpectedly."
             ) from None
         pool.shutdown()
+    if spent:
+        raise spent
 
 
 def _enlist(lifeline: Connection) -> None:

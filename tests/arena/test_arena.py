@@ -5,8 +5,9 @@ import pytest
 
 from gos_engine import load
 from gos_engine.arena.game import Conduct, GameReport, Terms
-from gos_engine.arena.match import run_match
-from gos_engine.arena.standing import standing, wilson_interval
+from gos_engine.arena.match import run_matches
+from gos_engine.arena.standing import Results, place_on_ladder, standing, wilson_interval
+from gos_engine.players.ladder import ELO
 from gos_engine.players.roster import Options
 from gos_engine.players.spec import parse_player
 from gos_engine.rules.errors import GosError
@@ -15,8 +16,8 @@ from tests.outside import require_gnugo
 from tests.players.fake_gtp_engine import command_line
 
 
-def terms(first="random", second="random", shape=(3, 3), komi=0.5, **changes):
-    sides = parse_player(first), parse_player(second)
+def terms(first="random", second="random", *others, shape=(3, 3), komi=0.5, **changes):
+    sides = tuple(map(parse_player, (first, second, *others)))
     return dataclasses.replace(Terms(sides, Rules.box(shape, komi), 60, 1, Options()), **changes)
 
 
@@ -26,7 +27,7 @@ def outcomes(reports):
 
 def fault(*arguments, **options):
     with pytest.raises(GosError) as caught:
-        run_match(*arguments, **options)
+        run_matches(*arguments, **options)
     return caught.value
 
 
@@ -51,7 +52,7 @@ def test_a_standing_counts_draws_as_half_and_rates_a_model():
 
 
 def test_colours_alternate_and_saved_games_agree_with_their_reports(tmp_path):
-    reports = run_match(terms("easy", "random"), 4, folder=tmp_path)
+    reports = run_matches(terms("easy", "random"), 4, folder=tmp_path)
     assert [report.black for report in reports] == [0, 1, 0, 1]
     for report in reports:
         folder = tmp_path / f"game-000{report.number}"
@@ -62,9 +63,9 @@ def test_colours_alternate_and_saved_games_agree_with_their_reports(tmp_path):
 
 
 def test_a_seed_fixes_the_games_whatever_the_number_of_processes():
-    alone = outcomes(run_match(terms(), 4))
-    assert outcomes(run_match(terms(), 4, jobs=2)) == alone
-    assert outcomes(run_match(terms(seed=2), 4)) != alone
+    alone = outcomes(run_matches(terms(), 4))
+    assert outcomes(run_matches(terms(), 4, jobs=2)) == alone
+    assert outcomes(run_matches(terms(seed=2), 4)) != alone
 
 
 def test_an_interrupted_match_resumes_without_replaying(tmp_path):
@@ -73,11 +74,11 @@ def test_an_interrupted_match_resumes_without_replaying(tmp_path):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        run_match(terms(), 4, folder=tmp_path, on_game=interrupt)
+        run_matches(terms(), 4, folder=tmp_path, on_game=interrupt)
     (tmp_path / ".game-0003.tmp").mkdir()
     (tmp_path / ".game-0003.tmp" / "config.json").write_text("{")
     first = (tmp_path / "game-0001" / "report.json").read_bytes()
-    assert outcomes(run_match(terms(), 4, folder=tmp_path)) == outcomes(run_match(terms(), 4))
+    assert outcomes(run_matches(terms(), 4, folder=tmp_path)) == outcomes(run_matches(terms(), 4))
     assert (tmp_path / "game-0001" / "report.json").read_bytes() == first
 
 
@@ -85,14 +86,14 @@ def test_a_folder_holds_one_match(tmp_path):
     def start_another(_):
         assert fault(terms(), 1, folder=tmp_path).code == "arena_running"
 
-    run_match(terms(), 1, folder=tmp_path, on_game=start_another)
+    run_matches(terms(), 1, folder=tmp_path, on_game=start_another)
     assert fault(terms(komi=2.5), 2, folder=tmp_path).details["settings"] == "komi"
     (tmp_path / "game-0001" / "report.json").write_text('{"number": 1}')
     assert fault(terms(), 2, folder=tmp_path).code == "arena_damaged"
 
 
 def test_the_move_limit_ends_a_game_on_a_huge_board():
-    (report,) = run_match(terms(shape=(19,) * 11, max_moves=6), 1)
+    (report,) = run_matches(terms(shape=(19,) * 11, max_moves=6), 1)
     assert (report.ending, report.moves, report.result) == ("move_limit", 6, "W+0.5")
 
 
@@ -100,14 +101,14 @@ def test_dead_stones_are_removed_before_the_count(tmp_path):
     # Black walls off five columns, and White leaves a stone in Black's corner.
     black = command_line(tmp_path / "b", *(f"E{row}" for row in range(1, 8)), "B2", "B6", "pass")
     white = command_line(tmp_path / "w", *(f"F{row}" for row in range(1, 8)), "A1", "pass")
-    (report,) = run_match(terms(f"gtp:{black}", f"gtp:{white}", shape=(7, 7)), 1)
+    (report,) = run_matches(terms(f"gtp:{black}", f"gtp:{white}", shape=(7, 7)), 1)
     assert report.winner == 0
     assert report.dead_stones >= 1
 
 
 def test_an_illegal_move_forfeits_and_the_command_is_not_saved(tmp_path):
     cheat = "gtp:" + command_line(tmp_path / "secret-{seed}", "Z9")
-    reports = run_match(terms(cheat), 2, folder=tmp_path / "match")
+    reports = run_matches(terms(cheat), 2, folder=tmp_path / "match")
     assert [report.result for report in reports] == ["W+F", "B+F"]
     assert standing(reports, 0).forfeits == 2
     assert len(list(tmp_path.glob("secret-*.pid"))) == 2  # a seed for each game
@@ -115,7 +116,66 @@ def test_an_illegal_move_forfeits_and_the_command_is_not_saved(tmp_path):
 
 
 def test_a_fault_in_a_worker_stops_the_match_with_its_message():
-    assert fault(terms("gtp:no-such-go-engine"), 4, jobs=2).code == "gtp_missing"
+    assert fault(terms("python:no_such_agent:Agent"), 4, jobs=2).code == "agent_not_loaded"
+
+
+def test_a_player_who_cannot_play_is_refused_before_anyone_plays(tmp_path):
+    entered = terms("random", "random", "gtp:no-such-go-engine")
+    assert fault(entered, 4, folder=tmp_path).code == "gtp_missing"
+    assert not list(tmp_path.iterdir())
+
+
+def test_every_pair_meets_round_by_round_and_a_newcomer_replays_nothing(tmp_path):
+    heard = []
+    three = run_matches(
+        terms("random", "random", "step1"), 2, folder=tmp_path, on_game=heard.append
+    )
+    assert [(it.number, it.pair) for it in heard] == [
+        (number, pair) for number in (1, 2) for pair in [(0, 1), (0, 2), (1, 2)]
+    ]
+    assert outcomes(three[2:4]) != outcomes(three[4:6])  # each pair has its own seeds
+    four = run_matches(terms("random", "random", "step1", "step2"), 2, folder=tmp_path)
+    assert [it for it in four if 3 not in it.pair] == three  # to the microsecond
+    assert len(list(tmp_path.glob("match-*/game-*"))) == len(four) == 12
+
+
+def test_a_folder_from_before_rule_sets_resumes(tmp_path):
+    run_matches(terms("easy", "random"), 1, folder=tmp_path)
+    old = {"players": ["builtin", "Random"], "size": [3, 3], "komi": 0.5, "ko": "superko"}
+    old |= {"max-moves": 60, "seed": 1, "level": "easy", "seconds": 3.0, "threads": 1}
+    (tmp_path / "arena.json").write_text(json.dumps(old | {"unaided": False, "base-url": None}))
+    path = tmp_path / "game-0001" / "report.json"
+    report = json.loads(path.read_text())
+    del report["captures"], report["fault"], report["pair"]
+    path.write_text(json.dumps(report))
+    first, second = run_matches(terms("easy", "random"), 2, folder=tmp_path)
+    assert first.captures is None
+    assert second.captures is not None
+
+
+def rated(*players, **changes):
+    """After the first player has won one of two games against each of the others."""
+    conduct = Conduct(), Conduct()
+    reports = [
+        GameReport(1, 0, winner, "", "count", 1, 0, ("a", "b"), conduct, pair=(0, other))
+        for other in range(1, len(players))
+        for winner in (0, 1)
+    ]
+    results = Results(terms(*players, **changes), reports)
+    return results.on_ladder, [(it.elo, it.fixed) for it in results.ratings]
+
+
+def test_the_steps_of_the_ladder_set_the_scale():
+    easy, master = ELO["step3"], ELO["step14"]
+    assert rated("random", "easy") == (True, [(easy, False), (easy, True)])
+    assert rated("hard", "easy") == (True, [(easy, False), (easy, True)])
+    assert rated("random", "random") == (False, [(0, True), (0, False)])
+    assert rated("random", "master") == (True, [(master, False), (master, True)])
+    assert not rated("random", "master", options=Options(seconds=0.1))[0]
+    _, (between, *steps) = rated("random", "step4", "step5")
+    assert steps == [(ELO["step4"], True), (ELO["step5"], True)]
+    assert place_on_ladder(between[0]) == "between Step 4 and Step 5"
+    assert (place_on_ladder(-1), place_on_ladder(master + 1)) == ("below Step 1", "above Master")
 
 
 def test_a_person_cannot_enter():
@@ -129,15 +189,16 @@ def test_a_person_cannot_enter():
         (("ollama:a", "compatible:b"), [False, True]),
         (("ollama:a", "gemini:b"), [True, False]),
         (("openai:a", "openai:b"), [True, True]),
+        (("openai:a", "openai:b", "compatible:c"), [False, False, True]),
     ],
 )
 def test_the_base_url_goes_to_the_model_that_needs_it(sides, moved):
     match = terms(*sides, options=Options(base_url="http://127.0.0.1:1/v1"))
-    assert [match.base_url_for(side) is not None for side in (0, 1)] == moved
+    assert [match.options_for(at).base_url is not None for at in range(len(sides))] == moved
 
 
 def test_gnu_go_beats_random_play_with_either_colour():
     require_gnugo()
     gnu_go = "gtp:gnugo --level 1 --seed {seed}"
-    reports = run_match(terms("random", gnu_go, shape=(7, 7), max_moves=200), 2)
+    reports = run_matches(terms("random", gnu_go, shape=(7, 7), max_moves=200), 2)
     assert [(report.winner, report.names[1]) for report in reports] == [(1, "GNU Go")] * 2

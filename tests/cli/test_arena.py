@@ -4,10 +4,12 @@ import os
 import signal
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import pytest
 
 from gos_engine import Game, load
+from gos_engine.cli.arena.markdown import table
 from tests.players.llm.mock_server import MockServer
 
 ARENA = [sys.executable, "-m", "gos_engine", "arena"]
@@ -19,8 +21,23 @@ ENVIRONMENT = {
 }
 
 
-def arena(*arguments):
-    return subprocess.run([*ARENA, *arguments], capture_output=True, text=True, env=ENVIRONMENT)
+AGENTS = """
+import time
+
+class Raises:
+    def choose(self, game): raise ValueError("a | <b>$x^$")
+
+class Hangs:
+    def choose(self, game): time.sleep(600)
+
+class Cheats:
+    def choose(self, game): return (9, 9)
+"""
+
+
+def arena(*arguments, cwd=None):
+    command = [*ARENA, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT, cwd=cwd)
 
 
 def test_json_is_alone_on_standard_output():
@@ -60,10 +77,60 @@ def test_a_models_bad_answers_and_fallbacks_are_reported():
     assert "95% interval" in sensible
 
 
+def test_agents_that_raise_hang_or_cheat_forfeit_and_the_rest_are_rated(tmp_path):
+    (tmp_path / "mine.py").write_text(AGENTS)
+    agents = [f"python:mine:{name}" for name in ("Raises", "Hangs", "Cheats")]
+    options = ["--size", "3", "--games", "1", "--move-timeout", "2"]
+    done = arena(*agents, "step1", *options, "--markdown", "a.md", "--plot", "a.svg", cwd=tmp_path)
+    assert done.returncode == 0
+    assert done.stderr.count("mine:Raises raised ValueError: a | <b>$x^$") == 3
+    assert done.stderr.count("mine:Hangs did not move within 2 s") == 2
+    assert done.stderr.count("mine:Cheats made an illegal move") == 1
+    assert (tmp_path / "a.md").read_text() == done.stdout
+    rows = [[it.strip() for it in line.split("|")[1:-1]] for line in done.stdout.splitlines()[4:8]]
+    assert [(row[0], row[4], row[6]) for row in rows] == [
+        ("Step 1", "3 of 3", ""),
+        ("mine:Cheats", "2 of 3", "1"),
+        ("mine:Hangs", "1 of 3", "2"),
+        ("mine:Raises", "0 of 3", "3"),
+    ]
+    words = list(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+    assert {"Step 1", "mine:Hangs"} <= set(words)
+
+
+def test_a_name_stays_text_in_markdown():
+    head, rule, row = table(["a_b", "_"], [["[x](http://y) | <i>\n*", "围棋"]]).splitlines()
+    assert row == r"| \[x\](http:\//y) \| \<i\> \* | 围棋 |"
+    assert head.split() == ["|", "a_b", "|", r"\_", "|"]
+    assert len(head) == len(rule) == len(row) + 2  # each of those characters is two cells wide
+
+
+def test_a_token_budget_stops_a_run_that_then_resumes_into_the_same_transcript(tmp_path):
+    path = tmp_path / "said.jsonl"
+    with MockServer() as server:
+        match = ["compatible:mock-go", "random", "--base-url", server.address("compatible")]
+        match += ["--level", "easy", "--size", "5", "--games", "8", "--max-moves", "2", "--json"]
+        match += ["--transcript", str(path), "--save", str(tmp_path / "match")]
+        stopped = arena(*match, "--token-budget", "1", "--jobs", "2")
+        first = [json.loads(line) for line in path.read_text().splitlines()]
+        resumed = json.loads(arena(*match).stdout)
+    summary = json.loads(stopped.stdout)
+    assert (stopped.returncode, summary["complete"], summary["games"]) == (0, False, len(first))
+    assert 1 <= len(first) <= 2  # two may have asked at once
+    assert "used up" in stopped.stderr
+    assert (resumed["complete"], resumed["games"]) == (True, 8)
+    lines = [json.loads(line) for line in path.read_text().splitlines()]
+    assert sorted(line["game"] for line in lines) == list(range(1, 9))
+    assert all(line["prompt"] and line["reply"] and line["tokens"] for line in lines)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (["easy", "nobody"], "nobody"),
+        (["easy"], "from 2"),
+        (["easy", "easy", "--plot", "ratings.py"], ".png"),
+        (["easy", "easy", "--markdown", "nowhere/ratings.md"], "no folder"),
         (["easy", "easy", "--size", "nine"], "--size"),
         (["easy", "easy", "--games", "0"], "--games"),
         (["easy", "gtp:gnugo", "--dimension", "3"], "2-D"),

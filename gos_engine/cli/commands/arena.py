@@ -1,40 +1,36 @@
-"""`gos arena`: a match between two computer players."""
+"""`gos arena`: matches between computer players, and their ratings."""
 
-import dataclasses
-import json
-import math
-import statistics
-import sys
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from gos_engine.arena.game import GameReport, Terms
-from gos_engine.arena.match import MAX_JOBS, default_move_limit, run_match
-from gos_engine.arena.standing import Standing, standing
+from gos_engine.arena.game import GameReport, Pair, Terms
+from gos_engine.arena.match import MAX_JOBS, default_move_limit, run_matches
+from gos_engine.arena.standing import Results
 from gos_engine.cli import board_options
-from gos_engine.cli.terminal import complain, printable
+from gos_engine.cli.arena import plot, running, summary
+from gos_engine.players.llm.ledger import open_ledger
 from gos_engine.players.roster import Options
 from gos_engine.players.spec import parse_player
-from gos_engine.rules.outcome import format_points
-from gos_engine.rules.rules import Rules, make_rules, make_topology
-from gos_engine.rules.topology import Listed
+from gos_engine.rules.errors import GosError
+from gos_engine.rules.rules import make_rules, make_topology
+from gos_engine.storage import files
 from gos_engine.storage.games import full_path
 
-_WHO = "easy, normal, hard, master, builtin, random, gtp:COMMAND or PROVIDER:MODEL."
+_MAX_PLAYERS = 20  # each match holds a file open, and macOS allows 256
 
 
 def command(
-    first: Annotated[str, typer.Argument(metavar="WHO", help=f"Black in game 1: {_WHO}")],
-    second: Annotated[str, typer.Argument(metavar="WHO", help="White in game 1.")],
+    players: Annotated[
+        list[str], typer.Argument(metavar="WHO WHO...", help=f"Each is {running.WHO}")
+    ],
     dimension: board_options.Dimension = None,
     size: board_options.Size = None,
     crystal: board_options.Crystal = None,
     board_seed: Annotated[int | None, typer.Option(help="Which crystal. Default: 0.")] = None,
-    games: Annotated[int, typer.Option(min=1, max=100_000, help="Colours alternate.")] = 10,
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="For each pair.")] = 10,
     komi: Annotated[float | None, typer.Option(help="[default: 6.5; 3.5 below 81 points]")] = None,
     rules: board_options.RuleSet = None,
     ko: board_options.Ko = None,
@@ -43,123 +39,90 @@ def command(
         int, typer.Option(help="Gives each game its seeds, also for {seed} in a GTP command.")
     ] = 1,
     level: Annotated[str, typer.Option(help="Of builtin, and of language models.")] = "normal",
-    seconds: Annotated[float, typer.Option(min=0.01, max=3600, help="Master's time a move.")] = 3.0,
-    threads: Annotated[int, typer.Option(min=1, max=256, help="For each search.")] = 1,
+    seconds: running.Seconds = 3.0,
+    threads: running.Threads = 1,
     max_moves: Annotated[
         int | None, typer.Option(min=1, help="Count a game once it is this long.")
     ] = None,
-    base_url: Annotated[str | None, typer.Option(help="The server of compatible:MODEL.")] = None,
+    move_timeout: running.MoveTimeout = None,
+    base_url: running.BaseUrl = None,
     unaided: Annotated[bool, typer.Option("--unaided", help="Give models no candidates.")] = False,
+    transcript: running.Transcript = None,
+    token_budget: running.TokenBudget = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Save the games here, and resume them.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+    markdown: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the table of ratings to a .md file.")
+    ] = None,
+    picture: Annotated[
+        Path | None,
+        typer.Option("--plot", metavar="FILE", help="Plot the ratings, as .png, .svg or .pdf."),
+    ] = None,
+    as_json: running.AsJson = False,
 ) -> None:
-    """Play a match between two computer players, with alternating colours."""
-    if math.isnan(seconds):
-        raise typer.BadParameter("nan is not a number.", param_hint="'--seconds'")
+    """Play a match between each pair of computer players, and rate them.
+
+    Colours alternate, and the player who is named first starts as Black.
+    """
+    if not 2 <= len(players) <= _MAX_PLAYERS:
+        raise typer.BadParameter(f"name from 2 to {_MAX_PLAYERS} players.", param_hint="'WHO'")
+    specs = tuple(parse_player(who, level=level, unaided=unaided) for who in players)
     topology = make_topology(dimension, board_options.sides(size), crystal, board_seed)
-    black, white = (parse_player(who, level=level, unaided=unaided) for who in (first, second))
-    terms = Terms(
-        sides=(black, white),
-        rules=make_rules(topology, komi, ko, rules or "area"),
-        max_moves=max_moves or default_move_limit(topology),
-        seed=seed,
-        options=Options(seconds=seconds, threads=threads, base_url=base_url),
-    )
-    try:
-        reports = _run_with_progress(terms, games, jobs, save and full_path(save))
-    except KeyboardInterrupt:
-        complain(
-            "Interrupted. Run the same command again to resume."
-            if save
-            else "Interrupted. With --save FOLDER, a match can be resumed."
+    played_by = make_rules(topology, komi, ko, rules or "area")
+    save = save and full_path(save)
+    markdown = markdown and _output(markdown, (".md",), save)
+    picture = picture and _output(picture, plot.SUFFIXES, save)
+    if picture:
+        plot.require_matplotlib()
+    reports: list[GameReport] = []
+    wins: Counter[tuple[Pair, int | None]] = Counter()
+    with open_ledger(transcript and full_path(transcript), token_budget) as ledger:
+        options = Options(
+            seconds=seconds,
+            threads=threads,
+            base_url=base_url,
+            move_timeout=move_timeout or Options.move_timeout,
+            ledger=ledger,
         )
-        raise
-    print(_as_json(terms, reports) if as_json else _as_text(terms, reports))
+        terms = Terms(specs, played_by, max_moves or default_move_limit(topology), seed, options)
+        with running.progress(games * len(terms.pairs), "FOLDER", saved=bool(save)) as tell:
+
+            def show(report: GameReport) -> None:
+                reports.append(report)
+                wins[report.pair, report.winner] += 1
+                tell(_line(report, f"{wins[report.pair, 0]}-{wins[report.pair, 1]}"))
+
+            run_matches(terms, games, jobs=jobs, folder=save, on_game=show)
+    results = Results(terms, reports)
+    if as_json:
+        print(summary.as_json(results, complete=len(reports) == games * len(terms.pairs)))
+    else:
+        print(summary.as_text(results) if len(specs) == 2 else summary.as_markdown(results))
+    if markdown:
+        files.write_atomically(markdown, [summary.as_markdown(results).encode(), b"\n"])
+    if picture:
+        files.write_atomically(picture, [plot.drawn(results, picture.suffix)])
 
 
-def _run_with_progress(terms: Terms, games: int, jobs: int, save: Path | None) -> list[GameReport]:
-    """A line a game goes to stderr, and on a terminal a bar below them."""
-    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    wins = [0, 0]
-    with Progress(
-        *columns,
-        TextColumn("{task.description}"),
-        console=console,
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    ) as progress:
-        task = progress.add_task("", total=games)
-
-        def show(report: GameReport) -> None:
-            if report.winner is not None:
-                wins[report.winner] += 1
-            black, white = report.names[report.black], report.names[1 - report.black]
-            tally = f"{wins[0]}-{wins[1]}"
-            line = f"Game {report.number}: {black} (B) v {white} (W), {report.result}"
-            console.print(printable(f"{line} in {report.moves} moves. {tally}"))
-            progress.update(task, advance=1, description=tally)
-
-        return run_match(terms, games, jobs=jobs, folder=save, on_game=show)
-
-
-def _scoring(rules: Rules) -> str:
-    kind = "area" if rules.counts_area else "territory"
-    return f"{kind} scoring, without the stones that the built-in search finds dead"
-
-
-def _as_json(terms: Terms, reports: list[GameReport]) -> str:
-    board = terms.rules.topology
-    summary = {
-        "shape": board.shape,
-        "crystal": board.size if isinstance(board, Listed) else None,
-        "board_seed": board.seed if isinstance(board, Listed) else None,
-        "rules": terms.rules.scoring,
-        "komi": terms.rules.komi,
-        "ko": terms.rules.ko,
-        "seed": terms.seed,
-        "max_moves": terms.max_moves,
-        "scoring": _scoring(terms.rules),
-        "games": len(reports),
-        "draws": sum(report.winner is None for report in reports),
-        "players": [dataclasses.asdict(standing(reports, side)) for side in (0, 1)],
-        "results": [dataclasses.asdict(report) for report in reports],
-    }
-    return json.dumps(summary, indent=2)
-
-
-def _describe(side: Standing, games: int) -> str:
-    low, high = side.interval
-    lines = [
-        f"{printable(side.name)}: {side.wins} of {games} won, {side.win_rate:.0%} "
-        f"(95% interval {low:.0%} to {high:.0%})",
-        f"{side.wins_as_black} as Black, {side.wins_as_white} as White; "
-        f"{side.seconds_per_turn:.2f} s a move",
-    ]
-    if side.forfeits:
-        lines.append(f"forfeited by an illegal move: {side.forfeits}")
-    if side.illegal_answer_rate is not None:
-        lines.append(
-            f"illegal or unreadable: {side.illegal_answer_rate:.1%} of {side.answers} answers"
+def _output(path: Path, suffixes: tuple[str, ...], save: Path | None) -> Path:
+    """Checked now, and not after hours of play."""
+    path = full_path(path)
+    if path.suffix.lower() not in suffixes:
+        raise GosError(
+            "arena_suffix",
+            "The name {path} must end in {suffixes}.",
+            path=str(path),
+            suffixes=" or ".join(suffixes),
         )
-    if side.fallback_rate is not None:
-        lines.append(f"fallback: {side.fallback_rate:.1%} of {side.turns} moves")
-    return "\n  ".join(lines)
+    if not (path.parent.is_dir() or path.parent == save):
+        raise GosError("arena_no_folder", "There is no folder {path}.", path=str(path.parent))
+    return path
 
 
-def _as_text(terms: Terms, reports: list[GameReport]) -> str:
-    lines = [f"{terms.rules.topology}, komi {format_points(terms.rules.komi)}, seed {terms.seed}"]
-    lines += [_describe(standing(reports, side), len(reports)) for side in (0, 1)]
-    if draws := sum(report.winner is None for report in reports):
-        lines.append(f"Draws, each worth half a win: {draws}")
-    if stopped := sum(report.ending == "move_limit" for report in reports):
-        lines.append(f"Stopped at the limit of {terms.max_moves} moves: {stopped}")
-    if counted := sum(report.ending in ("count", "move_limit") for report in reports):
-        lines.append(f"Decided by {_scoring(terms.rules)}: {counted}")
-    moves = [report.moves for report in reports]
-    lines.append(f"Moves a game: median {statistics.median(moves):g}, {min(moves)} to {max(moves)}")
-    if taken := [report.captures for report in reports if report.captures is not None]:
-        lines.append(f"Games with a capture: {sum(map(bool, taken))} of {len(taken)}")
-    return "\n".join(lines)
+def _line(report: GameReport, tally: str) -> str:
+    black, white = report.names[report.black], report.names[1 - report.black]
+    return (
+        f"Game {report.number}: {black} (B) v {white} (W), {report.result} "
+        f"in {report.moves} moves. {tally}"
+    ) + (f". {report.fault}" if report.fault else "")

@@ -1,0 +1,1 @@
+"""What `gos arena` and `gos exam` show."""
