@@ -1,4 +1,4 @@
-// Rule sets, clocks, the game's information, the clipboard and KataGo.
+// Rule sets, clocks, the game's information and the clipboard.
 
 import * as fs from "node:fs";
 import * as path from "node:path";
@@ -67,5 +67,6 @@ test("an empty record is made, and a comment typed just before saving is in it",
   await editor.page.keyboard.press("Control+s");
   await expect.poll(() => fs.readFileSync(file, "utf8")).toContain("C[Black to live]");
   expect(fs.readFileSync(file, "utf8")).toContain("SZ[13]");
+  await expect(editor.page.locator(".tab.active")).not.toHaveClass(/dirty/);
   await editor.command("View: Close All Editors");
 });

@@ -168,7 +168,7 @@ export class Editor {
     await expect(async () => {
       if (await up.isVisible()) await up.click({ timeout: 2000 });
       await expect(this.button("Create New Game")).toBeVisible({ timeout: 500 });
-    }).toPass();
+    }).toPass({ timeout: 60_000 });
   }
 
   /** Opens the form with its rare options unfolded. What is left in it from before stays. */

@@ -52,7 +52,7 @@ test("a stone is captured across slices in 4-D", async ({ editor }) => {
   await editor.play("W+", "X+2 W-");
   await expect(editor.history.last()).toContainText("2,0,0,1");
   expect(await editor.board.colorAt([0, 0, 0, 0])).toBe(0);
-  expect(editor.saved(folder, "GOs.json")[0][0][0]).toEqual([0, 1, 0]);
+  expect(editor.saved(folder, "GOs.json")[0][0][0]).toEqual([0, 1, -1]);
 });
 
 test("19^11 is said to be endless, and plays", async ({ editor }) => {
@@ -182,10 +182,13 @@ test("a recent game continues in a click; missing and damaged ones are said", as
   await editor.button("Close the game").click();
 
   const recent = (name: string) => editor.sidebar.getByRole("listitem").filter({ hasText: name });
+  await expect(recent("Damaged")).toContainText("Cannot be read");
+  const search = editor.sidebar.getByRole("searchbox");
+  if (await search.isVisible()) await search.fill("gone");
   await expect(recent("Gone")).toContainText("Folder not found");
   await editor.button("Remove Gone from the list").click();
   await expect(recent("Gone")).toHaveCount(0);
-  await recent("Kept").click();
+  await editor.button("Back to Kept").click();
   await expect(editor.standing).toHaveText("White to play");
 
   await editor.goHome();

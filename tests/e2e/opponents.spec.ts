@@ -61,6 +61,10 @@ test("the search gives hints, a territory estimate and a review", async ({ edito
   await editor.button("Hint").click();
   const hints = editor.sidebar.getByRole("list", { name: "Hint" });
   await expect(hints.getByRole("listitem").first()).toContainText(/[A-J]\d.*\d+%/);
+  await expect(editor.sidebar.locator("main")).toContainText("Best for Black");
+  const rates = (await hints.getByText(/%$/).allInnerTexts()).map(parseFloat);
+  expect(rates.length).toBeGreaterThan(1);
+  expect(rates).toEqual(rates.toSorted((one, other) => other - one));
   await editor.button("Territory").click();
   await expect(editor.sidebar.locator("main")).toContainText("Black leads by about");
 

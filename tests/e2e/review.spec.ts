@@ -58,10 +58,11 @@ test("an SGF file is stepped through, branched, commented, exported and reopened
   await editor.command("File: Save");
   await expect.poll(() => fs.readFileSync(copy, "utf8")).not.toContain("Tengen");
 
+  await expect(editor.sidebar.locator("main")).toContainText("you play move 3 again");
   await editor.button("Continue Playing from Here").click();
   await expect(editor.sidebar.locator("h1")).toHaveText(/^Game\d+$/);
   await editor.play("5,5");
-  await expect(editor.history).toHaveText([/C7/, /G3/, /G7/, /F4/]);
+  await expect(editor.history).toHaveText([/C7/, /G3/, /Black\s*F4/]);
   await editor.command("View: Close All Editors");
 });
 

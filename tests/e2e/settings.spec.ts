@@ -33,6 +33,14 @@ test("the settings page and settings.json keep in step both ways", async ({ edit
   await expect(editor.field("Difficulty")).toHaveValue("easy");
   await expect(editor.field("Previous view key")).toHaveValue("z");
 
+  await editor.field("Opponent").selectOption("anthropic");
+  await editor.field("Workspace ID").fill(" wrkspc_01 ");
+  await editor.field("Opponent").focus();
+  await editor.field("Opponent").selectOption("builtin");
+  await expect
+    .poll(() => editor.settings())
+    .toMatchObject({ "gos.anthropicWorkspaceId": "wrkspc_01" });
+
   await editor.button("Browse…").click();
   await editor.answerDialog(elsewhere);
   await expect(editor.field("Default save path")).toHaveValue(elsewhere);

@@ -21,36 +21,42 @@ function Hints({ game, attempt }: SectionProps): JSX.Element {
   const preview = (point: Point | null) => () =>
     void call("host/tellBoard", { game: game.game, command: { name: "preview", point } });
   return (
-    <ul class="list" aria-label={text("hint")}>
-      {hints.map(({ point, winRate, lead, line }, rank) => (
-        <li key={rank} onPointerEnter={preview(point)} onPointerLeave={preview(null)}>
-          <button
-            type="button"
-            class="entry"
-            title={line.map((move) => moveText(game, move)).join("  ")}
-            onClick={() => attempt.start(reveal(game, point))}
-          >
-            <span class="number">{rank + 1}</span>
-            <span class="point grow">{moveText(game, point)}</span>
-            {winRate !== null && <span class="figure">{percent(winRate)}</span>}
-            {lead !== null && <span class="figure wide muted">{leadText(lead * toMove)}</span>}
-          </button>
-          {line.length > 0 && !readOnly && (
-            <IconButton
-              icon="git-branch"
-              label={text("addLine")}
-              onClick={() => attempt.start(call("gos/addLine", { game: game.game, line }))}
-            />
-          )}
-        </li>
-      ))}
-    </ul>
+    <>
+      <h2 class="row">
+        <span class="grow">{text("bestMoves", { color: colorName(toMove) })}</span>
+        {hints[0]?.winRate !== null && <span class="muted">{text("hintFigures")}</span>}
+      </h2>
+      <ul class="list" aria-label={text("hint")}>
+        {hints.map(({ point, winRate, lead, line }, rank) => (
+          <li key={rank} onPointerEnter={preview(point)} onPointerLeave={preview(null)}>
+            <button
+              type="button"
+              class="entry"
+              title={line.map((move) => moveText(game, move)).join("  ")}
+              onClick={() => attempt.start(reveal(game, point))}
+            >
+              <span class="number">{rank + 1}</span>
+              <span class="point grow">{moveText(game, point)}</span>
+              {winRate !== null && <span class="figure">{percent(winRate)}</span>}
+              {lead !== null && <span class="figure wide muted">{leadText(lead * toMove)}</span>}
+            </button>
+            {line.length > 0 && !readOnly && (
+              <IconButton
+                icon="git-branch"
+                label={text("addLine")}
+                onClick={() => attempt.start(call("gos/addLine", { game: game.game, line }))}
+              />
+            )}
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }
 
 export function Advice(props: SectionProps): JSX.Element {
   const { game, attempt } = props;
-  const { hints, estimate, review, working, phase, adviceFault } = game.status;
+  const { hints, estimate, review, working, phase, adviceFault, analyst } = game.status;
   const { contest } = game;
   const ref = { game: game.game };
   const toggle = (method: "gos/hint" | "gos/estimate" | "gos/review", on: boolean) => () => {
@@ -99,6 +105,7 @@ export function Advice(props: SectionProps): JSX.Element {
       </div>
       {adviceFault && <Notice kind="error">{problemText(adviceFault, language(), game)}</Notice>}
       {!contest && <p class="hint">{text(estimate ? "enclosed" : "exploring")}</p>}
+      {analyst === "KataGo" && <p class="hint">{text("byKataGo")}</p>}
       {hints.length > 0 && <Hints {...props} />}
       {lead !== null && (
         <p>

@@ -5,13 +5,14 @@ import type { JSX } from "preact";
 import type { Review } from "../../protocol/wire";
 import { call } from "../bridge";
 import { StoneDot } from "../controls";
-import { formatCount, moveText, rowLabel } from "../wording";
+import { formatCount, rowLabel } from "../wording";
 import { Button } from "./fields";
 import { goTo, type SectionProps } from "./section";
 import { text } from "./text";
 
 type FindingsProps = SectionProps & { review: Review };
 
+/** The better moves are left to the board: here they would give away the answers of a retry. */
 function Mistakes({ game, attempt, review }: FindingsProps): JSX.Element {
   const found = review.mistakes.flatMap((mistake) => {
     const row = game.rows.find(({ node }) => node === mistake.node);
@@ -24,7 +25,7 @@ function Mistakes({ game, attempt, review }: FindingsProps): JSX.Element {
         <span class="muted">{text("pointsLost")}</span>
       </h2>
       <ul class="list mistakes" aria-label={text("mistakes")}>
-        {found.map(({ row, points, better }) => (
+        {found.map(({ row, points }) => (
           <li key={row.node}>
             <button
               type="button"
@@ -34,10 +35,7 @@ function Mistakes({ game, attempt, review }: FindingsProps): JSX.Element {
             >
               <span class="number">{row.number}</span>
               {row.player && <StoneDot color={row.player} />}
-              <span class="point grow">
-                {rowLabel(game, row)}{" "}
-                <span class="muted">{text("better", { point: moveText(game, better) })}</span>
-              </span>
+              <span class="point grow">{rowLabel(game, row)}</span>
               <span class="figure loss">−{points.toFixed(1)}</span>
             </button>
           </li>

@@ -7,8 +7,9 @@ import { boardLabel } from "../../protocol/names";
 import { problemText } from "../../protocol/problems";
 import { call } from "../bridge";
 import { IconButton } from "../controls";
+import { isPerson } from "../ladder";
 import { StudyButtons } from "../learn/SidebarParts";
-import { term } from "../wording";
+import { formatCount, term } from "../wording";
 import { Advice } from "./Advice";
 import { Notice, useAttempt } from "./attempt";
 import { Button } from "./fields";
@@ -38,6 +39,24 @@ function Encoding({ game, attempt }: SectionProps): JSX.Element | null {
     <Notice kind="info" actions={actions}>
       {text("guessedEncoding", { name: game.encoding.name })}
     </Notice>
+  );
+}
+
+/** A person's move that has been answered, or that ended the game, is theirs to make again. */
+function Continue({ game, attempt }: SectionProps): JSX.Element {
+  const { depth, next, result, black, white } = game.status;
+  const { kind, player, number = 0 } = game.rows[depth - 1] ?? {};
+  const own = (kind === "play" || kind === "pass") && isPerson(player === 1 ? black : white);
+  const again = own && (next.length > 0 || result !== "");
+  return (
+    <div class="stack tight">
+      <Button icon="play" onClick={() => attempt.start(call("host/continue", { game: game.game }))}>
+        {text("continueHere")}
+      </Button>
+      <p class="hint">
+        {text(again ? "continueBefore" : "continueAfter", { number: formatCount(number) })}
+      </p>
+    </div>
   );
 }
 
@@ -118,11 +137,7 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
       <History {...section} />
       <Variations {...section} />
       <Comment {...section} />
-      {(game.kind === "sgf" || !status.live) && (
-        <Button icon="play" onClick={() => attempt.start(call("host/continue", ref))}>
-          {text("continueHere")}
-        </Button>
-      )}
+      {(game.kind === "sgf" || !status.live) && <Continue {...section} />}
       <StudyButtons game={game} />
     </div>
   );

@@ -26,14 +26,20 @@ interface Listing {
   state: string;
   players?: string;
   date?: string;
-  damaged?: boolean;
+  damage?: string;
   missing?: boolean;
 }
 
 function listingOf(game: Summary, { language }: AppState): Listing {
   const { path, name, shape, crystal, outcome, problem, moves } = game;
   if (problem) {
-    return { path, name, board: "", state: problemText(problem, language), damaged: true };
+    return {
+      path,
+      name,
+      board: "",
+      state: text("damaged"),
+      damage: problemText(problem, language),
+    };
   }
   return {
     ...{ path, name, board: boardLabel(shape, crystal) },
@@ -80,12 +86,12 @@ export function Games(props: { app: AppState; games?: readonly Summary[] }): JSX
       {all.length > 0 && found.length === 0 && <p class="muted">{text("noneFound")}</p>}
       {attempt.notice}
       <ul class="list" aria-label={text("games")}>
-        {shown.map(({ path, name, board, state, players, date, damaged, missing }) => (
-          <li key={path} class={missing || damaged ? "missing" : undefined}>
+        {shown.map(({ path, name, board, state, players, date, damage, missing }) => (
+          <li key={path} class={missing || damage ? "missing" : undefined}>
             <button
               type="button"
               class="entry stacked"
-              title={`${path}\n${state}`}
+              title={`${path}\n${damage ?? state}`}
               disabled={missing}
               onClick={(event) => event.detail < 2 && attempt.start(call("host/open", { path }))}
             >

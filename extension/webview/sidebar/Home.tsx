@@ -24,11 +24,15 @@ export function Home({ app, game, turnTo }: HomeProps): JSX.Element {
     () => listGames(app),
     [app.saveFolder, app.recent, app.engine.stage, game?.status.running],
   );
+  const recent = app.recent.find(({ missing }) => !missing);
+  const latest = game ?? recent;
+  const goBack = (): void =>
+    game ? turnTo("game") : start(call("host/open", { path: recent?.path }));
   return (
     <div class="stack">
-      {game && (
-        <Button icon="debug-continue" onClick={() => turnTo("game")}>
-          <span class="clipped">{text("backTo", { name: game.name })}</span>
+      {latest && (
+        <Button icon="debug-continue" onClick={goBack}>
+          <span class="clipped">{text("backTo", { name: latest.name })}</span>
         </Button>
       )}
       <LearnEntry app={app} />

@@ -1,6 +1,7 @@
 // Where KataGo and its network are, and a test of them.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
 import type { AppState } from "../../protocol/messages";
 import { call } from "../bridge";
@@ -12,6 +13,11 @@ import { writeSetting, written } from "./writes";
 export function KataGo({ app: { settings, trusted } }: { app: AppState }): JSX.Element {
   const writing = useAttempt();
   const test = useAttempt([settings.katagoPath, settings.katagoModel, trusted]);
+  const [found, setFound] = useState("");
+  const ask = async (): Promise<void> => {
+    await written();
+    setFound((await call("gos/testKataGo", {})).text);
+  };
   const field = (key: "katagoPath" | "katagoModel"): JSX.Element => (
     <TextField
       label={text(key)}
@@ -26,15 +32,10 @@ export function KataGo({ app: { settings, trusted } }: { app: AppState }): JSX.E
       {field("katagoModel")}
       {writing.notice}
       {!trusted && <Notice kind="warning">{text("untrusted")}</Notice>}
-      <Button
-        icon="plug"
-        busy={test.busy}
-        disabled={!trusted}
-        onClick={() => test.start(written().then(() => call("gos/testKataGo", {})))}
-      >
+      <Button icon="plug" busy={test.busy} disabled={!trusted} onClick={() => test.start(ask())}>
         {text("testKataGo")}
       </Button>
-      {test.succeeded && <Notice kind="info">{text("kataGoAnswered")}</Notice>}
+      {test.succeeded && <Notice kind="info">{text("kataGoAnswered", { found })}</Notice>}
       {test.notice}
     </div>
   );

@@ -9,7 +9,7 @@ import { problemText } from "../../protocol/problems";
 import type { Color, Seat } from "../../protocol/wire";
 import { call } from "../bridge";
 import { IconButton, StoneDot } from "../controls";
-import { isPerson } from "../ladder";
+import { isPerson, stepOf } from "../ladder";
 import { colorName, endingText, formatCount, seatName, term, thinkerName } from "../wording";
 import { Notice, useAttempt } from "./attempt";
 import { Button, Form, TextField } from "./fields";
@@ -132,7 +132,7 @@ function ComputerTurn(props: TurnProps & { onChange: () => void }): JSX.Element 
   const seat = seatOf(game, color);
   const ref = { game: game.game };
   const think = (fallback: boolean) => () => attempt.start(call("gos/think", { ...ref, fallback }));
-  const standIn = <Button onClick={think(true)}>{text("standIn")}</Button>;
+  const searches = seat.who === "builtin" && stepOf(seat.level) > stepOf("easy");
   if (status.fault) {
     const actions = (
       <>
@@ -142,7 +142,7 @@ function ComputerTurn(props: TurnProps & { onChange: () => void }): JSX.Element 
         <Button onClick={props.onChange}>
           {text(isModel(seat) ? "changeModel" : "changeOpponent")}
         </Button>
-        {standIn}
+        <Button onClick={think(true)}>{text("standIn")}</Button>
       </>
     );
     return (
@@ -167,7 +167,9 @@ function ComputerTurn(props: TurnProps & { onChange: () => void }): JSX.Element 
           {term("cancel")}
         </Button>
       </Line>
-      {app.engine.extras === "compiling" && seat.level !== "easy" && standIn}
+      {app.engine.extras === "compiling" && searches && (
+        <Button onClick={think(true)}>{text("standInMeanwhile")}</Button>
+      )}
     </>
   );
 }

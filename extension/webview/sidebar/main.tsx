@@ -93,6 +93,9 @@ function Sidebar(): JSX.Element | null {
         <h1 class="clipped grow" title={title}>
           {title}
         </h1>
+        {(page === "home" || page === "game") && (
+          <IconButton icon="add" label={text("newGame")} onClick={() => turnTo("create")} />
+        )}
         <IconButton
           icon="settings-gear"
           label={text("settings")}

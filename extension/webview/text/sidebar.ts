@@ -14,8 +14,8 @@ export const SIDEBAR = {
   ],
   starting: ["Starting the engine…", "正在启动引擎…"],
   preparing: [
-    "The stronger levels and language models are still being prepared. Easy and two-player games work now.",
-    "更高难度和语言模型仍在准备中。简单难度和人人对战现在即可使用。",
+    "You can play now. Hints, language models and the levels above Easy are still being prepared.",
+    "现在即可对弈。提示、语言模型和“简单”以上的难度仍在准备中。",
   ],
   extrasFailed: [
     "The levels above Easy, hints and language models are unavailable. {cause}",
@@ -44,6 +44,7 @@ export const SIDEBAR = {
   record: ["Your record", "我的战绩"],
   won: ["Won", "胜"],
   lost: ["Lost", "负"],
+  damaged: ["Cannot be read. Click to see why.", "无法读取，点击查看原因。"],
   missing: ["Folder not found", "找不到文件夹"],
   forget: ["Remove {name} from the list", "从列表中移除 {name}"],
 
@@ -177,9 +178,9 @@ export const SIDEBAR = {
   katagoPath: ["KataGo program", "KataGo 程序"],
   katagoPathHint: ["katago, on the PATH", "PATH 中的 katago"],
   katagoModel: ["KataGo network", "KataGo 权重文件"],
-  katagoModelHint: ["The path of a .bin.gz file", ".bin.gz 文件的路径"],
+  katagoModelHint: ["The .bin.gz that came with it", "随程序安装的 .bin.gz 文件"],
   testKataGo: ["Test KataGo", "测试 KataGo"],
-  kataGoAnswered: ["KataGo answered.", "KataGo 已响应。"],
+  kataGoAnswered: ["{found} answered.", "{found} 已响应。"],
   gtp: ["GTP engine (2-D)", "GTP 引擎（二维）"],
   editorModels: ["VS Code (Copilot and others)", "VS Code（Copilot 等）"],
   compatible: ["OpenAI-compatible server", "OpenAI 兼容服务器"],
@@ -269,6 +270,7 @@ export const SIDEBAR = {
   changeSeat: ["Change who plays {color}", "更换{color}的执棋者"],
   apply: ["Apply", "应用"],
   standIn: ["Let the Built-in Opponent Move", "由内置对手代下"],
+  standInMeanwhile: ["Let Easy Make This Move", "这一手先由“简单”代下"],
   fallback: ["built-in fallback", "内置对手代下"],
   reviewing: ["Looking at move {number}", "正在查看第 {number} 手"],
   inVariation: ["In a variation, at move {number}", "变化图，第 {number} 手"],
@@ -322,7 +324,9 @@ export const SIDEBAR = {
   retryMistakes: ["Retry My Mistakes", "重下我的失误"],
   keepAnalysis: ["Keep in the File", "写入文件"],
   addLine: ["Add its continuation as a variation", "将后续着法添加为变化图"],
-  better: ["better: {point}", "更好：{point}"],
+  bestMoves: ["Best for {color}", "{color}的推荐着法"],
+  hintFigures: ["win rate, lead", "胜率、目差"],
+  byKataGo: ["KataGo is the analyst.", "由 KataGo 分析。"],
 
   scoring: ["Scoring", "数子"],
   findingDead: ["Looking for dead stones…", "正在判断死子…"],
@@ -357,5 +361,10 @@ export const SIDEBAR = {
   comment: ["Comment on this move", "为这一手添加注释"],
   gameComment: ["Comment on the game", "为对局添加注释"],
   continueHere: ["Continue Playing from Here", "从此处继续对局"],
+  continueBefore: [
+    "In a new game, you play move {number} again.",
+    "在新对局中重下第 {number} 手。",
+  ],
+  continueAfter: ["In a new game, from this position.", "在新对局中从当前局面开始。"],
   exportSgf: ["Export as SGF", "导出为 SGF"],
 } as const satisfies Texts;
