@@ -710,6 +710,7 @@ export interface Exercise {
   replaces: boolean;
   hinted: readonly (Point | null)[];
   view: "2d" | "3d" | "overview" | "crystal" | null;
+  inspector: boolean;
   focus: Point | null;
   chart: Chart | null;
   fault: Problem | null;

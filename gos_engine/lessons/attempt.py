@@ -66,7 +66,7 @@ class Attempt:
         """That node's own, or else those of the start whose points have not changed."""
         topology, line = self.position.topology, self.line[: depth - self.problem.start.depth]
         marks = marks_of(line[-1].properties, topology) if line else []
-        if not marks:
+        if not marks and not (line and self.territory_at(depth)):
             changed = {point for node in line for point in touched_points(node.action)}
             marks = marks_of(self.problem.properties, topology)
             marks = [it for it in marks if it.point not in changed]

@@ -78,6 +78,10 @@ class Problem:
         return next((view for view in get_args(View) if view == asked), None)
 
     @property
+    def wants_inspector(self) -> bool:
+        return "inspector" in self.properties.get("VIEW", ())
+
+    @property
     def focus(self) -> Point | None:
         """Where to look first: at a marked stone, or else at any mark."""
         marks = marks_of(self.properties, self.kifu.rules.topology)

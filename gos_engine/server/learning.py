@@ -101,6 +101,7 @@ class Exercise(Wire):
     replaces: bool  # a move now goes in place of the wrong one
     hinted: list[Point | None]
     view: View | None
+    inspector: bool
     focus: Point | None
     chart: Chart | None
     fault: Problem | None

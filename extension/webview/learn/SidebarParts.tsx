@@ -18,7 +18,7 @@ export function LearnEntry({ app }: { app: AppState }): JSX.Element {
   const show = (syllabus: Syllabus | null) => (): void => void call("host/learn", { syllabus });
   const lesson = lessons[next];
   return (
-    <div class="buttons" role="group" aria-label={say("learn")}>
+    <div class="stack" role="group" aria-label={say("learn")}>
       {(lesson || !begun) && (
         <Button icon="mortar-board" onClick={show({ subject: "course" })}>
           <span class="clipped">
@@ -28,7 +28,7 @@ export function LearnEntry({ app }: { app: AppState }): JSX.Element {
           </span>
         </Button>
       )}
-      <div class="buttons grow">
+      <div class="buttons">
         <Button icon="list-unordered" onClick={show(null)}>
           {say("puzzles")}
         </Button>

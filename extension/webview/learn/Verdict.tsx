@@ -6,6 +6,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Exercise, StudyAct } from "../../protocol/wire";
 import { Action } from "../board/Action";
 import { pass } from "../board/clicks";
+import { focusBoard } from "../board/focus";
 import type { Board } from "../board/useBoard";
 import { Icon } from "../controls";
 import { moveText, term } from "../wording";
@@ -49,21 +50,22 @@ function Buttons({ board, study, exercise }: VerdictProps): JSX.Element {
   const { verdict, kind, hasNext } = exercise;
   const act = (name: StudyAct["act"]) => (): void => board.send(study.act({ act: name }));
   if (verdict === "open" || verdict === "failed") {
+    // No proved puzzle is solved by a pass, and no guess is one.
+    const passable = kind === "lesson" || kind === "file";
+    // The last place is kept for what goes on, so that a click too many there does no harm.
     return (
       <>
+        {passable && (
+          <Action disabled={!takesMove(exercise)} onClick={() => pass(board)}>
+            {term("pass")}
+          </Action>
+        )}
         <Action onClick={act("hint")}>{say("hint")}</Action>
         <Action onClick={act("answer")}>{say("answer")}</Action>
-        {verdict === "failed" ? (
-          <Action primary onClick={act("retry")}>
-            {say("tryAgain")}
+        {kind !== "guess" && (
+          <Action primary disabled={verdict === "open"} onClick={act("retry")}>
+            {say(verdict === "open" ? "next" : "tryAgain")}
           </Action>
-        ) : (
-          // No proved puzzle is solved by a pass, and no guess is one.
-          (kind === "lesson" || kind === "file") && (
-            <Action disabled={!takesMove(exercise)} onClick={() => pass(board)}>
-              {term("pass")}
-            </Action>
-          )
         )}
       </>
     );
@@ -96,8 +98,14 @@ export function Verdict(props: VerdictProps): JSX.Element {
   const actions = useRef<HTMLDivElement>(null);
   // So that Enter goes on, for whoever plays with the keys.
   useLayoutEffect(() => {
-    if (props.board.focus.keyboard && document.hasFocus())
-      actions.current?.querySelector<HTMLElement>(".primary")?.focus();
+    if (!document.hasFocus()) return;
+    const goOn = actions.current?.querySelector<HTMLElement>(".primary:enabled");
+    if (
+      goOn &&
+      (props.board.focus.keyboard || document.activeElement?.matches(".knot:focus-visible"))
+    )
+      goOn.focus();
+    else if (document.activeElement === document.body) focusBoard();
   }, [verdict]);
   return (
     <div class={`bar verdict ${verdict}`}>

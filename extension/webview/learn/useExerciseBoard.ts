@@ -28,13 +28,12 @@ function gameOf(exercise: Exercise): Game {
   return { ...game, status: { ...game.status, playsAs, replaces, running: true } };
 }
 
-function firstViewpoint(game: Game, { view, focus, kind }: Exercise): Viewpoint {
+function firstViewpoint(game: Game, { view, focus, kind, inspector }: Exercise): Viewpoint {
   const usual = viewpointFor(game, focus ?? game.status.lastMove, null, window.innerWidth);
-  const sliced = view === "2d" && game.shape.length > 2;
   return {
     ...usual,
     ...(view && viewsFor(game).includes(view) && { view }),
-    ...(kind === "lesson" && { inspector: sliced }),
+    ...(kind === "lesson" && { inspector }),
   };
 }
 

@@ -76,6 +76,7 @@ def exercise_of(
         replaces=attempt is not None and attempt.verdict == "failed" and attempt.reply is None,
         hinted=exercise.hinted,
         view=attempt.problem.view if attempt else None,
+        inspector=attempt is not None and attempt.problem.wants_inspector,
         focus=attempt.problem.focus if attempt else None,
         chart=drawn,
         fault=problem(study.fault) if study.fault else None,
