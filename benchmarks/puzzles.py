@@ -1,27 +1,43 @@
-"""Proves every shipped puzzle with the plain rules, and times every first move's reply.
+"""Proves every shipped puzzle with the plain rules, and times the server's replies.
 
 python -m benchmarks.puzzles
 """
 
+import os
 import statistics
+import tempfile
 import time
 from collections import Counter
+from pathlib import Path
 
-from gos_engine.lessons.attempt import Attempt
 from gos_engine.lessons.problem import moves_after
-from gos_engine.lessons.puzzles import Puzzle, shipped_puzzles
+from gos_engine.lessons.puzzles import shipped_puzzles
 from gos_engine.lessons.study import boards_of
 from tests.lessons.proof import prove
+from tests.server.client import Client
 
 
-def reply_milliseconds(puzzle: Puzzle) -> list[float]:
-    attempt, times = Attempt(puzzle.problem()), []
-    for node in moves_after(attempt.node):
-        began = time.process_time()
-        attempt.play(node.action.point)
-        times.append(1000 * (time.process_time() - began))
-        attempt.retry()
-    return times
+def time_replies() -> None:
+    """Every first move of every puzzle, from the request to its answer, in a real `gos serve`."""
+    times: dict[str, list[float]] = {"openings": [], "replies": []}
+
+    def timed(name: str, method: str, **params: object) -> None:
+        began = time.perf_counter()
+        client.call(method, **params)
+        times[name].append(1000 * (time.perf_counter() - began))
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["GOS_PROGRESS"] = str(Path(folder, "progress.json"))
+        with Client("import sys; sys.modules['numba'] = None") as client:
+            client.call("curriculum")
+            for puzzle in shipped_puzzles():
+                timed("openings", "study", syllabus={"subject": "puzzles", "name": puzzle.id})
+                for node in moves_after(puzzle.problem().start):
+                    timed("replies", "studyAct", act="play", point=node.action.point)
+                    client.call("studyAct", act="restart")
+    for name, each in times.items():
+        middle, high = statistics.median(each), statistics.quantiles(each, n=100)[-1]
+        print(f"{len(each)} {name}: median {middle:.1f} ms, 99% {high:.1f}, most {max(each):.1f}")
 
 
 def main() -> None:
@@ -31,9 +47,7 @@ def main() -> None:
     print("boards    ", dict(Counter(map(boards_of, puzzles))))
     print("plies     ", dict(sorted(Counter(2 * it.moves - 1 for it in puzzles).items())))
     print("difficulty", dict(Counter(it.difficulty for it in puzzles)))
-    times = [it for puzzle in puzzles for it in reply_milliseconds(puzzle)]
-    middle, most = statistics.median(times), max(times)
-    print(f"{len(times)} replies: median {middle:.2f} ms, longest {most:.1f} ms", flush=True)
+    time_replies()
     began, positions = time.process_time(), 0
     for puzzle in puzzles:
         try:

@@ -9,7 +9,7 @@ from gos_engine.rules.color import Color
 # A word counts where it stands as a verdict: not in "the upper right" or "the correct move is A".
 _VERDICT = r"(?:^|(?<=[.!\n]))[\s(*\"-]*(?:(?:also|this is|that is|that's)\s+)?"
 _RIGHT = re.compile(
-    r"(?<!NOT )\b(?:RIGHT|CORRECT)\b|RIGHT\s*$"
+    r"(?<!NOT )\b(?:RIGHT|CORRECT)\b|(?<!NOT )(?<![A-Z])RIGHT\s*$"
     rf"|(?i:{_VERDICT}(?:correct|right|solution|solved|success)(?:\s+(?:answer|solution|move))?"
     r"\s*\d*\s*(?:$|[.!,:;)*\n-]))"
     r"|(?<![不非未])(?:正解|正确|正確|成功|答对|정답|정해)(?![是在为為は은]|的|答案是)"
@@ -17,6 +17,9 @@ _RIGHT = re.compile(
 _WRONG = re.compile(
     rf"(?i:{_VERDICT}(?:wrong|incorrect|not correct|fail(?:s|ed|ure)?|mistake)\b)"
     r"|^\W*(?:失败|失敗|错误|錯誤|不正解|不正确|오답|실패)"
+)
+_QUESTION = re.compile(
+    r"(?i:\b(?:black|white) to (?:play|move|live|kill|capture)\b)|[黑黒白]先|[흑백]선"
 )
 # goproblems.com's directions to its own player, and a verdict that is all of a comment.
 _UNSPOKEN = re.compile(r"RIGHT|CHOICE|FORCE|NOTTHIS|^\s*(?i:correct|wrong)[.!]?\s*$")
@@ -38,7 +41,10 @@ def _mark(node: Node, player: Color) -> bool | None:
     return False if theirs in properties or any(map(_WRONG.match, words)) else None
 
 
-def has_right_mark(start: Node, player: Color) -> bool:
+def is_asked(start: Node, player: Color) -> bool:
+    """Whether the words ask for a move, or one is marked as right."""
+    if any(_QUESTION.search(node.comment) for node in start.lineage()):
+        return True
     return any(_mark(node, player) for node in start.walk() if node is not start)
 
 

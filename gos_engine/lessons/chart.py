@@ -10,7 +10,8 @@ from gos_engine.lessons.task import Task
 from gos_engine.rules.actions import Move
 from gos_engine.rules.topology import Point
 
-_STARTS, _STEPS = 24, 60
+_STARTS, _STEPS, _NUDGES = 24, 60, 40
+_CLEAR = 1  # so little clutter is left as it is
 _CLEARANCE = 0.4  # of a knot from the lines that do not end at it, where a line is about 1 long
 
 
@@ -93,16 +94,27 @@ def _places(count: int, lines: list[tuple[int, int]]) -> list[complex]:
     steps[np.isinf(steps)] = steps[np.isfinite(steps)].max() + 1
     weights = (1 - np.eye(count)) / np.maximum(steps, 1) ** 2
     inverse = np.linalg.pinv(np.diag(weights.sum(1)) - weights)
-    at = np.random.default_rng(0).normal(size=(_STARTS, count, 2)) @ np.array([1, 1j])
+    rng = np.random.default_rng(0)
+    at = rng.normal(size=(_STARTS, count, 2)) @ np.array([1, 1j])
     for _ in range(_STEPS):
         gaps = at[:, :, None] - at[:, None]
         at = (weights * steps * gaps / np.maximum(np.abs(gaps), 1e-9)).sum(2) @ inverse
     best = at[np.argmin(_clutter(at, lines))]
+    for _ in range(_NUDGES):
+        # A big group touches nearly everything, and stress alone leaves knots on its lines.
+        if _clutter(best[None], lines, crossing=0)[0] < _CLEAR:
+            break
+        nudges = rng.normal(0, 0.25, (_STARTS, count, 2)) @ np.array([1, 1j])
+        at = best + nudges * (rng.random((_STARTS, count)) < 2 / count)
+        at[0] = best
+        best = at[np.argmin(_clutter(at, lines))]
     widest = np.sqrt((best**2).sum())  # points along the drawing's long axis
     return list((best * np.exp(-1j * np.angle(widest))).tolist())
 
 
-def _clutter(at: NDArray[np.complex128], lines: list[tuple[int, int]]) -> NDArray[np.float64]:
+def _clutter(
+    at: NDArray[np.complex128], lines: list[tuple[int, int]], crossing: float = 0.5
+) -> NDArray[np.float64]:
     """Of each drawing: how far its knots crowd each other and the lines, and how many cross."""
     first, second = np.array(lines, int).reshape(-1, 2).T
     start, span = at[:, first, None], (at[:, second] - at[:, first])[:, :, None]
@@ -114,4 +126,4 @@ def _clutter(at: NDArray[np.complex128], lines: list[tuple[int, int]]) -> NDArra
     crowding = np.maximum(1 - np.abs(at[:, :, None] - at[:, None]) / 0.7, 0).sum((1, 2))
     parted = (offset.imag * foreign)[:, :, first] * (offset.imag * foreign)[:, :, second] < 0
     crossings = (parted & parted.transpose(0, 2, 1)).sum((1, 2)) / 2
-    return np.asarray(4 * grazing + 4 * crowding + crossings, float)
+    return np.asarray(4 * grazing + 4 * (crowding - len(knots)) + crossing * crossings, float)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
-from gos_engine.lessons.answers import has_right_mark, right_nodes, spoken
+from gos_engine.lessons.answers import is_asked, right_nodes, spoken
 from gos_engine.lessons.task import GOALS, Task
 from gos_engine.lessons.wording import Text
 from gos_engine.record.cursor import Cursor
@@ -16,6 +16,7 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Point
+from gos_engine.storage.sgf.collection import Collection
 from gos_engine.storage.sgf.grammar import Properties
 from gos_engine.storage.sgf.marks import marks_of
 
@@ -133,12 +134,22 @@ def problems_of(kifu: Kifu) -> list[Problem]:
 
 
 def is_problem(kifu: Kifu) -> bool:
-    """Stones of both colours or a question are set up, an answer is marked, and nobody won."""
+    """Stones are set up, a move is asked for or marked as right, and nobody won."""
     for start, player in () if kifu.header.result or kifu.rules.handicap > 1 else _starts(kifu):
         stones = any(isinstance(it.action, Setup) and it.action.stones for it in start.lineage())
-        if stones and has_right_mark(start, player):
+        if stones and is_asked(start, player):
             return True
     return False
+
+
+def holds_problems(collection: Collection, chosen: Kifu) -> bool:
+    """By the chosen game, or by the second where that is a title page without moves."""
+    if len(collection) == 1 or next(_starts(chosen), None):
+        return is_problem(chosen)
+    try:
+        return is_problem(collection.game(1)[0])
+    except GosError:
+        return False  # it says why when it is chosen
 
 
 def no_problem(path: Path) -> GosError:

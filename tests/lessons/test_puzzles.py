@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from gos_engine.lessons.attempt import Attempt
+from gos_engine.lessons.chart import chart_of
 from gos_engine.lessons.making.compose import fingerprint
 from gos_engine.lessons.problem import is_problem, moves_after
 from gos_engine.lessons.puzzles import fresh_puzzles, puzzle_of_the_day, shipped_puzzles
@@ -99,3 +100,17 @@ def test_a_fingerprint_ignores_reflection_the_order_of_axes_and_colour():
 def test_no_puzzle_of_the_day_comes_twice_in_half_a_year():
     days = (date(2027, 1, 1) + timedelta(it) for it in range(183))
     assert len({puzzle_of_the_day(day).id for day in days}) == 183
+
+
+def test_a_chart_has_every_move_and_the_marked_groups_liberties():
+    for puzzle in (it for it in SAMPLE if len(it.shape) > 2 and not it.crystal):
+        problem = puzzle.problem()
+        board, topology = problem.position().board, problem.kifu.rules.topology
+        knots, lines = chart_of(problem, problem.task)
+        indices = [topology.index(it.point) for it in knots]
+        moves = (node.action.point for node in list(problem.start.walk())[1:])
+        assert set(filter(None, moves)) <= {it.point for it in knots if it.size == 1}
+        stones, liberties = board.group(topology.index(problem.task.marked[0]))
+        ends = [(indices[a], indices[b]) for line in lines for a, b in (line, line[::-1])]
+        drawn = {to for start, to in ends if start in stones and not board.at(to)}
+        assert drawn == liberties & set(map(topology.index, problem.task.region))

@@ -87,7 +87,11 @@ function Spot({ board, knot }: { board: Board; knot: Knot }): JSX.Element {
       {marked("triangle") && color && <path class="mark" d="M0-.17L.147.085H-.147Z" />}
       {marked("square") && <path class="mark" d="M-.1-.1H.1V.1H-.1Z" />}
       {color && samePoint(game.status.lastMove, point) && <circle class="mark" r={RADIUS / 2} />}
-      {color && size > 1 && <text transform="translate(0 .01) scale(.01)">{size}</text>}
+      {color && size > 1 && (
+        <text transform={marked("triangle") ? "translate(0 .025) scale(.0075)" : "scale(.012)"}>
+          {size}
+        </text>
+      )}
     </g>
   );
 }
@@ -113,7 +117,10 @@ export function FightMap({ board, chart }: { board: Board; chart: Chart }): JSX.
         </radialGradient>
         <rect class="wood" x={left} y={top} width={width} height={height} rx={0.06} />
         {lines.map((line) => (
-          <path d={`M${line.map((end) => knots[end]!.place.join(" ")).join("L")}`} />
+          <path
+            class={line.some((end) => samePoint(knots[end]!.point, board.pointer)) ? "pointed" : ""}
+            d={`M${line.map((end) => knots[end]!.place.join(" ")).join("L")}`}
+          />
         ))}
         {knots.map((knot, index) => (
           <g key={index} transform={`translate(${knot.place.join(" ")})`}>

@@ -64,7 +64,7 @@ function Buttons({ board, study, exercise }: VerdictProps): JSX.Element {
         <Action onClick={act("answer")}>{say("answer")}</Action>
         {kind !== "guess" && (
           <Action primary disabled={verdict === "open"} onClick={act("retry")}>
-            {say(verdict === "open" ? "next" : "tryAgain")}
+            {verdict === "open" ? onward(exercise) : say("tryAgain")}
           </Action>
         )}
       </>

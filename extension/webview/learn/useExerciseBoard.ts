@@ -12,6 +12,8 @@ import type { Study } from "./useStudy";
 
 /** From here on, a lesson is played in the axis strip, which must stay on the marked stone. */
 const STRIP_DIMENSION = 5;
+/** In a narrower tab, a puzzle needs the room more than it needs the inspector. */
+const ROOMY_WIDTH = 800;
 
 export function isAtEnd({ board }: Exercise): boolean {
   return board.status.depth === board.rows.length;
@@ -28,11 +30,12 @@ function gameOf(exercise: Exercise): Game {
   return { ...game, status: { ...game.status, playsAs, replaces, running: true } };
 }
 
-function firstViewpoint(game: Game, { view, focus, kind, inspector }: Exercise): Viewpoint {
+function firstViewpoint(game: Game, { view, focus, kind, inspector, chart }: Exercise): Viewpoint {
   const usual = viewpointFor(game, focus ?? game.status.lastMove, null, window.innerWidth);
   return {
     ...usual,
     ...(view && viewsFor(game).includes(view) && { view }),
+    ...(chart && { inspector: window.innerWidth > ROOMY_WIDTH }),
     ...(kind === "lesson" && { inspector }),
   };
 }

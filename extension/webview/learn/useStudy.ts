@@ -34,13 +34,18 @@ export function useStudy(
   const [pause, setPause] = useState<number | null>(null);
   const latest = useRef({ syllabus, acting: false, request: 0 }).current;
 
+  const ask = (action: Action): Promise<Exercise> =>
+    call("gos/studyAct", { game, ...action }).catch(async (refusal: unknown) => {
+      // The engine has been restarted, or the file read again. The exercise starts over.
+      if (problemOf(refusal).code !== "not_open") throw refusal;
+      const again = await call("gos/study", { game, syllabus: latest.syllabus });
+      const moved =
+        action.act === "play" && again.board.rows.length !== exercise?.board.rows.length;
+      return moved ? again : call("gos/studyAct", { game, ...action });
+    });
   const take = async (asked: Promise<Exercise>, then: number | null = null): Promise<void> => {
     const request = ++latest.request;
-    const given = await asked.catch((refusal: unknown) => {
-      // The engine has been restarted, or the file read again.
-      if (problemOf(refusal).code !== "not_open") throw refusal;
-      return call("gos/study", { game, syllabus: latest.syllabus });
-    });
+    const given = await asked;
     if (request !== latest.request) return;
     latest.syllabus = given.syllabus;
     setExercise(given);
@@ -48,16 +53,12 @@ export function useStudy(
     setPause(given.board.status.depth < given.board.rows.length ? then : null);
   };
   const look = (depth: number, then?: number): Promise<void> =>
-    latest.acting
-      ? Promise.resolve()
-      : take(call("gos/studyAct", { game, act: "look", depth }), then);
+    latest.acting ? Promise.resolve() : take(ask({ act: "look", depth }), then);
   const act = async (action: Action): Promise<void> => {
     if (latest.acting) return;
     latest.acting = true;
     const pace = action.act === "answer" ? LINE_MS : REPLY_MS;
-    await take(call("gos/studyAct", { game, ...action }), pace).finally(
-      () => (latest.acting = false),
-    );
+    await take(ask(action), pace).finally(() => (latest.acting = false));
   };
 
   useLayoutEffect(() => {

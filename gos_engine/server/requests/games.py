@@ -4,7 +4,7 @@ import asyncio
 
 from gos_engine.analysis.builtin.komi import fair_komi
 from gos_engine.kernels.limits import SEARCH_POINTS
-from gos_engine.lessons.problem import is_problem
+from gos_engine.lessons.problem import holds_problems
 from gos_engine.players.spec import LanguageModel, seat_of
 from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.clock import TimeControl
@@ -127,8 +127,9 @@ async def open_game(desk: Desk, params: methods.Opening) -> wire.Snapshot:
         table = desk.lay_out(game, document, params.place).table
         if before:
             desk[game].veil = before.veil
-        elif params.veil and not (backup or params.read_only) and is_problem(document.kifu):
-            desk[game].veil = "problem"
+        elif params.veil and not (backup or params.read_only):
+            asks = holds_problems(document.collection, document.kifu)
+            desk[game].veil = "problem" if asks else None
     else:
         table = desk.lay_out(game, FolderHome.open(path), params.place).table
     to_move = table.seating.specs[table.kifu.position.to_move]

@@ -254,6 +254,9 @@ function paintMark(brush: Brush, mark: Mark, at: At, scene: Scene, stamp: Stamp)
       figure(brush, mark.kind, at);
       return stroke(context, against(), width * 0.9);
     case "selected":
+      // Off a grid, squares would overlap.
+      if (brush.layout.kind !== "flat" && !under())
+        return disc(context, at, radius * 0.7, `${BLUE}66`);
       square(brush, at, radius * 0.9);
       context.fillStyle = `${BLUE}55`;
       return context.fill();
