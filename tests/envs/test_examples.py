@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import re
 import secrets
@@ -14,12 +15,10 @@ with_ray = pytest.mark.skipif(
 )
 
 
-def run(*arguments):
+def run(*arguments, cwd=ROOT / "examples"):
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     command = [sys.executable, *arguments]
-    done = subprocess.run(
-        command, cwd=ROOT / "examples", env=environment, capture_output=True, text=True
-    )
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -32,6 +31,13 @@ def assert_it_learned(output):
 
 def test_self_play_learns_to_beat_random_play():
     assert_it_learned(run("self_play.py", "--updates", "40"))
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("sb3_contrib"), reason="pip install sb3-contrib")
+def test_the_ppo_example_trains_and_is_rated(tmp_path):
+    output = run(ROOT / "examples" / "ladder_ppo.py", "--steps", "1", "--games", "2", cwd=tmp_path)
+    assert re.search(r"\| ladder_ppo:Agent +\| +-?\d+ \|.* of 6 ", output)
+    assert "Forfeits" not in output
 
 
 @with_ray
