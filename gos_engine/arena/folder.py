@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from gos_engine.arena.game import GameReport, Pair, Terms, match_name
+from gos_engine.players.roster import Options
 from gos_engine.players.spec import Builtin, Gtp, LanguageModel, PlayerSpec, PythonAgent, seat_of
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
@@ -25,7 +26,7 @@ TERMS, REPORT, LOCK = "arena.json", "report.json", ".arena.lock"
 _MAX_BYTES = 1 << 20
 
 
-def digest(text: str) -> str:
+def _digest(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
 
 
@@ -34,11 +35,16 @@ def public_name(spec: PlayerSpec) -> str:
         case Builtin():
             return spec.level
         case Gtp():
-            return "gtp:" + digest(f"gtp:{spec.command}")
+            return "gtp:" + _digest(f"gtp:{spec.command}")
         case PythonAgent():
             return f"python:{spec.module}:{spec.name}"
         case _:
             return seat_of(spec).who
+
+
+def public_options(options: Options) -> dict[str, object]:
+    address = options.base_url and _digest(options.base_url)
+    return {"seconds": options.seconds, "threads": options.threads, "base-url": address}
 
 
 def _public_terms(terms: Terms, pair: Pair) -> dict[str, object]:
@@ -48,15 +54,13 @@ def _public_terms(terms: Terms, pair: Pair) -> dict[str, object]:
     public: dict[str, object] = {
         "players": list(map(public_name, sides)),
         "size": list(board.shape),
-        "crystal": digest(repr(list(board.points()))) if isinstance(board, Listed) else None,
+        "crystal": _digest(repr(list(board.points()))) if isinstance(board, Listed) else None,
         "rules": rules.scoring,
         "komi": rules.komi,
         "ko": rules.ko,
         "max-moves": terms.max_moves,
         "seed": terms.seed,
-        "seconds": options.seconds,
-        "threads": options.threads,
-        "base-url": options.base_url and digest(options.base_url),
+        **public_options(options),
     }
     for spec in sides:
         if isinstance(spec, LanguageModel):
@@ -76,6 +80,34 @@ def _brought_up_to_date(saved: dict[str, object]) -> dict[str, object]:
     return saved | {"rules": "area", "players": players}
 
 
+def require_same(terms: dict[str, object], saved: dict[str, object], folder: Path) -> None:
+    if differing := [key for key, value in terms.items() if saved.get(key) != value]:
+        raise GosError(
+            "arena_differs",
+            "{path} holds a run with other settings ({settings}). Choose another folder.",
+            path=str(folder),
+            settings=", ".join(differing),
+        )
+
+
+@contextlib.contextmanager
+def held(folder: Path) -> Iterator[None]:
+    """Make the folder if need be, and keep other runs out of it."""
+    lock = FileLock(folder / LOCK)
+    with files.writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise GosError(
+                "arena_running", "Another run is using {path}.", path=str(folder)
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 class ArenaFolder:
     def __init__(self, path: Path, terms: Terms, pair: Pair) -> None:
         """Among more than two players, each match has a folder of its own within `path`."""
@@ -86,20 +118,9 @@ class ArenaFolder:
     @contextlib.contextmanager
     def opened(self) -> Iterator[None]:
         """Hold the folder, which must be new to matches or have this one's terms."""
-        lock = FileLock(self._path / LOCK)
-        with files.writing(self._path):
-            self._path.mkdir(parents=True, exist_ok=True)
-            try:
-                lock.acquire(blocking=False)
-            except Timeout:
-                raise GosError(
-                    "arena_running", "Another match is running in {path}.", path=str(self._path)
-                ) from None
-        try:
+        with held(self._path):
             self._agree_terms()
             yield
-        finally:
-            lock.release()
 
     def _agree_terms(self) -> None:
         path = self._path / TERMS
@@ -109,15 +130,8 @@ class ArenaFolder:
             return
         saved = files.parse_json(files.read_bytes(path, _MAX_BYTES), path)
         if not isinstance(saved, dict):
-            raise _damaged(path)
-        saved = _brought_up_to_date(saved)
-        if differing := [key for key, value in self._terms.items() if saved.get(key) != value]:
-            raise GosError(
-                "arena_differs",
-                "{path} holds a match with other settings ({settings}). Choose another folder.",
-                path=str(self._path),
-                settings=", ".join(differing),
-            )
+            raise damaged(path)
+        require_same(self._terms, _brought_up_to_date(saved), self._path)
 
     def _game_path(self, number: int) -> Path:
         return self._path / f"game-{number:04}"
@@ -130,9 +144,9 @@ class ArenaFolder:
                 try:
                     reports.append(reader.validate_json(files.read_bytes(path, _MAX_BYTES)))
                 except ValidationError:
-                    raise _damaged(path) from None
+                    raise damaged(path) from None
                 if (reports[-1].pair, reports[-1].number) != (self._pair, number):
-                    raise _damaged(path)
+                    raise damaged(path)
         return reports
 
     def add(self, kifu: Kifu, report: GameReport) -> None:
@@ -148,5 +162,5 @@ class ArenaFolder:
             staging.rename(target)
 
 
-def _damaged(path: Path) -> GosError:
-    return GosError("arena_damaged", "{path} is not what a match writes there.", path=str(path))
+def damaged(path: Path) -> GosError:
+    return GosError("arena_damaged", "{path} is not what GOs writes there.", path=str(path))

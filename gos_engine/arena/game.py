@@ -9,9 +9,9 @@ from typing import Literal
 
 from gos_engine.analysis.builtin.readiness import search_installed, warm_up
 from gos_engine.players.llm.presets import PROVIDERS
-from gos_engine.players.protocol import Choice, Forfeit, Player
+from gos_engine.players.protocol import Choice, Forfeit, Player, prepare
 from gos_engine.players.roster import Options, player_for
-from gos_engine.players.spec import Gtp, LanguageModel, PlayerSpec, seat_of
+from gos_engine.players.spec import Gtp, LanguageModel, PlayerSpec, PythonAgent, seat_of
 from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.actions import Count, Loss
 from gos_engine.rules.color import Color
@@ -109,6 +109,32 @@ class GameReport:
     pair: Pair = FIRST_PAIR
 
 
+Agents = dict[int, Player]  # those that are loaded, by their place in `Terms.players`
+
+
+class _Lent:
+    """A player that outlasts the game, as loading a network may take longer than playing one."""
+
+    def __init__(self, player: Player) -> None:
+        self.name, self.choose = player.name, player.choose
+        self._player = player
+
+    async def prepare(self, rules: Rules) -> None:
+        await prepare(self._player, rules)
+
+    async def close(self) -> None:
+        """That is for whoever lent it."""
+
+
+def _entrant(terms: Terms, pair: Pair, number: int, side: int, agents: Agents) -> Player:
+    place = pair[side]
+    spec, seed = terms.players[place], terms.seed_for(pair, number, side)
+    player = seeded_player(
+        spec, terms.options_for(place), seed, match=match_name(pair), game=number
+    )
+    return _Lent(agents.setdefault(place, player)) if isinstance(spec, PythonAgent) else player
+
+
 class _Sides(Staff):
     def __init__(self, options: Options, players: dict[Color, Player]) -> None:
         super().__init__(options, options.seconds)
@@ -124,21 +150,14 @@ class _Sides(Staff):
         return self._players[color]
 
 
-async def play_game(terms: Terms, pair: Pair, number: int) -> tuple[Kifu, GameReport]:
+async def play_game(
+    terms: Terms, pair: Pair, number: int, agents: Agents
+) -> tuple[Kifu, GameReport]:
     """A player's own fault forfeits the game. Any other is raised, and there is no result."""
     kifu = new_kifu(terms.rules)
     black: Literal[0, 1] = 0 if number % 2 else 1
     sides: dict[Color, Literal[0, 1]] = {Color.BLACK: black, Color.WHITE: 0 if black else 1}
-    players = [
-        seeded_player(
-            terms.players[player],
-            terms.options_for(player),
-            terms.seed_for(pair, number, side),
-            match=match_name(pair),
-            game=number,
-        )
-        for side, player in enumerate(pair)
-    ]
+    players = [_entrant(terms, pair, number, side, agents) for side in (0, 1)]
     kifu.header.seats = {it: seat_of(terms.players[pair[sides[it]]]) for it in Color}
     # Loaded first, so that neither a player's clock nor the count depends on who loads it.
     if search_installed():

@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from gos_engine.arena.folder import ArenaFolder
-from gos_engine.arena.game import GameReport, Pair, Terms, play_game
+from gos_engine.arena.game import Agents, GameReport, Pair, Terms, play_game
 from gos_engine.players.llm.ledger import BudgetSpent
 from gos_engine.players.roster import refusal
 from gos_engine.players.spec import Person
@@ -23,6 +23,7 @@ from gos_engine.rules.topology import Topology
 
 MAX_JOBS = 61  # the most workers that a process pool may have on Windows
 _Played = tuple[Kifu, GameReport]
+_workers_agents: Agents = {}  # used only in a worker, with which they end
 
 
 def default_move_limit(topology: Topology) -> int:
@@ -68,15 +69,24 @@ def run_matches(
     return sorted(reports, key=lambda report: (report.pair, report.number))
 
 
-def _play(terms: Terms, pair: Pair, number: int) -> _Played:
-    return asyncio.run(play_game(terms, pair, number))
+def _play(terms: Terms, pair: Pair, number: int, agents: Agents = _workers_agents) -> _Played:
+    return asyncio.run(play_game(terms, pair, number, agents))
+
+
+def _dismiss(agents: Agents) -> None:
+    for agent in agents.values():
+        asyncio.run(agent.close())
 
 
 def _play_all(
     terms: Terms, fixtures: list[tuple[Pair, int]], jobs: int
 ) -> Generator[_Played, None, None]:
     if jobs <= 1:
-        yield from (_play(terms, *fixture) for fixture in fixtures)
+        agents: Agents = {}
+        try:
+            yield from (_play(terms, *fixture, agents) for fixture in fixtures)
+        finally:
+            _dismiss(agents)
         return
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)

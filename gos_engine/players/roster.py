@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from gos_engine.analysis.katago import KataGoAnalyst
     from gos_engine.players.llm.ledger import Ledger
 
+_AGENT_SECONDS = 60.0
+
 
 @dataclass(frozen=True)
 class Options:
@@ -31,7 +33,7 @@ class Options:
     katago_path: str = ""
     katago_model: str = ""
     in_editor: bool = False  # advice then names settings, and not flags or variables
-    move_timeout: float = 60.0  # seconds, for a Python agent
+    move_timeout: float | None = None  # seconds, for a Python agent or a language model
     ledger: "Ledger | None" = None  # a transcript and a budget, for language models
 
 
@@ -96,7 +98,7 @@ def player_for(
         case specs.PythonAgent():
             from gos_engine.players.agent import AgentPlayer
 
-            return AgentPlayer(spec.module, spec.name, options.move_timeout)
+            return AgentPlayer(spec.module, spec.name, options.move_timeout or _AGENT_SECONDS)
         case specs.Unknown():
             raise _unfilled(spec.seat)
         case specs.Person():
@@ -136,7 +138,7 @@ def _language_model(
     provider: Provider | None,
     on_tokens: Callable[[int], None] | None,
 ) -> Player:
-    from gos_engine.players.llm.player import LlmPlayer
+    from gos_engine.players.llm.player import TURN_SECONDS, LlmPlayer
 
     return LlmPlayer(
         provider or _provider(spec, options),
@@ -144,6 +146,7 @@ def _language_model(
         level=spec.level,
         unaided=spec.unaided,
         language=options.language,
+        deadline=options.move_timeout or TURN_SECONDS,
         seed=options.seed,
         on_tokens=on_tokens,
         ledger=options.ledger,

@@ -119,6 +119,16 @@ def test_a_fault_in_a_worker_stops_the_match_with_its_message():
     assert fault(terms("python:no_such_agent:Agent"), 4, jobs=2).code == "agent_not_loaded"
 
 
+def test_an_agent_is_loaded_once_for_all_its_games(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(
+        "import os\nclass Passes:\n"
+        "    def choose(self, game): open(f'{os.getpid()}.pid', 'w').close()"
+    )
+    assert len(run_matches(terms("python:mine:Passes", "step1", "random"), 2)) == 6
+    assert len(list(tmp_path.glob("*.pid"))) == 1
+
+
 def test_a_player_who_cannot_play_is_refused_before_anyone_plays(tmp_path):
     entered = terms("random", "random", "gtp:no-such-go-engine")
     assert fault(entered, 4, folder=tmp_path).code == "gtp_missing"

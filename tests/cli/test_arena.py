@@ -28,7 +28,7 @@ class Raises:
     def choose(self, game): raise ValueError("a | <b>$x^$")
 
 class Hangs:
-    def choose(self, game): time.sleep(600)
+    def choose(self, game): print("Hmm"); time.sleep(100)
 
 class Cheats:
     def choose(self, game): return (9, 9)
@@ -141,6 +141,16 @@ def test_a_mistake_is_one_line(arguments, cause):
     assert done.returncode
     (line,) = done.stderr.splitlines()
     assert cause in line
+
+
+def test_a_killed_match_leaves_no_hung_agent(tmp_path):
+    (tmp_path / "mine.py").write_text(AGENTS)
+    command = [*ARENA, "python:mine:Hangs", "random", "--size", "3"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=tmp_path) as running:
+        assert running.stderr.readline() == "Hmm\n"
+        running.kill()
+        # The agent shares this pipe, so it closes only when that has ended too.
+        assert running.communicate(timeout=30)[1] == ""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")

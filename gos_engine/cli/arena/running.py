@@ -51,7 +51,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the results as JSON.
 
 
 @contextlib.contextmanager
-def progress(total: int, place: str, *, saved: bool) -> Iterator[Callable[[str], None]]:
+def progress(total: int | None, *, saved: bool) -> Iterator[Callable[[str], None]]:
     """Takes a line for each result. They go to stderr, on a terminal with a bar below them.
 
     A spent budget ends the block without an error, if there is any result to report.
@@ -63,7 +63,7 @@ def progress(total: int, place: str, *, saved: bool) -> Iterator[Callable[[str],
     advice = (
         "Run the same command again to resume."
         if saved
-        else f"With --save {place}, a run can be resumed."
+        else "With --save FOLDER, a run can be resumed."
     )
 
     def tell(line: str) -> None:

@@ -82,11 +82,11 @@ def command(
             seconds=seconds,
             threads=threads,
             base_url=base_url,
-            move_timeout=move_timeout or Options.move_timeout,
+            move_timeout=move_timeout,
             ledger=ledger,
         )
         terms = Terms(specs, played_by, max_moves or default_move_limit(topology), seed, options)
-        with running.progress(games * len(terms.pairs), "FOLDER", saved=bool(save)) as tell:
+        with running.progress(games * len(terms.pairs), saved=bool(save)) as tell:
 
             def show(report: GameReport) -> None:
                 reports.append(report)

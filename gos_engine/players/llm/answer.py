@@ -138,4 +138,6 @@ def _legal_point(move: str, position: Position) -> Point:
         name = point_name(point, position.topology)
         raise BadAnswer(str(error).replace(format_point(point), name, 1)) from None
     position.pop()
+    if not position.is_legal(point):  # only a puzzle closes points that could be played
+        raise BadAnswer(f"{point_name(point, position.topology)} is not one of the shaded points.")
     return point

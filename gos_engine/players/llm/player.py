@@ -14,11 +14,13 @@ from gos_engine.players.llm.ledger import Ledger
 from gos_engine.players.llm.prompt import build_request, with_corrections
 from gos_engine.players.llm.provider import Exchange, Provider, Reply, Request
 from gos_engine.players.protocol import Choice
+from gos_engine.players.puzzle import Posed
 from gos_engine.players.spec import named_level
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Point
 
+TURN_SECONDS = 120.0
 _ATTEMPTS = 3
 
 
@@ -33,7 +35,7 @@ class LlmPlayer:
         level: str,
         unaided: bool = False,
         language: str = "en",
-        deadline: float = 120.0,
+        deadline: float = TURN_SECONDS,
         seed: int | None = None,
         on_tokens: Callable[[int], None] | None = None,
         ledger: Ledger | None = None,
@@ -83,7 +85,10 @@ class LlmPlayer:
                 reasons.append(str(bad))
             else:
                 return replace(choice, answers=len(reasons) + 1, bad_answers=len(reasons))
-        choice = await self._coach.move(position, limit)
+        # Nobody else answers a puzzle for the model.
+        choice = (
+            Choice() if isinstance(position, Posed) else await self._coach.move(position, limit)
+        )
         return replace(choice, fallback=True, answers=len(reasons), bad_answers=len(reasons))
 
     async def _ask(

@@ -1,12 +1,13 @@
 """A position in words and diagrams, within a budget of tokens on any board."""
 
 import itertools
+import math
 import re
 from collections.abc import Iterable, Iterator
 
 from gos_engine.rules.actions import Move
 from gos_engine.rules.board import Group
-from gos_engine.rules.color import COLORS
+from gos_engine.rules.color import COLORS, Color
 from gos_engine.rules.crystal_drawing import COLUMNS
 from gos_engine.rules.notation import point_name
 from gos_engine.rules.position import Position
@@ -58,7 +59,26 @@ def describe_position(position: Position, focus: Iterable[Point]) -> str:
     return "\n\n".join(filter(None, sections))
 
 
-def _section(title: str, lines: Iterable[str], budget: int) -> str:
+def describe_in_full(position: Position) -> str:
+    """Every stone and move, at any length, and nothing that is worked out from them."""
+    topology = position.topology
+    board = _graph(position, [], math.inf) if isinstance(topology, Listed) else _diagram(position)
+    stones = (
+        f"{color.name.title()} stones: "
+        + listed(sorted(at for at, found in position.stones.items() if found == color), topology)
+        for color in Color
+    )
+    moves = (_move(move, topology) for move in position.moves)
+    sections = [board or "\n".join(stones), _section("The moves so far:", moves, math.inf)]
+    return "\n\n".join(filter(None, sections))
+
+
+def listed(points: Iterable[Point], topology: Topology) -> str:
+    names = (point_name(point, topology) for point in points)
+    return " ".join(f"({name})" if "," in name else name for name in names)
+
+
+def _section(title: str, lines: Iterable[str], budget: float) -> str:
     kept = []
     for line in lines:
         budget -= estimate_tokens(line) + 1
@@ -74,7 +94,7 @@ def _move(move: Move, topology: Topology) -> str:
     return f"{move.player.name.title()} {move_name(move.point, topology)}{captures}"
 
 
-def _graph(position: Position, centres: list[Point]) -> str:
+def _graph(position: Position, centres: list[Point], budget: float = _GRAPH_BUDGET) -> str:
     """A line for each point, in the order of their names. A large crystal loses its far points."""
     topology = position.topology
     names = [point_name(point, topology) for point in topology.points()]
@@ -91,7 +111,7 @@ def _graph(position: Position, centres: list[Point]) -> str:
         nearest += [other for other in topology.neighbours(index) if other not in nearest]
     order = list(dict.fromkeys([*nearest, *range(topology.size)]))
     spent = itertools.accumulate(estimate_tokens(line(index)) + 1 for index in order)
-    kept = [index for index, tokens in zip(order, spent, strict=True) if tokens <= _GRAPH_BUDGET]
+    kept = [index for index, tokens in zip(order, spent, strict=True) if tokens <= budget]
     title = f"The board, as: a point, what is on it ({_LEGEND}) | the points adjacent to it"
     rest = [] if len(kept) == len(order) else ["(Points far from the action are left out.)"]
     return "\n".join([title, *map(line, by_name(kept)), *rest])
@@ -156,8 +176,7 @@ def _group(position: Position, group: Group) -> str:
     topology = position.topology
 
     def names(indices: Iterable[int]) -> str:
-        found = (point_name(topology.point(index), topology) for index in indices)
-        return " ".join(f"({name})" if "," in name else name for name in found)
+        return listed(map(topology.point, indices), topology)
 
     color = COLORS[position.board.at(group.stones[0])].name.title()
     stones = names(group.stones[:3])

@@ -5,8 +5,15 @@ from dataclasses import replace
 from typing import assert_never
 
 from gos_engine.analysis.analyst import NO_LIMIT, Candidate, Limit
-from gos_engine.players.llm.position_text import counted, describe_position, move_name
+from gos_engine.players.llm.position_text import (
+    counted,
+    describe_in_full,
+    describe_position,
+    listed,
+    move_name,
+)
 from gos_engine.players.llm.provider import Request
+from gos_engine.players.puzzle import Posed
 from gos_engine.rules.clock import Clock, TimeControl
 from gos_engine.rules.notation import middle_point, point_name
 from gos_engine.rules.position import Position
@@ -36,6 +43,8 @@ def build_request(
     limit: Limit = NO_LIMIT,
 ) -> Request:
     """With no `offers` the model names any point, and has no persona that could sway its play."""
+    if isinstance(position, Posed):
+        return _puzzle_request(model, position, language)
     topology = position.topology
     focus = [offer.point for offer in offers.values() if offer.point is not None]
     situation = _situation(position) + (_time_left(*limit.clock) if limit.clock else "")
@@ -51,17 +60,40 @@ def build_request(
         )
     else:
         task = 'Choose any legal point, or "pass" if no move gains anything, or "resign".'
-        move = counted(topology.dimension, "coordinate") + ", separated by commas"
-        if isinstance(topology, Listed) or topology.dimension == 2:
-            move = "the name of the point"
+        move = _point_form(topology)
         role, manner = "You are playing Go. Play to win.", "The remark is about your move."
-    tongue = _LANGUAGES.get(language.partition("-")[0].lower(), "English")
-    sections.append(
-        f"{task} Reply with one JSON object and nothing else:\n"
-        f'{{"move": "<{move}>", "remark": "<one short sentence in {tongue}>"}}\n{manner}'
-    )
+    sections.append(f"{task} {_reply_form(move, language)}\n{manner}")
     system = f"{role}\n\n{_board(topology)} {_rules(position.rules)}"
     return Request(model, system, "\n\n".join(sections), tuple(offers))
+
+
+def _puzzle_request(model: str, position: Posed, language: str) -> Request:
+    topology, question = position.topology, position.question
+    sections = [
+        describe_in_full(position),
+        f"{question.text} Stones that are captured leave their points shaded, and either side may "
+        "pass. White defends as well as it can. Only your own moves are counted.",
+        f"The marked stones: {listed(question.marked, topology)}\n"
+        f"The shaded points: {listed(position.region, topology)}",
+        f'Choose your next move: a shaded point, or "pass". '
+        f"{_reply_form(_point_form(topology), language)}",
+    ]
+    system = f"You are solving a Go problem.\n\n{_board(topology)} {_captures(position.rules)}"
+    return Request(model, system, "\n\n".join(sections))
+
+
+def _point_form(topology: Topology) -> str:
+    if isinstance(topology, Listed) or topology.dimension == 2:
+        return "the name of the point"
+    return counted(topology.dimension, "coordinate") + ", separated by commas"
+
+
+def _reply_form(move: str, language: str) -> str:
+    tongue = _LANGUAGES.get(language.partition("-")[0].lower(), "English")
+    return (
+        "Reply with one JSON object and nothing else:\n"
+        f'{{"move": "<{move}>", "remark": "<one short sentence in {tongue}>"}}'
+    )
 
 
 def with_corrections(request: Request, reasons: list[str]) -> Request:
@@ -113,10 +145,14 @@ def _rules(rules: Rules) -> str:
     bonus = f"White adds a komi of {rules.komi:g}"
     if rules.compensation:
         bonus += f", and {counted(rules.compensation, 'point')} for the handicap"
+    return f"{_captures(rules)} {ending}. Dead stones are then removed. {count} {bonus}."
+
+
+def _captures(rules: Rules) -> str:
     return (
         "Adjacent stones of one colour form a group, and the empty points adjacent to it are its "
         "liberties. A group with no liberty left is captured. Suicide is illegal. "
-        f"{_KO_RULES[rules.ko]} {ending}. Dead stones are then removed. {count} {bonus}."
+        f"{_KO_RULES[rules.ko]}"
     )
 
 
