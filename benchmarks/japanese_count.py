@@ -22,6 +22,8 @@ from gos_engine.rules.outcome import stated_outcome
 from gos_engine.rules.position import Position
 from gos_engine.storage.games import read_game
 
+_UNSTATED_KOMI = 5.5  # the usual one of these games, and what GNU Go takes
+
 
 class Record(NamedTuple):
     path: Path
@@ -39,7 +41,7 @@ def margin_of(result: str) -> float | None:
 def counted_records(folder: Path) -> Iterator[Record]:
     """These records name no rules, so they are put under Japanese ones here."""
     for path in sorted([*folder.glob("*.sgf"), *folder.glob("*.mgt")]):
-        if not re.search(rb"RE\[[BW]\+\d", path.read_bytes()):
+        if not re.search(rb"RE\[[BW]\+\d", data := path.read_bytes()):
             continue
         try:
             kifu, _ = read_game(path)
@@ -47,7 +49,8 @@ def counted_records(folder: Path) -> Iterator[Record]:
             print(f"{path.name} is left out: {error}")
             continue
         if (margin := margin_of(kifu.result)) is not None:
-            rules = replace(kifu.position.rules, scoring="japanese", ko="simple")
+            komi = kifu.rules.komi if b"KM[" in data else _UNSTATED_KOMI
+            rules = replace(kifu.rules, komi=komi, scoring="japanese", ko="simple")
             yield Record(path, kifu.position.under(rules), margin)
 
 
@@ -74,12 +77,13 @@ def gnugo_margin(program: str, record: Record) -> float:
 
 
 def report(name: str, records: list[Record], margins: list[float]) -> None:
+    """White wins a tie, as in these matches."""
     pairs = [(record.margin, margin) for record, margin in zip(records, margins, strict=True)]
     print(
         f"{name}, of {len(pairs)}:",
         f"{sum(right == got for right, got in pairs)} equal,",
         f"{sum(abs(right - got) <= 1 for right, got in pairs)} within a point,",
-        f"{sum(right * got > 0 for right, got in pairs)} with the same winner",
+        f"{sum((right > 0) == (got > 0) for right, got in pairs)} with the same winner",
         flush=True,
     )
 
