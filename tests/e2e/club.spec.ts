@@ -35,6 +35,7 @@ test("a Japanese game with a clock and names is counted, copied and pasted", asy
   ]);
 
   await editor.button("Game information").click();
+  await expect(editor.field("Result")).toHaveCount(0);
   await editor.field("Black's rank").fill("4d");
   await editor.field("Event").fill("Castle [game]");
   await editor.field("Event").press("Enter");

@@ -72,6 +72,13 @@ test("the search gives hints, a territory estimate and a review", async ({ edito
   const mistakes = editor.sidebar.getByRole("list", { name: "Largest mistakes" });
   await mistakes.getByRole("button", { name: /^2 A9/ }).click({ timeout: 60_000 });
   await expect(editor.standing).toContainText("Looking at move 2");
+  await editor.play("C7");
+  await expect(editor.sidebar.locator("main")).toContainText("Only 3 of this line's 4 positions");
+
+  await editor.button("Change who plays Black").click();
+  await editor.field("Played by").selectOption("builtin");
+  await editor.button("Apply").click();
+  await expect(editor.sidebar.getByRole("list", { name: "Your mistakes" })).toContainText("A9");
 });
 
 test("GNU Go plays, once its command is set", async ({ editor }) => {

@@ -6,11 +6,11 @@ import { problemText } from "../../protocol/problems";
 import type { Point } from "../../protocol/wire";
 import { call, language } from "../bridge";
 import { IconButton } from "../controls";
-import { sequels } from "../sequels";
 import { colorName, formatCount, leadText, moveText, term } from "../wording";
-import { Notice } from "./attempt";
+import { Notice, useAttempt } from "./attempt";
 import { Button } from "./fields";
 import { Findings } from "./Findings";
+import { PointText } from "./PointText";
 import { reveal, type SectionProps } from "./section";
 import { text } from "./text";
 
@@ -36,7 +36,7 @@ function Hints({ game, attempt }: SectionProps): JSX.Element {
               onClick={() => attempt.start(reveal(game, point))}
             >
               <span class="number">{rank + 1}</span>
-              <span class="point grow">{moveText(game, point)}</span>
+              <PointText grow label={moveText(game, point)} />
               {winRate !== null && <span class="figure">{percent(winRate)}</span>}
               {lead !== null && <span class="figure wide muted">{leadText(lead * toMove)}</span>}
             </button>
@@ -55,7 +55,8 @@ function Hints({ game, attempt }: SectionProps): JSX.Element {
 }
 
 export function Advice(props: SectionProps): JSX.Element {
-  const { game, attempt } = props;
+  const { game } = props;
+  const attempt = useAttempt([game.status.place, game.status.depth, game.status.analyst]);
   const { hints, estimate, review, working, phase, adviceFault, analyst } = game.status;
   const { contest } = game;
   const ref = { game: game.game };
@@ -66,9 +67,8 @@ export function Advice(props: SectionProps): JSX.Element {
   const hinting = working === "hint" || hints.length > 0;
   const estimating = working === "estimate" || estimate !== null;
   const analysing = review?.running ?? false;
+  const fault = adviceFault && problemText(adviceFault, language(), game);
   const lead = estimate?.lead ?? null;
-  // The end of a game has its own button for a first review.
-  const reviewable = contest && !sequels(game).some(({ id }) => id === "review");
   return (
     <>
       <div class="buttons">
@@ -92,18 +92,22 @@ export function Advice(props: SectionProps): JSX.Element {
             {text("estimate")}
           </Button>
         )}
-        {reviewable && (
+        {contest && (
           <Button
             icon="graph-line"
             busy={analysing}
             disabled={game.rows.length === 0}
             onClick={toggle("gos/review", analysing)}
           >
-            {analysing ? term("cancel") : text("analyse")}
+            {analysing
+              ? term("cancel")
+              : phase === "over" && game.kind === "folder"
+                ? term("review")
+                : text("analyse")}
           </Button>
         )}
       </div>
-      {adviceFault && <Notice kind="error">{problemText(adviceFault, language(), game)}</Notice>}
+      {attempt.notice ?? (fault && <Notice kind="error">{fault}</Notice>)}
       {!contest && <p class="hint">{text(estimate ? "enclosed" : "exploring")}</p>}
       {analyst === "KataGo" && <p class="hint">{text("byKataGo")}</p>}
       {hints.length > 0 && <Hints {...props} />}

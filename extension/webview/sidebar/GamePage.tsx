@@ -25,6 +25,13 @@ const WARNINGS_SHOWN = 5;
 /** Time to read a refusal, even if the computer moves just after it. */
 const REFUSAL_MS = 4000;
 
+/** It wraps only between its parts. */
+function summary({ shape, crystal, komi, rules }: Game): string {
+  const parts = [boardLabel(shape, crystal?.points.length), text("komiOf", { komi })];
+  if (rules !== "area") parts.push(text(`${rules}Rules`));
+  return parts.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
+}
+
 function Encoding({ game, attempt }: SectionProps): JSX.Element | null {
   const [dismissed, setDismissed] = useState(false);
   if (!game.encoding?.guessed || dismissed) return null;
@@ -70,7 +77,6 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
   const ref = { game: game.game };
   const section = { game, attempt };
   const remark = game.rows[status.depth - 1]?.remark;
-  const board = boardLabel(game.shape, game.crystal?.points.length);
   const dismiss = <Button onClick={() => setWarned(true)}>{term("dismiss")}</Button>;
   const reopen = (
     <Button onClick={() => attempt.start(call("host/open", { path: game.game }))}>
@@ -81,10 +87,7 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
   return (
     <div class="stack game">
       <div class="row">
-        <span class="grow muted">
-          {text("summary", { board, komi: game.komi })}
-          {game.rules !== "area" && ` · ${text(`${game.rules}Rules`)}`}
-        </span>
+        <span class="grow muted summary">{summary(game)}</span>
         <IconButton icon="info" label={text("information")} onClick={() => setInforming(true)} />
         <IconButton
           icon="table"

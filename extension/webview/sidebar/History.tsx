@@ -7,6 +7,7 @@ import type { Game } from "../../protocol/game";
 import type { Row } from "../../protocol/wire";
 import { Icon, StoneDot } from "../controls";
 import { colorName, rowLabel } from "../wording";
+import { PointText } from "./PointText";
 import { rowHeight, rowWindow, scrollToShow } from "./rowWindow";
 import { goTo, type SectionProps } from "./section";
 import { text } from "./text";
@@ -17,7 +18,7 @@ function Details({ game, row }: { game: Game; row: Row }): JSX.Element {
       <span class="number">{(row.kind === "play" || row.kind === "pass") && row.number}</span>
       {row.player && <StoneDot color={row.player} />}
       {row.player && <span class="visually-hidden">{colorName(row.player)}</span>}
-      <span class="point">{rowLabel(game, row)}</span>
+      <PointText label={rowLabel(game, row)} />
       {row.captured > 0 && (
         <span class="clipped muted">{text("captured", { count: row.captured })}</span>
       )}

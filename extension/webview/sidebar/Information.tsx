@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 
 import type { Game } from "../../protocol/game";
 import { call } from "../bridge";
+import { isPerson } from "../ladder";
 import { colorName, term } from "../wording";
 import { Objection, useAttempt } from "./attempt";
 import { Button, Form, parseNumber, Select, TextField } from "./fields";
@@ -31,11 +32,16 @@ export function Information({ game, onClose }: { game: Game; onClose: () => void
     if (changed) await call("gos/setInfo", { game: game.game, info: { ...info, komi } });
     onClose();
   };
+  const ofComputers = [
+    !isPerson(game.status.black) && "blackName",
+    !isPerson(game.status.white) && "whiteName",
+  ];
   const field = (key: Worded, label: string, placeholder?: string): JSX.Element => (
     <TextField
       label={label}
       value={info[key]}
       placeholder={placeholder}
+      disabled={ofComputers.includes(key)}
       onInput={(typed) => setChanges({ ...changes, [key]: typed })}
     />
   );
@@ -61,7 +67,9 @@ export function Information({ game, onClose }: { game: Game; onClose: () => void
         />
         <TextField label={text("komi")} value={typedKomi ?? String(info.komi)} onInput={setKomi} />
       </div>
-      {field("result", text("result"), text("example", { example: "B+3.5, W+R" }))}
+      {/* A game that is played here gets its result from the play. */}
+      {(game.kind === "sgf" || (game.status.phase === "playing" && game.info.result !== "")) &&
+        field("result", text("result"), text("example", { example: "B+3.5, W+R" }))}
       {game.encoding && (
         <div class="row">
           <span class="grow muted">{game.encoding.name}</span>

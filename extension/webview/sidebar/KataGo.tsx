@@ -35,7 +35,7 @@ export function KataGo({ app: { settings, trusted } }: { app: AppState }): JSX.E
       <Button icon="plug" busy={test.busy} disabled={!trusted} onClick={() => test.start(ask())}>
         {text("testKataGo")}
       </Button>
-      {test.succeeded && <Notice kind="info">{text("kataGoAnswered", { found })}</Notice>}
+      {test.succeeded && <Notice kind="pass">{text("kataGoAnswered", { found })}</Notice>}
       {test.notice}
     </div>
   );

@@ -134,7 +134,7 @@ export function Model({ app, provider, model, onChange }: ModelProps): JSX.Eleme
       <Button icon="plug" busy={test.busy || listing.busy} onClick={() => test.start(ask())}>
         {text("test")}
       </Button>
-      {test.succeeded && <Notice kind="info">{text("connected")}</Notice>}
+      {test.succeeded && <Notice kind="pass">{text("connected")}</Notice>}
       {test.notice}
     </div>
   );

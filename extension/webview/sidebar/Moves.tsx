@@ -114,7 +114,8 @@ function ResignQuestion(props: SectionProps & { onClose: () => void }): JSX.Elem
 
 function Over(props: SectionProps): JSX.Element {
   const { game, attempt } = props;
-  const offers = sequels(game);
+  // The review has its button below, where its findings come. Here, Undo would slide into its place.
+  const offers = sequels(game).filter(({ id }) => id !== "review");
   return (
     <>
       <Count game={game} />

@@ -9,6 +9,7 @@ import { IconButton, StoneDot } from "../controls";
 import { rowLabel, term } from "../wording";
 import { Notice } from "./attempt";
 import { Button } from "./fields";
+import { PointText } from "./PointText";
 import { goTo, type SectionProps } from "./section";
 import { text } from "./text";
 
@@ -41,7 +42,7 @@ function Branches(props: SectionProps & { title: string; of: readonly Branch[] }
             >
               <span class="number">{row.number}</span>
               {row.player && <StoneDot color={row.player} />}
-              <span class="point">{rowLabel(game, row)}</span>
+              <PointText label={rowLabel(game, row)} />
               {main && <span class="badge">{text("mainLine")}</span>}
             </button>
             {!main && (

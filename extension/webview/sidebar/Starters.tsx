@@ -62,7 +62,7 @@ export function Starters(props: { app: AppState; games?: readonly Summary[] }): 
   const tile = (starter: Starter, place: number): JSX.Element => {
     const { shape, crystal = null, moves, stones = "" } = starter;
     const points = stones.split(" ").map((word) => [...word].map((digit) => parseInt(digit, 36)));
-    const level = games && difficulty === MATCH_ME && matchedLevel(games, { shape, crystal });
+    const level = games && levelName(matchedLevel(games, { shape, crystal }));
     return (
       <button
         key={place}
@@ -84,7 +84,7 @@ export function Starters(props: { app: AppState; games?: readonly Summary[] }): 
           </strong>
           {place === 0 && <span>{text("crystalPitch")}</span>}
           <span class="hint">{text("usualLength", { moves })}</span>
-          {level && <span class="hint">{levelName(level)}</span>}
+          {difficulty === MATCH_ME && <span class="hint">{level ?? "…"}</span>}
         </span>
       </button>
     );

@@ -1,7 +1,7 @@
 // Calls to the host whose failure the player should see.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { Icon } from "../controls";
 import { errorText } from "../wording";
@@ -18,14 +18,19 @@ export interface Attempt {
 }
 
 interface NoticeProps {
-  kind: "error" | "warning" | "info" | "busy";
+  kind: "error" | "warning" | "info" | "busy" | "pass";
   children: ComponentChildren;
   actions?: ComponentChildren;
 }
 
 export function Notice({ kind, children, actions }: NoticeProps): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  // The answer to a button at the foot of the page would otherwise come out of sight.
+  useEffect(() => {
+    if (kind === "error" || kind === "pass") box.current?.scrollIntoView({ block: "nearest" });
+  }, [kind]);
   return (
-    <div class={`notice ${kind}`} role={kind === "error" ? "alert" : "status"}>
+    <div ref={box} class={`notice ${kind}`} role={kind === "error" ? "alert" : "status"}>
       <Icon name={kind === "busy" ? "loading" : kind} spin={kind === "busy"} />
       <div class="grow">
         <div class="prose">{children}</div>

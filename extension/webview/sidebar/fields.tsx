@@ -135,6 +135,7 @@ export function Select<Value extends string | number>(props: SelectProps<Value>)
 interface TextProps extends Labelled {
   value: string;
   placeholder?: string;
+  disabled?: boolean;
   /** On every keystroke. */
   onInput?: (value: string) => void;
   /** On Enter, or on leaving the field. */
@@ -157,6 +158,7 @@ export function TextField(props: TextProps): JSX.Element {
             value={draft}
             title={draft}
             placeholder={props.placeholder}
+            disabled={props.disabled}
             onInput={({ currentTarget: { value } }) => {
               setDraft(value);
               props.onInput?.(value);

@@ -85,15 +85,38 @@ export function BoxPicture(props: { shape: Point; stones: readonly Point[] }): J
   );
 }
 
+type Tiling = Pick<Crystal, "places" | "lines">;
+
+/** The rosette of rhombi whose lines run along so many axes. A corner is a run of unit steps. */
+function rosette(dimension: number): Tiling {
+  const rays = dimension < 8 ? 2 * dimension : dimension;
+  const rings = Math.floor(rays / 2);
+  const places: [number, number][] = [[0, 0]];
+  const lines: [number, number, number][] = [];
+  const corner = (ring: number, ray: number): number =>
+    ring && 1 + (ring - 1) * rays + (ray % rays);
+  for (let ring = 1; ring <= rings; ring++) {
+    for (const ray of upTo(rays)) {
+      const [from, way] = [corner(ring - 1, ray), ray + ring - 1];
+      const [[x, y], angle] = [places[from]!, (2 * Math.PI * way) / rays];
+      places.push([x + Math.cos(angle), y + Math.sin(angle)]);
+      lines.push([from, corner(ring, ray), way % dimension]);
+      if (ring > 1) lines.push([corner(ring - 1, ray + 1), corner(ring, ray), ray % dimension]);
+    }
+  }
+  return { places, lines };
+}
+
 interface CrystalProps {
-  /** Bare wood stands in while the engine has yet to cut it. */
+  /** A rosette stands in while the engine has yet to cut it, as all through its installation. */
   crystal: Crystal | null | undefined;
   dimension: number;
   stones?: number;
 }
 
-export function CrystalPicture({ crystal, dimension, stones = 0 }: CrystalProps): JSX.Element {
-  if (!crystal) return <Wood>{null}</Wood>;
+export function CrystalPicture(props: CrystalProps): JSX.Element {
+  const { dimension, stones = 0 } = props;
+  const crystal = props.crystal ?? rosette(dimension);
   const [[left, width], [top, height]] = [0, 1].map((way) => {
     const all = crystal.places.map((place) => place[way]!);
     return [Math.min(...all), Math.max(...all) - Math.min(...all)];
@@ -117,7 +140,12 @@ export function CrystalPicture({ crystal, dimension, stones = 0 }: CrystalProps)
             .join("")}
         />
       ))}
-      <Stones places={inner.filter((_, at) => at % 3 === 0).slice(0, stones)} radius={scale / 2} />
+      {props.crystal && (
+        <Stones
+          places={inner.filter((_, at) => at % 3 === 0).slice(0, stones)}
+          radius={scale / 2}
+        />
+      )}
     </Wood>
   );
 }

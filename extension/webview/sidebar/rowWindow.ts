@@ -11,7 +11,9 @@ export function rowHeight(labels: readonly string[], width: number): number {
   const widthOf = (label: string): number =>
     label.length * WIDTHS.digit - (label.split(",").length - 1) * (WIDTHS.digit - WIDTHS.comma);
   const longest = labels.reduce((most, label) => Math.max(most, widthOf(label)), 1);
-  const lines = Math.ceil(longest / Math.max(width - WIDTHS.rest, 60));
+  const room = Math.max(width - WIDTHS.rest, 60);
+  // A line ends at a comma, and so may fall short by a coordinate.
+  const lines = longest <= room ? 1 : Math.ceil(longest / (room - widthOf("18,")));
   return ONE_LINE + (lines - 1) * FURTHER_LINE;
 }
 

@@ -248,7 +248,7 @@ export const SIDEBAR = {
 
   showBoard: ["Show the board", "显示棋盘"],
   close: ["Close the game", "关闭对局"],
-  summary: ["{board} · komi {komi}", "{board} · 贴 {komi} 目"],
+  komiOf: ["komi {komi}", "贴 {komi} 目"],
   guessedEncoding: [
     "The text was read as {name}, which is a guess. If names look wrong, choose another.",
     "文本按推测的 {name} 编码读取。如果出现乱码，请另选一种。",
@@ -319,6 +319,8 @@ export const SIDEBAR = {
   ],
   notAnalysed: ["This line has not been analysed.", "这条变化尚未分析。"],
   mistakes: ["Largest mistakes", "最大失误"],
+  ownMistakes: ["Your mistakes", "我的失误"],
+  itsMistakes: ["The computer's", "电脑的失误"],
   noMistakes: ["No large mistake was found.", "未发现明显失误。"],
   pointsLost: ["points lost", "损失目数"],
   retryMistakes: ["Retry My Mistakes", "重下我的失误"],
