@@ -44,7 +44,7 @@ test("an 11-D crystal, and the home page", async ({ editor }) => {
     await shoot(editor, language === "en" ? "crystal.png" : "crystal-zh.png");
   }
   await editor.goHome();
-  await editor.sidebar.locator(".starter path").first().waitFor({ state: "attached" });
+  await editor.sidebar.locator(".starter").first().locator("circle").first().waitFor();
   await shoot(editor, "home.png");
 });
 
@@ -93,13 +93,13 @@ test("19^11", async ({ editor }) => {
 test("an analysed game", async ({ editor }) => {
   await open(editor, "Lesson", 2, 9, 40, "normal");
   await editor.button("Analyse Game").click();
-  const mistakes = editor.sidebar.getByRole("list", { name: "Largest mistakes" });
+  const mistakes = editor.sidebar.getByRole("list", { name: "Your mistakes" });
   await mistakes.getByRole("button").first().click({ timeout: 200_000 });
   await dress(editor, "Light Modern", "en");
   await shoot(editor, "review.png");
 });
 
-test("5^4 in every view, theme and language", async ({ editor }, info) => {
+test("5^4 in the Overview", async ({ editor }) => {
   const last = await open(editor, "Tesseract", 4, 5, 120, "normal");
   await editor.board.showView("overview");
   for (const language of ["en", "zh"]) {
@@ -107,7 +107,10 @@ test("5^4 in every view, theme and language", async ({ editor }, info) => {
     await editor.board.hover(last);
     await shoot(editor, language === "en" ? "overview.png" : "overview-zh.png");
   }
+});
 
+test("every view, theme and language in a small window", async ({ editor }, info) => {
+  await open(editor, "Small window", 4, 5, 120, "easy");
   await editor.page.setViewportSize({ width: 760, height: 560 });
   const edge = (await editor.page.locator(".part.sidebar").boundingBox())!;
   await editor.page.mouse.move(edge.x + edge.width, 300);

@@ -3,6 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
+import { problemOf } from "../../protocol/problems";
 import { Icon } from "../controls";
 import { errorText } from "../wording";
 
@@ -47,6 +48,9 @@ export class Objection extends Error {
   }
 }
 
+/** An engine that stopped is back by then, or else the sidebar's own notice says that it is not. */
+const RESTART_MS = 8000;
+
 interface Ending {
   failure: { error: unknown } | null;
   subject: string;
@@ -62,8 +66,11 @@ export function useAttempt(about: unknown = null, leastShown = 0): Attempt {
   const [ending, setEnding] = useState<Ending | null>(null);
   const [running, setRunning] = useState(0);
   useEffect(() => {
-    if (!ending || ending.subject === subject) return;
-    const timer = setTimeout(() => setEnding(null), ending.time + leastShown - Date.now());
+    if (!ending) return;
+    const passing = ending.failure && problemOf(ending.failure.error).code === "engine_stopped";
+    if (!passing && ending.subject === subject) return;
+    const shown = passing ? RESTART_MS : leastShown;
+    const timer = setTimeout(() => setEnding(null), ending.time + shown - Date.now());
     return () => clearTimeout(timer);
   }, [ending, subject]);
   const run = async (work: Promise<unknown>): Promise<boolean> => {
