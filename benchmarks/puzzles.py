@@ -7,7 +7,7 @@ import os
 import statistics
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from gos_engine.lessons.problem import moves_after
@@ -19,12 +19,19 @@ from tests.server.client import Client
 
 def time_replies() -> None:
     """Every first move of every puzzle, from the request to its answer, in a real `gos serve`."""
-    times: dict[str, list[float]] = {"openings": [], "replies": []}
+    times: dict[str, list[float]] = defaultdict(list)
+
+    def clocks() -> dict[str, float]:
+        """Linux also tells the server's processor time, which a busy machine disturbs least."""
+        threads = Path(f"/proc/{client.process.pid}/task").glob("*/schedstat")
+        spent = sum(int(it.read_text().split()[0]) for it in threads) / 1e9
+        return {"wall": time.perf_counter()} | ({"processor": spent} if spent else {})
 
     def timed(name: str, method: str, **params: object) -> None:
-        began = time.perf_counter()
+        began = clocks()
         client.call(method, **params)
-        times[name].append(1000 * (time.perf_counter() - began))
+        for clock, now in clocks().items():
+            times[f"{name}, {clock}"].append(1000 * (now - began[clock]))
 
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GOS_PROGRESS"] = str(Path(folder, "progress.json"))

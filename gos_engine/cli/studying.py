@@ -53,6 +53,9 @@ class Studying:
         if self._interactive:
             _say("Type a point, or help.")
         while True:
+            if self._study.fault:
+                complain(f"warning: {self._study.fault}")
+                self._study.fault = None
             print("> " * self._interactive, end="", flush=True)
             if not (line := sys.stdin.readline() if sys.stdin else ""):
                 return
@@ -63,9 +66,6 @@ class Studying:
                 self._obey(line)
             except GosError as error:
                 complain(str(error))
-            if self._study.fault:
-                complain(f"warning: {self._study.fault}")
-                self._study.fault = None
 
     def _obey(self, line: str) -> None:
         study = self._study

@@ -190,7 +190,7 @@ class FileStudy(Study):
         super().__init__(progress)
         self._collection, self.title = collection, Text(path.name)
         self._name = hashlib.sha256(collection.encode({})).hexdigest()[:12]
-        self._problems = functools.cache(lambda game: problems_of(collection.game(game)[0]))
+        self._problems = functools.cache(self._read)
         standings = progress.read()
 
         def is_done(place: tuple[int, int]) -> bool:
@@ -215,6 +215,11 @@ class FileStudy(Study):
         if not self._step(1) and not self._step(-1):
             raise self.fault or no_problem(path)
 
+    def _read(self, game: int) -> list[Problem]:
+        kifu, warnings = self._collection.game(game)
+        self.fault = next(iter(warnings), self.fault)
+        return problems_of(kifu)
+
     def _key_of(self, game: int, within: int) -> str:
         return f"file {self._name} {game + 1} {within + 1}"
 
@@ -227,6 +232,7 @@ class FileStudy(Study):
         return self.game > 0 or self._within > 0
 
     def turn(self, by: Literal[1, -1]) -> None:
+        self.fault = None
         self._step(by)
 
     def _step(self, by: int) -> bool:

@@ -111,3 +111,8 @@ def test_a_position_without_moves_is_no_problem():
 def test_a_stated_goal_that_fits_no_stones_is_ignored():
     attempt = attempt_at(f"({START}GOAL[capture][1]TR[ee]SL[cc];B[ab]TE[1])")
     assert (attempt.region, attempt.play(CAPTURE)) == (None, "solved")
+
+
+def test_a_doubt_about_the_file_is_passed_on():
+    study = FileStudy(Progress(), book(f"({START};B[ab]TE[1];W[ba])"), PATH)
+    assert "book.sgf" in str(study.fault)
