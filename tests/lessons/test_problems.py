@@ -116,3 +116,10 @@ def test_a_stated_goal_that_fits_no_stones_is_ignored():
 def test_a_doubt_about_the_file_is_passed_on():
     study = FileStudy(Progress(), book(f"({START};B[ab]TE[1];W[ba])"), PATH)
     assert "book.sgf" in str(study.fault)
+
+
+def test_the_lesson_in_the_manual_can_be_tried():
+    page = Path(__file__).parents[2] / "docs" / "learning.md"
+    attempt = attempt_at(page.read_text("utf-8").split("```")[1])
+    assert (attempt.play((4, 4)), attempt.feedback.en) == ("failed", "Look for its last liberty.")
+    assert attempt.replace(CAPTURE) == "solved"
