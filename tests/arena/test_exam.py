@@ -41,10 +41,11 @@ class Scripted:
     """A model that says what it is given to say."""
 
     def __init__(self, replies):
-        self.replies, self.prompts = iter(replies), []
+        self.replies, self.prompts, self.allowed = iter(replies), [], []
 
     async def complete(self, request):
         self.prompts.append(request.prompt)
+        self.allowed.append(request.labels)
         return Reply(json.dumps({"move": next(self.replies)}), 10)
 
 
@@ -65,6 +66,7 @@ def solution(puzzle):
 def test_a_model_that_knows_the_answer_solves_it_and_is_told_how_many_moves_are_left(puzzle):
     model = Scripted(solution(puzzle))
     assert answered(puzzle, model).verdict == "solved"
+    assert all(it in allowed for it, allowed in zip(solution(puzzle), model.allowed, strict=True))
     left = [re.search(r"in (one|\d) move", prompt)[1] for prompt in model.prompts]
     assert [1 if it == "one" else int(it) for it in left] == [
         puzzle.moves - made for made in range(len(left))

@@ -79,7 +79,9 @@ def _puzzle_request(model: str, position: Posed, language: str) -> Request:
         f"{_reply_form(_point_form(topology), language)}",
     ]
     system = f"You are solving a Go problem.\n\n{_board(topology)} {_captures(position.rules)}"
-    return Request(model, system, "\n\n".join(sections))
+    # A server that enforces these measures a small model's choice, and not its grasp of the format.
+    allowed = tuple(move_name(point, topology) for point in (*position.region, None))
+    return Request(model, system, "\n\n".join(sections), allowed)
 
 
 def _point_form(topology: Topology) -> str:
