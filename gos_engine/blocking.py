@@ -15,7 +15,6 @@ from gos_engine.analysis.analyst import Limit, Value
 from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Point, whole_number
 
 if TYPE_CHECKING:
@@ -63,12 +62,6 @@ def _optional_number(name: str, value: object, least: int, limit: int) -> int | 
     )
 
 
-def _position_of(game: Game) -> Position:
-    if not isinstance(game, Game):
-        raise GosError("not_a_game_object", "{value} is not a Game.", value=repr(game)[:60])
-    return cursor_of(game).position.copy()
-
-
 class Opponent:
     """What `opponent` returns. A copy of it starts again from its seed."""
 
@@ -94,7 +87,7 @@ class Opponent:
 
 def choice_of(player: Opponent, game: Game) -> "Choice":
     """As `choose`, but it tells a resignation from a pass."""
-    return _wait_for(player._player.choose(_position_of(game)))
+    return _wait_for(player._player.choose(cursor_of(game).position.copy()))
 
 
 def opponent(level: str, seed: int | None = None) -> Opponent:
@@ -129,7 +122,7 @@ def analyse(game: Game, *, visits: int | None = None, seed: int | None = None) -
     """Search for a second or two, or for `visits`, with which a seed repeats the answer."""
     from gos_engine.analysis.builtin.analyst import BuiltinAnalyst
 
-    position = _position_of(game)
+    position = cursor_of(game).position.copy()
     limit = Limit(visits=_optional_number("visits", visits, 1, _MAX_VISITS))
     analyst = BuiltinAnalyst(seed=_optional_number("seed", seed, 0, _MAX_SEED))
     found, mover = _wait_for(analyst.analyse(position, limit)), position.to_move

@@ -66,6 +66,10 @@ def test_importing_the_package_loads_nothing_heavy():
     [
         (lambda: opponent("gtp:gnugo"), "unknown_level"),
         (lambda: opponent(None), "unknown_level"),
+        (lambda: Game().play([True, False]), "not_a_point"),
+        (lambda: Game().score(dead=3), "not_a_point"),
+        (lambda: load(None), "not_a_path"),
+        (lambda: save(None, "never-written"), "not_a_game_object"),
         (lambda: opponent("easy", seed=0.5), "bad_whole_number"),
         (lambda: opponent("easy").choose(None), "not_a_game_object"),
         (lambda: analyse(Game(), visits=0), "bad_whole_number"),
@@ -117,3 +121,9 @@ def test_a_refused_setup_changes_nothing(arguments, code):
     with pytest.raises(GosError) as caught:
         game.setup(*arguments)
     assert (caught.value.code, game.stones, game.to_move) == (code, {(0, 0): B}, W)
+
+
+def test_none_names_no_dead_stones():
+    game = Game(size=3)
+    game.play((1, 1))
+    assert game.score(dead=None) == game.score()

@@ -157,7 +157,9 @@ class Game:
 
     def score(self, dead: Iterable[Point] | None = ()) -> Score:
         """The score without the dead groups. One stone is enough to name a group."""
-        return self._cursor.position.score(() if dead is None else dead)
+        if not isinstance(dead, Iterable):
+            dead = () if dead is None else [dead]  # which is then refused as no point
+        return self._cursor.position.score(dead)
 
     def to_array(self) -> NDArray[np.int8]:
         """A copy of the board: 1, -1 and 0. Raises `GosError` above 2^28 points."""
@@ -182,6 +184,8 @@ def _bad_setup(value: object) -> GosError:
 
 
 def cursor_of(game: Game) -> Cursor:
+    if not isinstance(game, Game):
+        raise GosError("not_a_game_object", "{value} is not a Game.", value=repr(game)[:60])
     return game._cursor
 
 
