@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -55,3 +56,9 @@ def test_the_python_examples_run_and_print_what_they_say(page, installed, tmp_pa
     script = "import sys\nfor example in sys.argv[1:]: exec(example, {})"
     promised = re.findall(r"print\(.*\)  # (.*)", "".join(examples))
     assert installed("python", "-c", script, *examples, cwd=tmp_path).splitlines() == promised
+
+
+def test_the_arenas_commands_run(installed, tmp_path):
+    for line in blocks(ROOT / "docs" / "arena.md", "sh")[0].splitlines():
+        assert "Easy" in installed(*shlex.split(line), cwd=tmp_path)
+    assert {"ratings.md", "ratings.svg", "Exam1"} == {it.name for it in tmp_path.iterdir()}
