@@ -58,13 +58,12 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
     if (picked) workbench.tellBoard(game.game, { name: "view", view: picked.view });
   }
 
-  /** A failure goes into the status, which only the sidebar shows, and that may be hidden. */
-  const advise = (method: "gos/hint" | "gos/estimate") =>
-    onGame(async ({ game }) => {
-      await engine.request(method, { game });
-      const fault = games.get(game)?.status.adviceFault;
-      if (fault) throw new ProblemError(fault);
-    });
+  async function retryMistakes({ game, status: { review } }: OpenGame): Promise<void> {
+    if (!review?.complete) await engine.request("gos/review", { game });
+    // Whoever has cancelled the analysis wants no questions.
+    if (games.get(game)?.status.review?.complete)
+      workbench.tellBoard(game, { name: "retryMistakes" });
+  }
 
   const veil = (behind: "problem" | "guess") =>
     onGame(async ({ game }) => {
@@ -96,10 +95,10 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
     undo: onGame(({ game }) => turn(workbench, "undo", { game }, true)),
     redo: onGame(({ game }) => turn(workbench, "redo", { game }, true)),
     resign: onGame(({ game }) => resign(workbench, game)),
-    hint: advise("gos/hint"),
-    estimate: advise("gos/estimate"),
+    hint: onGame(({ game }) => engine.request("gos/hint", { game })),
+    estimate: onGame(({ game }) => engine.request("gos/estimate", { game })),
     analyse: onGame(({ game }) => engine.request("gos/review", { game })),
-    retryMistakes: onGame(({ game }) => workbench.tellBoard(game, { name: "retryMistakes" })),
+    retryMistakes: onGame(retryMistakes),
     continueFromHere: onGame(({ game }) => library.continueFrom(game)),
     copySgf: onGame(({ game }) => files.copySgf(workbench, game)),
     exportSgf: onGame(({ game }) => library.export({ game, format: "sgf" })),

@@ -15,6 +15,7 @@ import type { Recent } from "./recent";
 import { fullPath, readSettings, saveFolder } from "./settings";
 import type { Sidebar } from "./sidebar";
 import { say, showError, withoutLinks } from "./speech";
+import type { Views } from "./views";
 
 const RECORDS = ["sgf", "mgt", "gib", "ngf", "ugf", "ugi"];
 
@@ -25,10 +26,11 @@ export class Library {
     private readonly board: BoardPanel,
     private readonly sidebar: Sidebar,
     private readonly recent: Recent,
+    private readonly views: Views,
   ) {}
 
   async create(game: NewGame): Promise<void> {
-    this.play(await this.engine.request("gos/create", { ...game, parent: fullPath(game.parent) }));
+    this.begin(await this.engine.request("gos/create", { ...game, parent: fullPath(game.parent) }));
   }
 
   async openFolder(given?: string): Promise<void> {
@@ -63,7 +65,7 @@ export class Library {
     const level = difficulty === "match" ? "normal" : difficulty;
     const opponent: Seat = mode === "pve" ? { who, level, unaided } : {};
     const continuation = { game, parent: saveFolder(), retry: true, opponent };
-    this.play(await this.engine.request("gos/continue", continuation));
+    this.begin(await this.engine.request("gos/continue", continuation));
   }
 
   async export({ format, ...view }: HostCalls["host/export"]["params"]): Promise<void> {
@@ -84,9 +86,14 @@ export class Library {
   }
 
   private async openPosition(source: string): Promise<void> {
-    this.play(
+    this.begin(
       await this.engine.request("gos/openPosition", { path: source, parent: saveFolder() }),
     );
+  }
+
+  private begin(snapshot: Snapshot): void {
+    void this.views.forget(snapshot.game);
+    this.play(snapshot);
   }
 
   private play(snapshot: Snapshot): void {

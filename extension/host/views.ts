@@ -40,6 +40,11 @@ export class Views {
     });
   }
 
+  /** For a new game, which may have the path of one that was deleted. */
+  forget(game: string): Promise<void> {
+    return this.change(() => fs.rm(this.file(game), { force: true }));
+  }
+
   /** Forgets the games that have not been looked at for half a year. */
   sweep(): Promise<void> {
     return this.change(async () => {

@@ -66,7 +66,14 @@ export class Workbench {
     this.board = new BoardPanel(context, engine, games, pages, this.views);
     this.records = new RecordEditor(engine, games, pages, this.views, this.drafts);
     this.learn = new LearnPanel(context.extensionUri, engine, pages);
-    this.library = new Library(engine, this.records, this.board, this.sidebar, this.recent);
+    this.library = new Library(
+      engine,
+      this.records,
+      this.board,
+      this.sidebar,
+      this.recent,
+      this.views,
+    );
 
     const broadcast = (): void => void pages.broadcastApp();
     const reconfigure = (): unknown => this.awake && this.reconfigure();

@@ -76,10 +76,7 @@ export class Board {
   /** Clicks the navigator's tracks until the slice runs through the point. */
   async showSlice(point: Point): Promise<void> {
     for (const [axis, value] of point.entries()) {
-      const notch = this.track(axis)
-        .locator(".notch")
-        .nth(value)
-        .and(this.frame.locator(":not(.current)"));
+      const notch = this.track(axis).locator(`[data-at="${value}"]:not(.current)`);
       if (await notch.count()) await notch.click();
     }
   }

@@ -101,6 +101,8 @@ test("a crystal is played by mouse and keys, turns, and ends with a rematch", as
   await expect(board.announcement).toContainText("Move 4: White");
 
   await board.showView("2d");
+  expect(await board.placeOf([0, 0, ...first!.slice(2)])).toBeNull();
+  await board.button("Show the whole board around the crystal").click();
   await board.click([0, 0, ...first!.slice(2)]);
   await expect(board.readout).toContainText("closed");
   await expect(board.refusal).toBeVisible();

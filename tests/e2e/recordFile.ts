@@ -32,12 +32,16 @@ export class RecordFile {
 
   /** Through Go to File, so that VS Code chooses the editor. */
   async openTab() {
-    await this.editor.page.locator(".part.statusbar").focus();
-    await this.editor.page.keyboard.press("Control+p");
-    await this.editor.quickInput.fill(this.path);
-    const rows = this.editor.page.locator(".quick-input-list .monaco-list-row");
-    await rows.filter({ hasText: path.basename(this.name) }).click();
-    await expect(this.tab).toBeVisible();
+    const { page, quickInput } = this.editor;
+    const rows = page.locator(".quick-input-list .monaco-list-row");
+    // The list is redrawn as results come in, and closes if an editor takes the focus meanwhile.
+    await expect(async () => {
+      await page.locator(".part.statusbar").focus();
+      await page.keyboard.press("Control+p");
+      await quickInput.fill(this.path, { timeout: 5000 });
+      await rows.filter({ hasText: path.basename(this.name) }).click({ timeout: 10_000 });
+      await expect(this.tab).toBeVisible({ timeout: 5000 });
+    }).toPass({ timeout: 60_000 });
   }
 
   async open(): Promise<this> {

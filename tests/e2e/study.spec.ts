@@ -77,7 +77,7 @@ test("the tree is walked and edited, and a record's VW crops the board", async (
   await board.button("Show the part of the board that the record hides").click();
   await expect.poll(() => board.placeOf([9, 9])).not.toBeNull();
 
-  await panel.locator(".twigs > div").click({ position: { x: 65, y: 65 } });
+  await panel.locator(".twigs > div").click({ position: { x: 70, y: 70 } });
   await expect(board.announcement).toContainText("Move 2: White E15.");
   await board.press("Delete");
   await expect(panel.locator(".tree")).toHaveAttribute("data-nodes", "7");
@@ -96,6 +96,13 @@ test("the tree is walked and edited, and a record's VW crops the board", async (
   await expect
     .poll(() => file.text.replace(/\s/g, ""))
     .toContain("(;W[cd];B[dd];W[ce])(;W[dc];B[dd]))");
+
+  await board.canvas.click({ button: "right" });
+  await board.press("Control+c");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("VW[");
+  await board.press("Control+v");
+  await expect(page.locator(".tab.active")).toContainText("Pasted");
+  await expect(panel.locator(".tree")).toHaveAttribute("data-nodes", "7");
   await editor.command("View: Close All Editors");
 });
 
@@ -108,12 +115,10 @@ test("a game is reviewed, its mistakes are retried, and a hint's line is kept", 
   await board.play([3, 3], [0, 0], [2, 4], [6, 6], [4, 2]);
   const moves = () => editor.saved(folder).map((move) => `${move.player} ${move.coordinates}`);
   const played = moves();
-  await editor.command("GOs: Analyse Game");
-  await expect(editor.button("Retry My Mistakes")).toBeVisible({ timeout: 90_000 });
-  await expect(panel.locator(".graph-lead b")).toHaveText(/^B\+\d/);
-
-  await editor.button("Retry My Mistakes").click();
+  await editor.command("GOs: Retry My Mistakes");
   const bar = panel.locator(".retry");
+  await expect(bar).toBeVisible({ timeout: 90_000 });
+  await expect(panel.locator(".graph-lead b")).toHaveText(/^B\+\d/);
   await bar.getByLabel("Whose mistakes").selectOption("White");
   await expect(bar.locator("h2")).toHaveText(/^Mistake 1 of \d: move [24]$/);
   await expect.poll(() => board.marks("blunder")).toHaveLength(1);

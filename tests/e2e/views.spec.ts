@@ -187,7 +187,7 @@ test("the viewpoint survives hiding, reloading and closing, and no other game in
   editor,
 }) => {
   const { board, page } = editor;
-  await editor.newGame({ dimension: 4, size: 5 });
+  const folder = await editor.newGame({ name: "Viewed", dimension: 4, size: 5 });
   await board.showView("3d");
   await board.showSlice([0, 0, 2, 4]);
   await board.drag([2, 2, 2, 4], 50, 25);
@@ -228,6 +228,9 @@ test("the viewpoint survives hiding, reloading and closing, and no other game in
   await board.expectView("overview");
   await expect(board.turn).toHaveText("Black to play");
   await expect(board.result).toHaveCount(0);
+  fs.rmSync(folder, { recursive: true });
+  await editor.newGame({ name: "Viewed", dimension: 4, size: 5 });
+  await board.expectView("overview");
 });
 
 test("a record is reviewed on the board, which follows the theme", async ({ editor }) => {

@@ -15,7 +15,7 @@ import { mayDiscardEdits, pickEncoding } from "./questions";
 
 const SAID_FOR = 4000;
 
-export async function newRecord({ engine }: Workbench, record: NewRecord): Promise<void> {
+export async function newRecord({ engine, views }: Workbench, record: NewRecord): Promise<void> {
   const { text } = await engine.request("gos/newRecord", record);
   const target = await vscode.window.showSaveDialog({
     defaultUri: vscode.Uri.file(freeFile(nearestFolder(saveFolder()), "Record")),
@@ -28,6 +28,7 @@ export async function newRecord({ engine }: Workbench, record: NewRecord): Promi
   const named = /\.sgf$/i.test(chosen);
   const file = named ? chosen : `${chosen}.sgf`;
   await fs.writeFile(file, text, { flag: named ? "w" : "wx" });
+  await views.forget(file);
   await openAsBoard(vscode.Uri.file(file));
 }
 
@@ -37,7 +38,7 @@ export async function copySgf({ engine }: Workbench, game: string): Promise<void
 }
 
 /** The game becomes a new file beside the player's other games. */
-export async function pasteSgf({ engine }: Workbench): Promise<void> {
+export async function pasteSgf({ engine, views }: Workbench): Promise<void> {
   const text = await vscode.env.clipboard.readText();
   if (!text.includes("(")) throw hostProblem("nothing_to_paste");
   await fs.mkdir(saveFolder(), { recursive: true });
@@ -50,6 +51,7 @@ export async function pasteSgf({ engine }: Workbench): Promise<void> {
     await fs.rm(game);
     throw hostProblem("not_pasted", { cause: problemOf(error) });
   }
+  await views.forget(game);
   await openAsBoard(vscode.Uri.file(game));
 }
 

@@ -144,7 +144,7 @@ export function GameTree({ board }: { board: Board }): JSX.Element {
           <div
             onClick={click}
             style={{
-              width: `${(layout?.columns.length ?? 0) * CELL}px`,
+              width: `${((layout?.columns.length ?? 0) + 0.5) * CELL}px`,
               height: `${(layout?.lanes ?? 0) * CELL}px`,
             }}
           />

@@ -44,10 +44,9 @@ function runsOf({ game, viewpoint, isOnShow, topology, focus, visible }: Board):
   const signs = signsOf(game.status);
   const runs: Run[] = [];
   for (const piece of matrixPieces(viewpoint)) {
-    const last = runs.at(-1);
     let run: Run;
     if (typeof piece === "string") {
-      run = { text: piece, style: piece === ", " && last?.style === "here" ? "here" : "" };
+      run = { text: piece, style: piece === ", " && runs.at(-1)?.style === "here" ? "here" : "" };
     } else {
       const value = game.stones.get(pointText(piece))?.[1] ?? 0;
       const styles = [
@@ -58,12 +57,16 @@ function runsOf({ game, viewpoint, isOnShow, topology, focus, visible }: Board):
         visible?.has(pointText(piece)) === false && "veiled",
         (focus.keyboard || focus.marked) && samePoint(piece, viewpoint.cursor) && "cursor",
       ];
+      // A stroke through the padding would make a closed 0 read as -0.
+      const padded = topology.isOpen(piece);
+      if (!padded) runs.push({ text: " ", style: "" });
       run = {
-        text: String(value).padStart(2),
+        text: padded ? String(value).padStart(2) : "0",
         style: styles.filter(Boolean).join(" "),
         sign: signs.get(pointText(piece)),
       };
     }
+    const last = runs.at(-1);
     if (last?.style === run.style && !last.sign && !run.sign) last.text += run.text;
     else runs.push(run);
   }

@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 
 import { Icon, IconButton } from "../controls";
 import { formatCount } from "../wording";
-import { axisName, clamp, range, withCoordinate } from "./geometry/points";
+import { axisName, boundsOfShape, clamp, range, sidesOf, withCoordinate } from "./geometry/points";
 import {
   HAS_BLACK,
   HAS_WHITE,
@@ -68,9 +68,12 @@ interface TrackProps {
 
 function Track({ board, axis, colors, numbered }: TrackProps): JSX.Element {
   const value = board.viewpoint.cursor[axis]!;
-  const last = colors.length - 1;
+  const [first, last] = (board.crop ?? boundsOfShape(board.game.shape)).map(
+    (corner) => corner[axis]!,
+  ) as [number, number];
+  const count = last - first + 1;
   const moveTo = (to: number): void => {
-    const at = clamp(to, 0, last);
+    const at = clamp(to, first, last);
     if (at !== value) board.look(({ cursor }) => ({ cursor: withCoordinate(cursor, axis, at) }));
   };
   const slide = (event: PointerEvent): void => {
@@ -78,7 +81,7 @@ function Track({ board, axis, colors, numbered }: TrackProps): JSX.Element {
     if (event.type === "pointerdown") track.setPointerCapture(event.pointerId);
     if (!track.hasPointerCapture(event.pointerId)) return;
     const { left, width } = track.getBoundingClientRect();
-    moveTo(Math.floor(((event.clientX - left) / width) * colors.length));
+    moveTo(first + Math.floor(((event.clientX - left) / width) * count));
   };
   const press = (event: KeyboardEvent): void => {
     const [before, after] = [value - 1, value + 1];
@@ -87,7 +90,7 @@ function Track({ board, axis, colors, numbered }: TrackProps): JSX.Element {
       ArrowDown: before,
       ArrowRight: after,
       ArrowUp: after,
-      Home: 0,
+      Home: first,
       End: last,
     }[event.key];
     if (to === undefined || event.shiftKey) return;
@@ -100,21 +103,22 @@ function Track({ board, axis, colors, numbered }: TrackProps): JSX.Element {
       <span class={`axis-name${chosen ? " chosen" : ""}`}>{axisName(axis)}</span>
       <div
         class={`track${numbered ? " numbered" : ""}`}
-        style={{ "--notch": `${numbered ? 19 : clamp(Math.floor(110 / colors.length), 6, 12)}px` }}
+        style={{ "--notch": `${numbered ? 19 : clamp(Math.floor(110 / count), 6, 12)}px` }}
         role="slider"
         tabIndex={0}
         data-axis={axis}
         aria-label={say("sliceOn", { axis: axisName(axis) })}
-        aria-valuemin={0}
+        aria-valuemin={first}
         aria-valuemax={last}
         aria-valuenow={value}
         onPointerDown={slide}
         onPointerMove={slide}
         onKeyDown={press}
       >
-        {colors.map((held, at) => (
+        {[...colors.entries()].slice(first, last + 1).map(([at, held]) => (
           <span
             key={at}
+            data-at={at}
             class={`notch${at === value ? " current" : ""}${held & HAS_BLACK ? " has-black" : ""}${held & HAS_WHITE ? " has-white" : ""}`}
           >
             {numbered && at}
@@ -163,7 +167,8 @@ export function Navigator({ board }: { board: Board }): JSX.Element {
     () => stonesAlong(game.stones.values(), axes, viewpoint.cursor, game.shape),
     [game, viewpoint.cursor, axes.join()],
   );
-  const notches = axes.reduce((sum, axis) => sum + game.shape[axis]!, 0);
+  const sides = board.crop ? sidesOf(board.crop) : game.shape;
+  const notches = axes.reduce((sum, axis) => sum + sides[axis]!, 0);
   return (
     <nav class="navigator" aria-label={say("navigator")}>
       <AxisChoice board={board} />

@@ -11,6 +11,7 @@ import type { Board } from "./useBoard";
 import { say } from "./words";
 
 const REFUSAL_MS = 8000;
+const COMMAND = navigator.userAgent.includes("Macintosh") ? "Cmd" : "Ctrl";
 
 export function Refusal({ board: { game, focus, attend } }: { board: Board }): JSX.Element | null {
   const { refusal } = focus;
@@ -53,6 +54,7 @@ export function KeyHelp({
     ["keyEnds", ["Home", "End"]],
     ["keyVariation", ["Shift+PageUp", "Shift+PageDown"]],
     ["keyAddLine", ["Shift+Enter"]],
+    ["keyClipboard", [`${COMMAND}+C`, `${COMMAND}+V`]],
     ["keyViews", [twice(settings.nextViewKey), twice(settings.previousViewKey)]],
     ["keyZoom", ["+", "-", "0"]],
     ["keyTurn", sliced && ["[", "]", "{", "}"]],

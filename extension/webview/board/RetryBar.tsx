@@ -22,7 +22,7 @@ function retryText(game: Game, { tries, answered, posed }: Retry, mistake: Place
   if (!latest.verdict) return say("retryJudging", { move });
   const grade = gradeOf(latest.point, mistake.row.point, latest.verdict);
   const loses = latest.verdict.points.toFixed(1);
-  return say(`try_${grade}`, { move, loses, played, lost }) + answer;
+  return say(`try_${grade}`, { move, loses, played, lost }) + (grade === "best" ? "" : answer);
 }
 
 export function RetryBar({ board, retry }: { board: Board; retry: Retry }): JSX.Element {

@@ -44,7 +44,7 @@ function detailText({ game, pointer, hasStone, focus, tool, retry }: Board): str
 /** The point being pointed at, and its group, with what lies off the slice counted. */
 export function Readout({ board }: { board: Board }): JSX.Element {
   const { game, pointer, subject } = board;
-  if (!pointer || hintAt(game, pointer)) return <span class="readout" />;
+  if (!pointer?.length || hintAt(game, pointer)) return <span class="readout" />;
   const group = samePoint(pointer, subject) ? board.group : null;
   const away = group?.liberties.filter((point) => !board.isOnShow(point)).length;
   return (

@@ -4,7 +4,7 @@ import type { Settings } from "../../protocol/settings";
 import { call } from "../bridge";
 import { IconButton } from "../controls";
 import { analyseLive } from "./clicks";
-import { viewsFor } from "./geometry/viewpoint";
+import { navigatedAxes, viewsFor } from "./geometry/viewpoint";
 import type { Board } from "./useBoard";
 import { boardName, say } from "./words";
 
@@ -29,7 +29,11 @@ function Tabs({ board: { game, viewpoint, look } }: { board: Board }): JSX.Eleme
 
 function Title({ board: { game, send } }: { board: Board }): JSX.Element {
   if (game.titles.length < 2) {
-    return <span class="title muted">{`${game.name} · ${boardName(game)}`}</span>;
+    return (
+      <span class="title muted">
+        <span>{`${game.name} · ${boardName(game)}`}</span>
+      </span>
+    );
   }
   return (
     <span class="title picker">
@@ -78,7 +82,8 @@ function Analysis({ board }: { board: Board }): JSX.Element {
 
 export function Toolbar({ board }: { board: Board }): JSX.Element {
   const { game, settings, viewpoint, focus, look, attend, send } = board;
-  const sliced = game.shape.length > 2 && viewpoint.view !== "crystal";
+  const sliced = navigatedAxes(viewpoint).length > 0;
+  const flat = viewpoint.view === "2d" || viewpoint.view === "overview";
   const setting = (key: keyof Settings): { pressed: boolean; onClick: () => void } => ({
     pressed: Boolean(settings[key]),
     onClick: () => send(call("host/setSetting", { key, value: !settings[key] })),
@@ -101,7 +106,7 @@ export function Toolbar({ board }: { board: Board }): JSX.Element {
         {sliced && (
           <IconButton icon="target" label={say("follow")} {...setting("followLastMove")} />
         )}
-        {sliced && (
+        {sliced && flat && (
           <IconButton
             icon="type-hierarchy"
             label={say("satellites")}

@@ -12,6 +12,7 @@ import { say } from "./words";
 export function ZoomBar({ board }: { board: Board }): JSX.Element {
   const { viewpoint, layout, look } = board;
   const [typed, setTyped] = useState<string | null>(null);
+  const veiled = Boolean(board.game.status.visible?.length);
   const step = (direction: 1 | -1): { disabled: boolean; onClick: () => void } => {
     const to = zoomStep(layout.zoom, direction);
     return { disabled: to === layout.zoom, onClick: () => zoomTo(board, to) };
@@ -34,10 +35,10 @@ export function ZoomBar({ board }: { board: Board }): JSX.Element {
       {viewpoint.view === "3d" && (
         <IconButton icon="discard" label={say("resetRotation")} onClick={() => look(HOME_ANGLES)} />
       )}
-      {Boolean(board.game.status.visible?.length) && (
+      {(veiled || (board.game.crystal && viewpoint.view !== "crystal")) && (
         <IconButton
           icon="eye"
-          label={say("wholeBoard")}
+          label={say(veiled ? "wholeBoard" : "aroundCrystal")}
           pressed={viewpoint.whole}
           onClick={() => look({ whole: !viewpoint.whole })}
         />

@@ -109,20 +109,24 @@ function drawnMarks({ status }: Game): Mark[] {
   return marks.sort((one, other) => Number("to" in other) - Number("to" in one));
 }
 
-/** The marks that change only with the game. An annotator's take the place of ours. */
+/** By key, the points that these marks stand on. An arrow only passes over its ends. */
+export function pointsOf(marks: readonly Mark[]): Set<string> {
+  return new Set(marks.filter((mark) => !("to" in mark)).map(({ point }) => pointText(point)));
+}
+
+/** The marks that change only with the game. Territory and an annotator's take the place of ours. */
 export function gameMarks(game: Game, moveNumbers: boolean): Mark[] {
   const { status } = game;
   const drawn = drawnMarks(game);
-  const taken = new Set(
-    drawn.filter((mark) => !("to" in mark)).map(({ point }) => pointText(point)),
-  );
+  const owners = ownerMarks(game);
+  const taken = pointsOf([...owners, ...drawn]);
   const marks = moveNumbers ? numberMarks(game) : [];
   // The last move's ring would pass for one more of the annotator's circles.
   const ringed = !moveNumbers && !drawn.some(({ kind }) => kind === "circle");
   if (status.lastMove && ringed) marks.push({ kind: "last", point: status.lastMove });
   if (status.ko) marks.push({ kind: "ko", point: status.ko });
   const free = taken.size ? marks.filter(({ point }) => !taken.has(pointText(point))) : marks;
-  return [...ownerMarks(game), ...free, ...drawn];
+  return [...owners, ...free, ...drawn];
 }
 
 /** The moves that the record and the analyst offer. At a hint, its line alone. */

@@ -9,7 +9,7 @@ import { call } from "../bridge";
 import { type CrystalLayout, crystalLayout, sheetOf } from "./geometry/crystal";
 import { type FlatLayout, flatLayout } from "./geometry/flat";
 import type { Screen } from "./geometry/layout";
-import { agreeOn, boundsOf, samePoint, within } from "./geometry/points";
+import { agreeOn, type Bounds, boundsOf, samePoint, within } from "./geometry/points";
 import { type SolidLayout, solidLayout } from "./geometry/solid";
 import { nearestOpen, type Topology, topologyOf } from "./geometry/topology";
 import { hiddenAxes, shownAxes, type Viewpoint, viewpointFor } from "./geometry/viewpoint";
@@ -50,7 +50,7 @@ export interface Focus {
   /** Which of the further axes Shift and the arrows move along. */
   further: number;
   help: boolean;
-  refusal: { error: unknown } | null;
+  refusal: { error: unknown; at: number } | null;
 }
 
 export interface Board {
@@ -63,6 +63,8 @@ export interface Board {
   turning: Turning;
   /** By key, the only points that the record wants seen. Null for all. */
   visible: ReadonlySet<string> | null;
+  /** The part of the board on show: around those points, or around a crystal. Null for all. */
+  crop: Bounds | null;
   tool: Tool | null;
   retry: Retry | null;
   /** Takes the moves in place of a record, in a lesson or a puzzle. Null is a pass. */
@@ -93,6 +95,9 @@ function useMerged<State>(initial: () => State): [State, (change: Change<State>)
     setState((old) => ({ ...old, ...(typeof change === "function" ? change(old) : change) }));
   return [state, merge];
 }
+
+/** A refusal stays at least this long, or the next of some quick clicks would hide it. */
+const READING_MS = 1500;
 
 const AT_REST: Focus = {
   hover: null,
@@ -125,18 +130,15 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   const sheet = useMemo(() => game.crystal && sheetOf(topology, game.crystal), [topology]);
   const turning = useTurning();
   const asked = viewpoint.whole || !status.visible?.length ? null : status.visible;
+  const wanted = asked ?? (viewpoint.whole ? null : game.crystal?.points);
   const [visible, crop] = useMemo(
-    () =>
-      [
-        asked && new Set(asked.map(pointText)),
-        asked && game.shape.length === 2 ? boundsOf(asked) : null,
-      ] as const,
-    [asked?.join(" ")],
+    () => [asked && new Set(asked.map(pointText)), wanted ? boundsOf(wanted) : null] as const,
+    [asked?.join(" ") ?? wanted],
   );
   const layout = useMemo(() => {
     if (sheet && viewpoint.view === "crystal")
       return crystalLayout(sheet, viewpoint, screen, turning.share);
-    if (viewpoint.view === "3d") return solidLayout(viewpoint, screen);
+    if (viewpoint.view === "3d") return solidLayout(viewpoint, screen, crop);
     return flatLayout(viewpoint, screen, crop);
   }, [viewpoint, screen, sheet, turning.share, crop]);
   const hasStone = (point: Point): boolean => game.stones.has(pointText(point));
@@ -147,10 +149,10 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
     [pointer, focus.pinned, viewpoint.cursor].find((at) => at && hasStone(at)) ?? null;
   const group = useGroup(game, subject);
 
-  const report = (error: unknown): void => attend({ refusal: { error } });
+  const report = (error: unknown): void => attend({ refusal: { error, at: Date.now() } });
   const send = (request: Promise<unknown>): void => {
     // A refusal outlasts the computer's move, and goes when the player does something else.
-    if (focus.refusal) attend({ refusal: null });
+    if (focus.refusal && Date.now() - focus.refusal.at > READING_MS) attend({ refusal: null });
     request.catch(report);
   };
   const inOrder = useActs(game);
@@ -197,12 +199,12 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   }, [viewpoint.view, viewpoint.cursor]);
 
   useLayoutEffect(() => {
-    const cursor = crop && viewpoint.view === "2d" && within(viewpoint.cursor, crop);
+    const cursor = crop && viewpoint.view !== "crystal" && within(viewpoint.cursor, crop);
     if (cursor && !samePoint(cursor, viewpoint.cursor)) look({ cursor });
   }, [viewpoint.view, viewpoint.cursor, crop]);
 
   return {
-    ...{ visible, tool, retry },
+    ...{ visible, crop, tool, retry },
     ...{ game, settings, viewpoint, focus, topology, layout, turning, pointer, subject, group },
     ...{ seek, hasStone, isOnShow, look, attend, resize, send, act, reveal, exportSvg },
   };

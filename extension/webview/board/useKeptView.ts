@@ -1,13 +1,11 @@
 // A game's viewpoint is kept twice. The page's own state is written at once but goes with the tab,
 // and a browser may lose its latest part. The host's store lasts, but is a moment behind.
 
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Game } from "../../protocol/game";
 import { call, keepState, restoreState } from "../bridge";
 import { identity, type Viewpoint } from "./geometry/viewpoint";
-
-const DELAY_MS = 120;
 
 type Kept = (Viewpoint & { keptAt: number }) | null | undefined;
 
@@ -26,13 +24,20 @@ export function useKeptView(game: Game): { view: unknown } | null {
   return kept;
 }
 
+/** One request is out at a time, so a drag costs the host no more than it can keep up with. */
 export function useKeeping(viewpoint: Viewpoint): void {
-  useLayoutEffect(() => keepState({ ...viewpoint, keptAt: Date.now() }), [viewpoint]);
-  useEffect(() => {
-    const view = { ...viewpoint, keptAt: Date.now() };
-    // Should this fail, the page's own state still has the view.
-    const store = (): void => void call("host/keepView", { game: view.game, view }).catch(() => {});
-    const timer = setTimeout(store, DELAY_MS);
-    return () => clearTimeout(timer);
+  const latest = useRef<Kept>(null);
+  const store = async (): Promise<void> => {
+    for (let view: Kept = null; view !== latest.current;) {
+      view = latest.current!;
+      // Should this fail, the page's own state still has the view.
+      await call("host/keepView", { game: view.game, view }).catch(() => undefined);
+    }
+    latest.current = null;
+  };
+  useLayoutEffect(() => {
+    const idle = !latest.current;
+    keepState((latest.current = { ...viewpoint, keptAt: Date.now() }));
+    if (idle) void store();
   }, [viewpoint]);
 }

@@ -137,6 +137,7 @@ export const BOARD = {
   arrowStart: ["Click where it starts.", "单击起点。"],
   arrowEnd: ["Click where it ends.", "单击终点。"],
   wholeBoard: ["Show the part of the board that the record hides", "显示棋谱隐藏的部分"],
+  aroundCrystal: ["Show the whole board around the crystal", "显示晶体周围的整个棋盘"],
 
   live: ["Analyse live", "实时分析"],
   region: ["Analyse a region", "分析局部"],
@@ -228,6 +229,7 @@ export const BOARD = {
   keyVariation: ["Switch variation", "切换变化图"],
   keyPassUndo: ["Pass, undo", "停一手、悔棋"],
   keyAddLine: ["Add a hint's line as a variation", "将提示的后续加为变化图"],
+  keyClipboard: ["Copy, paste a game as SGF", "复制、粘贴 SGF 棋谱"],
   keyZoom: ["Zoom in, out, fit", "放大、缩小、适配"],
   keyTurn: ["Turn the 3D or Crystal view", "旋转三维或晶体视图"],
   keyViews: ["Next, previous view", "下一个、上一个视图"],

@@ -73,6 +73,28 @@ describe.each([
     },
   );
 
+  test("crops to a part, whose points keep their coordinates", () => {
+    const viewpoint = looking([19, 19, 19, 19], { view, cursor: [9, 8, 11, 4] });
+    const lay = view === "3d" ? solidLayout : flatLayout;
+    const layout = lay(viewpoint, SCREEN, [
+      [8, 8, 10, 3],
+      [10, 9, 13, 4],
+    ]);
+    const shown = shownAxes(viewpoint);
+    for (const corner of [
+      [8, 8, 10, 3],
+      [10, 9, 13, 4],
+      [8, 9, 12, 3],
+    ]) {
+      const point = corner.map((at, axis) => (shown.includes(axis) ? at : viewpoint.cursor[axis]!));
+      const { x, y } = layout.place(point)!;
+      expect(layout.pick(x, y, noStones)).toEqual(point);
+      expect(panToShow(layout, point)).toBeNull();
+    }
+    expect(layout.place([7, 8, 11, 4])).toBeNull();
+    expect(layout.spacing).toBeGreaterThan(2 * lay(viewpoint, SCREEN).spacing);
+  });
+
   test("fits the whole board on the screen", () => {
     for (const shape of [
       [3, 3, 3],

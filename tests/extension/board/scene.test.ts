@@ -27,6 +27,12 @@ test("at scoring, territory is marked and a dead stone's point goes to its capto
   ]);
 });
 
+test("a dead stone shows its captor's square, and no number under it", () => {
+  const counting = { dead: [[4]], territory: [] };
+  const marks = gameMarks(gameOf([[1], [4]], { counting } as unknown as Status), true);
+  expect(marks.map(({ kind, point }) => `${kind} ${point}`)).toEqual(["owner 4", "number 1"]);
+});
+
 test("an estimate leaves out doubtful points and stones that stand in their own area", () => {
   const ownership: [Point, number][] = [
     [[0], 0.05],

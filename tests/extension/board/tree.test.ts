@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
 
-import { treeOf } from "../../../benchmarks/rendering/games.mjs";
-import { beside, sizeBelow, treeLayout } from "../../../extension/webview/board/geometry/tree";
+import { snapshotOf, treeOf } from "../../../benchmarks/rendering/games.mjs";
+import {
+  beside,
+  sizeBelow,
+  treeLayout,
+  withLine,
+} from "../../../extension/webview/board/geometry/tree";
 
 const grown = (parents: number[]) =>
   treeLayout(
@@ -24,6 +29,20 @@ test("the main line is on top, and a later fork lies above an earlier one", () =
   const twig = layout.twigs.get(4)!;
   expect([-1, 1, 2].map((by) => beside(layout, twig, by)?.node)).toEqual([3, 7, undefined]);
   expect(sizeBelow(layout.twigs.get(1)!)).toBe(4);
+});
+
+test("moves just played hang from the tree before it is read again", () => {
+  const { rows } = snapshotOf([9], [[0], [1], [2], [3]]);
+  const line = rows.map((row, at) => ({ ...row, node: [1, 2, 8, 9][at] }));
+  const { twigs } = treeLayout(withLine(treeOf(3, 3, 1).nodes, line));
+  expect([...twigs.values()].map(({ node, depth, lane }) => [node, depth, lane].join(""))).toEqual([
+    "000",
+    "110",
+    "220",
+    "330",
+    "831",
+    "941",
+  ]);
 });
 
 test.each([1, 2, 3])("of 10,000 nodes, none lies on another or on a link (seed %i)", (seed) => {

@@ -2,14 +2,24 @@
 
 import type { Point } from "../../../protocol/wire";
 import { centred, type Layout, type Screen } from "./layout";
-import { agreeOn, along, type Bounds, range, samePoint, withCoordinate, within } from "./points";
-import { sliceNumber } from "./slices";
+import {
+  agreeOn,
+  along,
+  type Bounds,
+  boundsOfShape,
+  isWithin,
+  range,
+  sidesOf,
+  withCoordinate,
+} from "./points";
 import { hiddenAxes, shownAxes, type Viewpoint } from "./viewpoint";
 import type { Pair } from "./zoom";
 
 /** `spacing` is in CSS pixels at 100%. `margin` and `gap` are in spacings. */
 const SINGLE = { spacing: 36, margin: 1.2, gap: 0 };
 const TILED = { spacing: 24, margin: 0.65, gap: 0.2 };
+/** A few layers have room for their own coordinates. */
+const LAYERED = { spacing: 24, margin: 1, gap: 0.1, most: 6 };
 const LARGEST_FIT = 250;
 /** CSS pixels around a fitted view, added to each gap, and for the Overview's headings. */
 const PADDING = 10;
@@ -34,6 +44,8 @@ export interface FlatLayout extends Layout {
   tiled: boolean;
   /** The boards of a 3-D game have one axis to run along, and wrap like words. */
   wrapped: boolean;
+  /** Each board has its coordinates in its margin. */
+  numbered: boolean;
   down: number | undefined;
   across: number | undefined;
   /** Of the part on show, which starts at `firstRow` and `firstColumn` of a board of `sides`. */
@@ -51,15 +63,16 @@ export interface FlatLayout extends Layout {
 }
 
 /** The point with its coordinates on `axes` set to those of the slice with this number. */
-function inSlice(point: Point, axes: readonly number[], number: number, shape: Point): Point {
+function inSlice(point: Point, axes: readonly number[], number: number, bounds: Bounds): Point {
+  const size = sidesOf(bounds);
   return axes.reduceRight((moved, axis) => {
-    const at = number % shape[axis]!;
-    number = Math.floor(number / shape[axis]!);
-    return withCoordinate(moved, axis, at);
+    const at = number % size[axis]!;
+    number = Math.floor(number / size[axis]!);
+    return withCoordinate(moved, axis, bounds[0][axis]! + at);
   }, point);
 }
 
-/** With `crop`, only that part of a 2-D board is laid out. */
+/** With `crop`, only that part of the board is laid out. */
 export function flatLayout(
   viewpoint: Viewpoint,
   screen: Screen,
@@ -67,22 +80,24 @@ export function flatLayout(
 ): FlatLayout {
   const { shape, axes, cursor } = viewpoint;
   const tiled = viewpoint.view === "overview";
-  const style = tiled ? TILED : SINGLE;
+  const bounds = crop ?? boundsOfShape(shape);
+  const [least, size] = [bounds[0], sidesOf(bounds)];
   const [down, across] = shape.length === 1 ? [undefined, 0] : axes;
   const further = shownAxes(viewpoint).slice(2);
   const alternate = (odd: number): number[] => further.filter((_, at) => at % 2 === odd).reverse();
   const [tilesAcross, tilesDown] = [alternate(0), alternate(1)];
-  const slices = (some: number[]): number => some.reduce((all, axis) => all * shape[axis]!, 1);
+  const slices = (some: number[]): number => some.reduce((all, axis) => all * size[axis]!, 1);
   // Boards come in blocks, which a wider gap sets apart.
   const blocksBefore = (at: number, some: number[]): number =>
     some.slice(1).reduce((sum, _, from) => sum + Math.floor(at / slices(some.slice(from + 1))), 0);
   const sides = [along(shape, down, 1), along(shape, across, 1)] as const;
-  const [firstRow = 0, firstColumn = 0] = crop?.[0] ?? [];
-  const [lastRow = sides[0] - 1, lastColumn = sides[1] - 1] = crop?.[1] ?? [];
-  const [rows, columns] = [lastRow - firstRow + 1, lastColumn - firstColumn + 1];
+  const [firstRow, firstColumn] = [along(least, down), along(least, across)];
+  const [rows, columns] = [along(size, down, 1), along(size, across, 1)];
   const [countAcross, countDown] = [slices(tilesAcross), slices(tilesDown)];
   const count = countAcross * countDown;
   const wrapped = tiled && tilesDown.length === 0;
+  const numbered = !tiled || (wrapped && count <= LAYERED.most);
+  const style = !tiled ? SINGLE : numbered ? LAYERED : TILED;
   const heading = HEADING[0] + FURTHER_HEADING * (tilesDown.length - 1);
   const left = tiled && !wrapped ? Math.round(heading * screen.ratio) : 0;
   const top = tiled ? Math.round(HEADING[1] * screen.ratio) : 0;
@@ -126,7 +141,7 @@ export function flatLayout(
   const snapped = (at: number): number => Math.round(at) + (lineWidth % 2) / 2;
   const tiles = range(count).map((index): Tile => {
     const [row, column] = [Math.floor(index / perRow), index % perRow];
-    const first = inSlice(cursor, tilesAcross, index % countAcross, shape);
+    const first = inSlice(cursor, tilesAcross, index % countAcross, bounds);
     return {
       x: snapped(
         centre[0] - content[0] / 2 + left + margin + column * pitchX + apart(column, tilesAcross),
@@ -134,7 +149,7 @@ export function flatLayout(
       y: snapped(centre[1] - content[1] / 2 + top + margin + row * pitchY + apart(row, tilesDown)),
       row,
       column,
-      through: inSlice(first, tilesDown, Math.floor(index / countAcross), shape),
+      through: inSlice(first, tilesDown, Math.floor(index / countAcross), bounds),
     };
   });
 
@@ -155,6 +170,7 @@ export function flatLayout(
     radius: spacing * 0.48,
     tiled,
     wrapped,
+    numbered,
     down,
     across,
     rows,
@@ -169,8 +185,10 @@ export function flatLayout(
     tilesDown,
     place(point) {
       if (!agreeOn(hidden, point, cursor)) return null;
-      if (crop && !samePoint(point, within(point, crop))) return null;
-      const tile = tiles[sliceNumber(point, tileAxes, shape)]!;
+      if (crop && !isWithin(point, crop)) return null;
+      let index = 0;
+      for (const axis of tileAxes) index = index * size[axis]! + point[axis]! - least[axis]!;
+      const tile = tiles[index]!;
       const x = tile.x + (along(point, across) - firstColumn) * spacing;
       return { x, y: tile.y + (along(point, down) - firstRow) * spacing, depth: 0 };
     },

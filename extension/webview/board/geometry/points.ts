@@ -38,6 +38,19 @@ export function boundsOf(points: readonly Point[]): Bounds {
   return [corner(Math.min), corner(Math.max)];
 }
 
+/** Of the whole board. */
+export function boundsOfShape(shape: Point): Bounds {
+  return [shape.map(() => 0), shape.map((side) => side - 1)];
+}
+
+export function sidesOf([least, greatest]: Bounds): Point {
+  return greatest.map((at, axis) => at - least[axis]! + 1);
+}
+
+export function isWithin(point: Point, [least, greatest]: Bounds): boolean {
+  return point.every((at, axis) => at >= least[axis]! && at <= greatest[axis]!);
+}
+
 export function within(point: Point, [least, greatest]: Bounds): Point {
   return point.map((at, axis) => clamp(at, least[axis]!, greatest[axis]!));
 }

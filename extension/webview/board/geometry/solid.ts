@@ -2,7 +2,7 @@
 
 import type { Point } from "../../../protocol/wire";
 import { centred, type Layout, type Screen, type Spot } from "./layout";
-import { agreeOn, clamp } from "./points";
+import { agreeOn, type Bounds, boundsOfShape, clamp, isWithin, sidesOf } from "./points";
 import { hiddenAxes, type Viewpoint } from "./viewpoint";
 
 /** CSS pixels between points at 100%. */
@@ -20,7 +20,9 @@ export interface SolidLayout extends Layout {
   kind: "solid";
   /** The axes of the rows, the columns and the layers. */
   axes: Triple;
+  /** Of the part on show, which starts at `first`. `project` counts from there. */
   sides: Triple;
+  first: Triple;
   /** One step along each of them: to the right, down the screen and towards the eye. */
   steps: readonly [Triple, Triple, Triple];
   project(row: number, column: number, layer: number): Spot;
@@ -53,10 +55,17 @@ function extent(steps: SolidLayout["steps"], lengths: readonly number[], way: 0 
   return steps.reduce((sum, step, index) => sum + Math.abs(step[way]) * lengths[index]!, 0);
 }
 
-export function solidLayout(viewpoint: Viewpoint, screen: Screen): SolidLayout {
+/** With `crop`, only that part of the board is laid out. */
+export function solidLayout(
+  viewpoint: Viewpoint,
+  screen: Screen,
+  crop: Bounds | null = null,
+): SolidLayout {
   const { shape, cursor } = viewpoint;
   const axes: Triple = [viewpoint.axes[0]!, viewpoint.axes[1]!, viewpoint.axes[2]!];
-  const sides: Triple = [shape[axes[0]]!, shape[axes[1]]!, shape[axes[2]]!];
+  const shown = (point: Point): Triple => [point[axes[0]]!, point[axes[1]]!, point[axes[2]]!];
+  const bounds = crop ?? boundsOfShape(shape);
+  const [first, sides] = [shown(bounds[0]), shown(sidesOf(bounds))];
   const steps = stepsAt(viewpoint);
   const box = sides.map((side) => side - 1 + 2 * WALL_GAP);
 
@@ -90,14 +99,14 @@ export function solidLayout(viewpoint: Viewpoint, screen: Screen): SolidLayout {
   ): { point: Point; distance: number; depth: number }[] => {
     const found = [];
     for (let layer = 0; layer < sides[2]; layer++) {
-      if (viewpoint.isolate && layer !== cursor[axes[2]]) continue;
+      if (viewpoint.isolate && first[2] + layer !== cursor[axes[2]]) continue;
       for (let row = 0; row < sides[0]; row++) {
         for (let column = 0; column < sides[1]; column++) {
           const spot = project(row, column, layer);
           const squared = (spot.x - x) ** 2 + (spot.y - y) ** 2;
           if (squared > (REACH * spacing) ** 2) continue;
           const point = [...cursor];
-          [point[axes[0]], point[axes[1]], point[axes[2]]] = [row, column, layer];
+          [row, column, layer].forEach((at, way) => (point[axes[way]!] = first[way]! + at));
           // Of points that line up, the one nearest the eye wins.
           const { depth } = spot;
           found.push({ point, depth, distance: Math.sqrt(squared) + depth / 1000 });
@@ -118,11 +127,16 @@ export function solidLayout(viewpoint: Viewpoint, screen: Screen): SolidLayout {
     radius,
     axes,
     sides,
+    first,
     steps,
     project,
     place(point) {
-      if (!agreeOn(hidden, point, cursor)) return null;
-      return project(point[axes[0]]!, point[axes[1]]!, point[axes[2]]!);
+      if (!agreeOn(hidden, point, cursor) || (crop && !isWithin(point, crop))) return null;
+      return project(
+        point[axes[0]]! - first[0],
+        point[axes[1]]! - first[1],
+        point[axes[2]]! - first[2],
+      );
     },
     /** The stone on top, unless a point in front of it is hit squarely. Else the nearest empty one. */
     pick(x, y, hasStone, isOpen = () => true) {

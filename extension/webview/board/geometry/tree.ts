@@ -1,6 +1,6 @@
 // The game tree on a grid: a column for each depth, and a lane for each line of play.
 
-import type { TreeNode } from "../../../protocol/wire";
+import type { Row, TreeNode } from "../../../protocol/wire";
 
 export interface Twig extends Omit<TreeNode, "parent"> {
   parent: Twig | null;
@@ -50,6 +50,18 @@ export function treeLayout(nodes: readonly TreeNode[]): TreeLayout {
     lanes = Math.max(lanes, lane + 1);
   }
   return { twigs, columns, lanes };
+}
+
+/** The nodes, and after them those of a line from the root that they lack. */
+export function withLine(nodes: readonly TreeNode[], rows: readonly Row[]): TreeNode[] {
+  const known = new Set(nodes.map(({ node }) => node));
+  return nodes.concat(
+    rows.flatMap(({ node, kind, player, number, comment }, at) =>
+      known.has(node)
+        ? []
+        : { node, kind, player, number, noted: !!comment, parent: rows[at - 1]?.node ?? 0 },
+    ),
+  );
 }
 
 /** The nearest node of the same depth, above or below. */

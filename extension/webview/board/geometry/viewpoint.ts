@@ -37,7 +37,7 @@ export interface Viewpoint {
   tree: boolean;
   /** Null while the tools are put away. */
   tool: Tool | null;
-  /** Show all of the board, whatever part of it the record asks for. */
+  /** Show all of the board, whatever part of it the record or a crystal takes up. */
   whole: boolean;
   /** Whose mistakes are being retried, where null is both sides', and which of them. */
   retry: { side: Color | null; at: number } | null;

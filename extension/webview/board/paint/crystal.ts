@@ -5,7 +5,7 @@ import type { Color } from "../../../protocol/wire";
 import type { CrystalLayout } from "../geometry/crystal";
 import type { Face } from "../geometry/topology";
 import type { Viewpoint } from "../geometry/viewpoint";
-import type { Scene } from "../scene";
+import { pointsOf, type Scene } from "../scene";
 import { type Brush, disc, line, stroke, trace, write } from "./brush";
 import { opacityAt, paintMarks } from "./marks";
 import { stampOf } from "./stones";
@@ -17,6 +17,9 @@ type CrystalBrush = Brush<CrystalLayout>;
 
 /** From the upper left, as on the stones. */
 const LIGHT = [-0.42, -0.62, 0.66] as const;
+
+/** The marks under which a point keeps its name. */
+const SEEN_THROUGH = ["cursor", "ghost", "frame"];
 
 function outline({ context, layout }: CrystalBrush, indices: readonly number[], drop = 0): void {
   const corners = indices.map((index) => layout.spots[index]!);
@@ -82,6 +85,9 @@ export function paintCrystal(brush: CrystalBrush, viewpoint: Viewpoint, scene: S
   const keys = crystal.points.map(pointText);
   const colors = keys.map((key): Color | undefined => scene.stones.get(key)?.[1]);
   const veiled = keys.map((key) => scene.visible?.has(key) === false);
+  const written = pointsOf(scene.marks.filter(({ kind }) => !SEEN_THROUGH.includes(kind)));
+  // Beside a count, a point's dot would pass for Black's territory.
+  const dotted = lift > 0 || !scene.marks.some(({ kind }) => kind === "owner");
   const pointer = scene.pointer && topology.indexOf(scene.pointer);
   const width = Math.max(1.2 * screen.ratio, Math.min(spacing / 22, 3 * screen.ratio));
   const grain = wood(brush, spots[0]!.x, spots[0]!.y);
@@ -103,12 +109,12 @@ export function paintCrystal(brush: CrystalBrush, viewpoint: Viewpoint, scene: S
     const [spot, color] = [spots[index]!, colors[index]];
     context.globalAlpha = opacityAt(scene, keys[index]!);
     if (color) stamp(color, spot);
-    else if (viewpoint.names && radius >= 7) {
+    else if (viewpoint.names && radius >= 7 && !written.has(keys[index]!)) {
       disc(context, spot, radius * 0.74, "#f6e2b6");
       stroke(context, theme.highContrast ? "#000" : `${INK}70`, screen.ratio);
       const name = crystal.names[index]!;
       write(brush, name, spot, { size: radius * Math.min(0.78, 2 / name.length), color: INK });
-    } else disc(context, spot, width * 1.7, INK);
+    } else if (dotted) disc(context, spot, width * 1.7, INK);
     context.globalAlpha = 1;
   };
 

@@ -2,7 +2,7 @@
 
 import { columnLetter } from "../../../protocol/names";
 import type { Point } from "../../../protocol/wire";
-import { boxOf, type FlatLayout } from "../geometry/flat";
+import { boxOf, type FlatLayout, type Tile } from "../geometry/flat";
 import { agreeOn, along, axisName, range } from "../geometry/points";
 import { type At, type Brush, write } from "./brush";
 import { BLUE, INK } from "./theme";
@@ -10,19 +10,19 @@ import { BLUE, INK } from "./theme";
 const RULER_WOOD = "#efd29a";
 
 /** A 2-D board has the letters and numbers of `Q16` on all sides. Others count from 0. */
-export function paintEdges(brush: Brush<FlatLayout>, dimension: number, lit: Point | null): void {
+export function paintEdges(brush: Brush<FlatLayout>, tile: Tile, lit: Point | null): void {
   const { context, layout } = brush;
-  const { spacing, rows, columns, down, across, screen, tiles, inset } = layout;
-  const { x, y } = tiles[0]!;
-  const size = Math.min(
-    Math.max(spacing * 0.33, 8 * screen.ratio),
-    15 * screen.ratio,
-    spacing * 0.6,
-  );
-  const offset = spacing * 0.84;
+  const { spacing, rows, columns, down, across, screen, margin, inset } = layout;
+  const {
+    x,
+    y,
+    through: { length: dimension },
+  } = tile;
+  const size = Math.min(Math.max(spacing * 0.33, 8 * screen.ratio), 15 * screen.ratio, margin / 2);
+  const offset = (spacing / 2 + margin) / 2;
   const [left, top] = [inset[0] ? inset[0] / 2 : x - offset, inset[1] ? inset[1] / 2 : y - offset];
   const [right, bottom] = [x + (columns - 1) * spacing + offset, y + (rows - 1) * spacing + offset];
-  const [boardX, boardY, width, height] = boxOf(layout, tiles[0]!);
+  const [boardX, boardY, width, height] = boxOf(layout, tile);
   context.fillStyle = RULER_WOOD;
   context.fillRect(0, boardY, inset[0], height);
   context.fillRect(boardX, 0, width, inset[1]);

@@ -151,7 +151,8 @@ function paintSatellites(
     hidden,
     viewpoint.cursor,
   )) {
-    const at = layout.place(point)!;
+    const at = layout.place(point);
+    if (!at) continue;
     const angle = satelliteAngle(hidden, axis, step);
     const end = {
       x: Math.round(at.x + reach * Math.cos(angle)),
@@ -189,6 +190,9 @@ export function paintFlat(brush: FlatBrush, viewpoint: Viewpoint, scene: Scene):
   context.globalAlpha = 1;
   paintMarks(brush, scene.marks, scene, stamp);
   if (viewpoint.satellites && radius >= 5) paintSatellites(brush, viewpoint, scene);
+  for (const tile of layout.numbered ? layout.tiles : []) {
+    const lit = pointer && agreeOn(axes.slice(2), tile.through, pointer) ? pointer : null;
+    paintEdges(brush, tile, lit);
+  }
   if (layout.tiled) paintHeadings(brush, pointer ?? cursor);
-  else paintEdges(brush, axes.length, pointer);
 }

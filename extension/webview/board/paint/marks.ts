@@ -2,7 +2,7 @@
 
 import { pointText } from "../../../protocol/game";
 import type { Color, Point } from "../../../protocol/wire";
-import { boundsOf } from "../geometry/points";
+import { boundsOf, samePoint } from "../geometry/points";
 import type { Mark, Scene } from "../scene";
 import { type At, type Brush, disc, line, ring, stroke, trace, write } from "./brush";
 import type { Stamp } from "./stones";
@@ -12,6 +12,7 @@ const DEAD_OPACITY = 0.4;
 /** Under a mark on an empty point, where the lines would cross it out. */
 const BARE_WOOD = "#e6bf7a";
 const ARROW = "#b4231a";
+const COVERING = ["label", "triangle", "square", "circle", "cross"];
 const GRADES = {
   best: GREEN,
   good: GREEN,
@@ -125,15 +126,22 @@ function connection(
   { context, layout }: Brush,
   mark: Mark & { kind: "arrow" | "line" },
   width: number,
+  { marks }: Scene,
 ): void {
-  const [from, to] = [layout.place(mark.point), layout.place(mark.to)];
-  if (!from || !to) {
-    const end = from ?? to;
+  const [from, aim] = [layout.place(mark.point), layout.place(mark.to)];
+  if (!from || !aim) {
+    const end = from ?? aim;
     context.setLineDash([2 * width, 2 * width]);
     if (end) ring(context, end, layout.radius * 0.8, ARROW, width);
     return context.setLineDash([]);
   }
-  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const angle = Math.atan2(aim.y - from.y, aim.x - from.x);
+  // A mark at its end would cover the head.
+  const covered = marks.some(
+    ({ kind, point }) => COVERING.includes(kind) && samePoint(point, mark.to),
+  );
+  const short = covered ? layout.radius : 0;
+  const to = { x: aim.x - short * Math.cos(angle), y: aim.y - short * Math.sin(angle) };
   const back = (turn: number, length: number): At => ({
     x: to.x - length * Math.cos(angle + turn),
     y: to.y - length * Math.sin(angle + turn),
@@ -264,7 +272,7 @@ function paintMark(brush: Brush, mark: Mark, at: At, scene: Scene, stamp: Stamp)
       return annotation(brush, mark.text, at, against(), !under());
     case "arrow":
     case "line":
-      return connection(brush, mark, width);
+      return connection(brush, mark, width, scene);
     case "owner":
       square(brush, at, radius * (0.12 + 0.3 * Math.abs(mark.share)));
       context.fillStyle = solid(mark.share);

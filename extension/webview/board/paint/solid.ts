@@ -24,6 +24,11 @@ const OTHER_LAYERS_OPACITY = 0.14;
 /** So many stones, of no more than this radius in device pixels, are quicker drawn as a crowd. */
 const CROWD = { stones: 400, radius: 10 };
 
+/** How far a point lies into the part on show, along one of its three directions. */
+function levelOf({ axes, first }: SolidLayout, point: Point, way: number): number {
+  return point[axes[way]!]! - first[way]!;
+}
+
 /** The corners of the box's section at `level` on one of its three directions. */
 function section(layout: SolidLayout, way: number, level: number, gap: number): Spot[] {
   return [0, 1, 3, 2].map((corner) => {
@@ -110,7 +115,7 @@ function paintLayer(
 function paintOpenPoints({ context, layout }: SolidBrush, scene: Scene, layer: number): void {
   const { points = [], lines = [] } = scene.topology.crystal ?? {};
   const spots = points.map((point) => layout.place(point));
-  const isHere = (index: number): boolean => points[index]![layout.axes[2]] === layer;
+  const isHere = (index: number): boolean => levelOf(layout, points[index]!, 2) === layer;
   for (const [from, to, axis] of lines) {
     const [one, other] = [spots[from], spots[to]];
     if (one && other && isHere(from))
@@ -143,12 +148,13 @@ function paintScales(brush: SolidBrush, lit: Point): void {
     const apart = Math.hypot(steps[way]![0], steps[way]![1]) * spacing;
     const every = Math.ceil((15 * screen.ratio) / Math.max(apart, 0.01));
     if (every > sides[way]!) return;
-    const current = lit[layout.axes[way]!]!;
+    const current = levelOf(layout, lit, way);
     for (const at of range(sides[way]!)) {
       const bold = at === current;
       if (!bold && (at % every || Math.abs(at - current) < every)) continue;
       const color = bold ? AXIS_COLORS[way]! : theme.muted;
-      write(brush, String(at), edge(at), { size: (bold ? 13 : 11) * screen.ratio, color, bold });
+      const size = (bold ? 13 : 11) * screen.ratio;
+      write(brush, String(layout.first[way]! + at), edge(at), { size, color, bold });
     }
   });
 }
@@ -157,8 +163,8 @@ function paintScales(brush: SolidBrush, lit: Point): void {
 function paintGuides({ context, layout }: SolidBrush, point: Point): void {
   AXIS_COLORS.forEach((color, way) => {
     const end = (at: number): Spot => {
-      const [row, column, layer] = layout.axes.map((axis, index) =>
-        index === way ? at : point[axis]!,
+      const [row, column, layer] = range(3).map((index) =>
+        index === way ? at : levelOf(layout, point, index),
       );
       return layout.project(row!, column!, layer!);
     };
@@ -178,7 +184,8 @@ function paintBonds(
     const [axis, step] = [layout.axes[way]!, layout.steps[way]!];
     const farther = scene.topology.step(point, axis, step[2] >= 0 ? -1 : 1);
     if (!farther || scene.stones.get(pointText(farther))?.[1] !== color) continue;
-    const [from, to] = [layout.place(point)!, layout.place(farther)!];
+    const [from, to] = [layout.place(point)!, layout.place(farther)];
+    if (!to) continue;
     // The farther stone may be drawn already, so the rod stops at its surface.
     const share = 1 - layout.radius / (layout.spacing * Math.hypot(...step));
     const end = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
@@ -209,7 +216,7 @@ interface Layer {
 
 function sortIntoLayers(layout: SolidLayout, scene: Scene): { layers: Layer[]; onTop: Mark[] } {
   const layers = range(layout.sides[2]).map((): Layer => ({ stones: [], marks: [] }));
-  const layerOf = (point: Point): Layer => layers[point[layout.axes[2]]!]!;
+  const layerOf = (point: Point): Layer => layers[levelOf(layout, point, 2)]!;
   scene.stones.forEach((stone, key) => {
     const spot = layout.place(stone[0]);
     if (!spot) return;
@@ -220,7 +227,8 @@ function sortIntoLayers(layout: SolidLayout, scene: Scene): { layers: Layer[]; o
   const onTop: Mark[] = [];
   for (const mark of scene.marks) {
     const crowding = ["number", "owner", "region"].includes(mark.kind);
-    (crowding ? layerOf(mark.point).marks : onTop).push(mark);
+    if (!crowding) onTop.push(mark);
+    else if (layout.place(mark.point)) layerOf(mark.point).marks.push(mark);
   }
   return { layers, onTop };
 }
@@ -228,7 +236,7 @@ function sortIntoLayers(layout: SolidLayout, scene: Scene): { layers: Layer[]; o
 export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene): void {
   const { context, layout, theme } = brush;
   const { cursor, isolate } = viewpoint;
-  const current = cursor[layout.axes[2]]!;
+  const current = levelOf(layout, cursor, 2);
   const pointer = scene.pointer && layout.place(scene.pointer) ? scene.pointer : null;
   const finish = { radius: layout.radius, shadow: false, odd: false };
   const stamp = stampOf(brush, finish);
@@ -249,7 +257,9 @@ export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene
   paintWalls(brush);
   // A plane parts any two layers, so the farther layer can never hide the nearer.
   const order = layout.steps[2][2] >= 0 ? range(layers.length) : range(layers.length).reverse();
-  for (const layer of isolate ? [...order.filter((each) => each !== current), current] : order) {
+  const currentLast = (one: number, other: number): number =>
+    Number(one === current) - Number(other === current);
+  for (const layer of isolate ? order.sort(currentLast) : order) {
     const { stones, marks } = layers[layer]!;
     const aside = isolate && layer !== current;
     // A layer without a grid is only a faint outline, which may as well go under farther stones.

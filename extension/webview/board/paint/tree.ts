@@ -5,8 +5,8 @@ import { type At, type Context, disc, ring, stroke, trace } from "./brush";
 import type { Theme } from "./theme";
 
 /** In CSS pixels. */
-export const CELL = 26;
-const RADIUS = 9.5;
+export const CELL = 28;
+const RADIUS = 10.5;
 const NOTE = "#e8a317";
 const SIGNS: Partial<Record<Twig["kind"], string>> = { pass: "–", resign: "×" };
 
@@ -65,7 +65,7 @@ export function paintTree(context: Context, theme: Theme, scene: TreeScene): voi
       const bend = place(depth - 1, Math.max(lane - 1, parent.lane));
       trace(context, [place(depth - 1, parent.lane), bend, place(depth, lane)]);
     }
-    stroke(context, shown ? theme.accent : "#888a", shown ? 2 : 1);
+    stroke(context, shown ? theme.accent : theme.muted, shown ? 2 : 1);
   }
   context.font = `9.5px ${theme.font}`;
   context.textAlign = "center";
