@@ -37,6 +37,7 @@ export function handlers(workbench: Workbench): Handlers {
     "host/open": ({ path }) => library.openFolder(path),
     "host/openSgf": () => library.openFile(),
     "host/newRecord": (record) => files.newRecord(workbench, record),
+    "host/beginRecord": ({ game, record }) => files.beginRecord(workbench, game, record),
     "host/copySgf": ({ game }) => files.copySgf(workbench, game),
     "host/pasteSgf": () => files.pasteSgf(workbench),
     "host/openAsText": ({ game }) => files.openAsText(workbench, game),

@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import type { ViewName } from "../protocol/messages";
 import { pointLabel } from "../protocol/names";
 import { ProblemError } from "../protocol/problems";
-import type { Mutation } from "../protocol/wire";
+import { AXIS_NAMES, type Mutation } from "../protocol/wire";
 import * as files from "./documents/actions";
 import type { OpenGame } from "./games";
 import { resign, turn } from "./moves";
@@ -45,7 +45,12 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
       game,
       game.crystal?.points[0] ?? game.shape.map((side) => side >> 1),
     );
-    const text = await vscode.window.showInputBox({ prompt: say("pointPrompt", { example }) });
+    const step =
+      game.shape.length > 2 && game.status.lastMove && `${AXIS_NAMES[game.shape.length - 1]}+`;
+    const prompt = step
+      ? say("pointOrStepPrompt", { example, step })
+      : say("pointPrompt", { example });
+    const text = await vscode.window.showInputBox({ prompt });
     if (text === undefined) return;
     // The board stays in sight of the box, so the move is for the position as it is by now.
     await engine.start();

@@ -34,7 +34,7 @@ export function followRenames(workbench: Workbench): vscode.Disposable[] {
     for (const document of records.documents) {
       const target = destination(document.game, renames);
       if (!target) continue;
-      await views.keep(target.fsPath, await views.get(document.game));
+      await views.copy(document.game, target.fsPath);
       const draft = await document.draft();
       if (!draft) continue;
       records.inherited.set(String(target), draft);
@@ -42,8 +42,10 @@ export function followRenames(workbench: Workbench): vscode.Disposable[] {
     }
     const { game } = board;
     played = game === undefined ? undefined : destination(game, renames);
+    if (!played) return;
+    await views.copy(game!, played.fsPath);
     // Windows cannot move a folder while the engine holds its lock.
-    if (played) await games.close(game!);
+    await games.close(game!);
   }
 
   async function after(renames: Renames): Promise<void> {

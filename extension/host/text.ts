@@ -21,6 +21,10 @@ export const HOST = {
   ],
   noGame: ["No game is open.", "当前没有打开的对局。"],
   pointPrompt: ["The point to play, such as {example}", "落子坐标，例如 {example}"],
+  pointOrStepPrompt: [
+    "The point to play, such as {example}, or a step from the last move, such as {step}",
+    "落子坐标，例如 {example}；或相对上一手走一步，例如 {step}",
+  ],
   black: ["Black", "黑方"],
   white: ["White", "白方"],
   named: ["{side} ({name})", "{side}（{name}）"],
@@ -43,6 +47,10 @@ export const HOST = {
   foreign: [
     "{name} is not SGF, so GOs leaves it as it is. Your edits can go into an SGF file.",
     "{name} 不是 SGF 格式，GOs 不会改写它。你的修改可以另存为 SGF 文件。",
+  ],
+  unsavedForeign: [
+    "{name} is not SGF. Use Save As to keep your edits.",
+    "{name} 不是 SGF 格式。请用“另存为”保存修改。",
   ],
   saveAsSgf: ["Save as SGF…", "另存为 SGF…"],
   encodingPrompt: ["The file's encoding", "选择文件的编码"],

@@ -11,7 +11,7 @@ const KEPT_FOR = 180 * 24 * 60 * 60 * 1000;
 
 export interface Kept {
   /** The board's axes, slice and zoom. Only the board reads it. */
-  view?: unknown;
+  view?: object;
   /** The game of a collection, and the cursor in it. */
   index?: number;
   place?: string;
@@ -38,6 +38,12 @@ export class Views {
       await fs.writeFile(`${file}.${process.pid}`, JSON.stringify(kept));
       await fs.rename(`${file}.${process.pid}`, file);
     });
+  }
+
+  async copy(from: string, to: string): Promise<void> {
+    const kept = await this.get(from);
+    // A view names the game that it is for.
+    await this.keep(to, { ...kept, view: kept.view && { ...kept.view, game: to } });
   }
 
   /** For a new game, which may have the path of one that was deleted. */

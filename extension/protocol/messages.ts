@@ -108,6 +108,8 @@ export interface HostCalls {
   "host/openSgf": Call<null>;
   /** Asks where to save. */
   "host/newRecord": Call<NewRecord>;
+  /** Writes the record into an open file that is empty. */
+  "host/beginRecord": Call<GameRef & { record: NewRecord }>;
   "host/copySgf": Call<GameRef>;
   "host/pasteSgf": Call<null>;
   "host/openAsText": Call<GameRef>;
@@ -120,7 +122,7 @@ export interface HostCalls {
   /** Asks first, and names who resigns. */
   "host/resign": Call<GameRef>;
   /** The board's view of a game, which outlives its tab and the window. */
-  "host/keepView": Call<GameRef & { view: unknown }>;
+  "host/keepView": Call<GameRef & { view: object }>;
   "host/keptView": Call<GameRef, unknown>;
   "host/select": Call<GameRef & { index: number }>;
   /** Asks where to save. */

@@ -27,18 +27,24 @@ test("Undo takes back only the edits, in step with VS Code's own", async ({ edit
   const file = await new RecordFile(editor, "undo.sgf", RECORD).open();
   await editor.command("GOs: Undo Move");
   await expect(notice(editor, "to take back")).toBeVisible();
-  await board.play([0, 0], [0, 1], [0, 2]);
+  await board.play([0, 0], [0, 1], [0, 2], [0, 3], [0, 4]);
   await file.expectDirty(true);
   await editor.button("Undo").click();
-  await expect(history).toHaveCount(4);
-  await board.hover([4, 4]);
-  await board.panel.focus();
-  for (let times = 0; times < 4; times++) await page.keyboard.press("Control+z");
+  await expect(history).toHaveCount(6);
+  await board.click([4, 4], { button: "right" });
+  await board.press("Control+z Control+z Control+z Control+z Control+z");
+  await expect(board.refusal).toContainText("to take back");
   await expect(history).toHaveCount(2);
   await file.expectDirty(false);
   expect(file.text).toBe(RECORD);
 
   await editor.command("GOs: Redo");
+  await expect(history).toHaveCount(3);
+  await editor.command("GOs: Redo");
+  await expect(history).toHaveCount(4);
+  await page.locator(".tab.active").click();
+  await page.locator(".part.statusbar").focus();
+  await page.keyboard.press("Control+z");
   await expect(history).toHaveCount(3);
   await page.keyboard.press("Control+s");
   await file.expectDirty(false);
@@ -88,6 +94,7 @@ test("edits and the place outlive the engine and the window, and spare an outsid
 
   await board.play([0, 0]);
   await history.first().click();
+  await expect(editor.standing).toContainText("Looking at move 1");
   const drafts = () => server.files("user/User/globalStorage/gos.gos/drafts").join();
   await expect.poll(() => drafts()).toContain("B[aa]");
   const killed = server.enginePid();
@@ -127,6 +134,7 @@ test("a renamed file keeps its edits", async ({ editor }) => {
   const { page } = editor;
   const file = await new RecordFile(editor, "before.sgf", RECORD).open();
   await editor.board.play([0, 0]);
+  await editor.board.button("1:1").click();
   await file.expectDirty(true);
   await editor.command("File: Reveal Active File in Explorer View");
   await page.locator(".explorer-folders-view .focused", { hasText: file.name }).waitFor();
@@ -140,6 +148,7 @@ test("a renamed file keeps its edits", async ({ editor }) => {
   expect(renamed.text).toBe(RECORD);
   await editor.showSidebar();
   await renamed.expectInFront();
+  await expect(editor.board.zoom).toHaveValue("100%");
   await expect(editor.history).toHaveCount(3);
   await editor.command("File: Save");
   await expect.poll(() => renamed.text).toContain("B[aa]");

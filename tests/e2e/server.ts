@@ -63,6 +63,7 @@ export class Server {
       "extensions",
       "user/logs",
       "user/Machine",
+      "user/User/globalStorage/gos.gos/views",
       "settings-request.json",
       "progress.json",
     ]) {

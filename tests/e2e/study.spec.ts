@@ -23,7 +23,10 @@ test("a marked-up problem is written on an empty board, and sgfmill reads it", a
   editor,
 }) => {
   const { board, panel, page } = editor;
-  const file = await new RecordFile(editor, "problem.sgf", "(;GM[1]FF[4]SZ[9])").open();
+  const file = new RecordFile(editor, "problem.sgf", "");
+  await file.openTab();
+  await board.button("9×9").click({ timeout: 200_000 });
+  await file.expectInFront();
   const use = async (tool: string, ...points: number[][]) => {
     await board.button(tool).click();
     for (const point of points) await board.click(point);

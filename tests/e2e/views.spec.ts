@@ -187,6 +187,7 @@ test("the viewpoint survives hiding, reloading and closing, and no other game in
   editor,
 }) => {
   const { board, page } = editor;
+  await editor.command("View: Close All Editors");
   const folder = await editor.newGame({ name: "Viewed", dimension: 4, size: 5 });
   await board.showView("3d");
   await board.showSlice([0, 0, 2, 4]);
@@ -216,7 +217,7 @@ test("the viewpoint survives hiding, reloading and closing, and no other game in
   await expectKept();
   await page.locator(".tab.active .codicon-close").click();
   await expect(page.locator(".tab.active")).toHaveCount(0);
-  await editor.command("GOs: Show Board");
+  await editor.command("GOs: Show the Board");
   await expectKept();
 
   await board.button("Pass").click();

@@ -32,6 +32,21 @@ export async function newRecord({ engine, views }: Workbench, record: NewRecord)
   await openAsBoard(vscode.Uri.file(file));
 }
 
+/** Its document sees the file change, and reads it. */
+export async function beginRecord(
+  { engine, records, views }: Workbench,
+  game: string,
+  record: NewRecord,
+): Promise<void> {
+  const document = records.find(game);
+  if (!document) throw hostProblem("not_a_file", { name: path.basename(game) });
+  const { text } = await engine.request("gos/newRecord", record);
+  const file = localPath(document.uri);
+  if ((await fs.readFile(file, "utf8")).trim()) return;
+  await views.forget(game);
+  await fs.writeFile(file, text);
+}
+
 export async function copySgf({ engine }: Workbench, game: string): Promise<void> {
   await vscode.env.clipboard.writeText((await engine.request("gos/sgf", { game })).text);
   vscode.window.setStatusBarMessage(say("copied"), SAID_FOR);

@@ -126,7 +126,11 @@ export class RecordDocument implements vscode.CustomDocument {
   }
 
   saveAs(file: string): Promise<void> {
-    return this.afterTyping(() => this.store(file, true));
+    const { views } = this.services;
+    return this.afterTyping(async () => {
+      await this.store(file, true);
+      await views.copy(this.game, file);
+    });
   }
 
   revert(): Promise<void> {

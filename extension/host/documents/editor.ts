@@ -14,7 +14,7 @@ import { errorText, showError } from "../speech";
 import type { Views } from "../views";
 import { RecordDocument, type DocumentEvent, type Services } from "./document";
 import { backupId, draftOf, type Draft, type Drafts } from "./drafts";
-import { askAboutConflict, offerSgf } from "./questions";
+import { askAboutConflict, offerSgf, remindOfSgf } from "./questions";
 
 export const SGF_EDITOR = "gos.sgf";
 
@@ -28,6 +28,10 @@ function translated(error: unknown): never {
   throw new Error(errorText(error));
 }
 
+function savesByItself(uri: vscode.Uri): boolean {
+  return vscode.workspace.getConfiguration("files", uri).get("autoSave") !== "off";
+}
+
 export class RecordEditor implements vscode.CustomEditorProvider<RecordDocument> {
   /** Edits that wait for their file to be opened, by its URI. */
   readonly inherited = new Map<string, Draft>();
@@ -35,6 +39,7 @@ export class RecordEditor implements vscode.CustomEditorProvider<RecordDocument>
   private readonly tabs = new Map<RecordDocument, Map<vscode.WebviewPanel, Page>>();
   private readonly closing = new Set<RecordDocument>();
   private readonly overwriting = new WeakSet<RecordDocument>();
+  private readonly declined = new WeakSet<RecordDocument>();
   private readonly changes = new vscode.EventEmitter<DocumentEvent>();
   readonly onDidChangeCustomDocument = this.changes.event;
   private readonly services: Services;
@@ -184,8 +189,11 @@ export class RecordEditor implements vscode.CustomEditorProvider<RecordDocument>
   }
 
   private async saveAsSgf(document: RecordDocument): Promise<void> {
+    // Auto-save would ask again after every edit.
+    if (this.declined.has(document) && savesByItself(document.uri))
+      return remindOfSgf(document.game);
     const target = await offerSgf(document.game);
-    if (!target) return;
+    if (!target) return void this.declined.add(document);
     await document.saveAs(localPath(target));
     await this.command(document, "revertAndCloseActiveEditor");
     await openAsBoard(target);

@@ -6,6 +6,7 @@ import * as vscode from "vscode";
 import { say, withoutLinks } from "../speech";
 import type { HOST } from "../text";
 
+const REMINDED_FOR = 6000;
 const ENCODINGS = {
   "utf-8": "unicode",
   "utf-16": "unicode",
@@ -51,6 +52,12 @@ export async function offerSgf(file: string): Promise<vscode.Uri | undefined> {
     defaultUri: vscode.Uri.file(path.join(dir, `${stem}.sgf`)),
     filters: { SGF: ["sgf"] },
   });
+}
+
+export function remindOfSgf(file: string): void {
+  // The status bar would draw $(name) as an icon.
+  const name = path.basename(file).replaceAll("$(", "\\$(");
+  vscode.window.setStatusBarMessage(say("unsavedForeign", { name }), REMINDED_FOR);
 }
 
 /** No name means that GOs is to guess. */

@@ -54,6 +54,7 @@ export function KeyHelp({
     ["keyEnds", ["Home", "End"]],
     ["keyVariation", ["Shift+PageUp", "Shift+PageDown"]],
     ["keyAddLine", ["Shift+Enter"]],
+    ["keyUndoRedo", [`${COMMAND}+Z`, `${COMMAND}+Shift+Z`]],
     ["keyClipboard", [`${COMMAND}+C`, `${COMMAND}+V`]],
     ["keyViews", [twice(settings.nextViewKey), twice(settings.previousViewKey)]],
     ["keyZoom", ["+", "-", "0"]],

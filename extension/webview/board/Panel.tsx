@@ -25,7 +25,7 @@ import { Comment, Timeline } from "./Timeline";
 import { Toolbar } from "./Toolbar";
 import { ToolStrip } from "./ToolStrip";
 import { type Board, useBoard } from "./useBoard";
-import { useClipboard } from "./useClipboard";
+import { useEditMenu } from "./useEditMenu";
 import { useKeeping, useKeptView } from "./useKeptView";
 import { useKeys } from "./useKeys";
 import { useListener } from "./useListener";
@@ -69,7 +69,7 @@ function Contents({ game, settings, kept }: PanelProps & { kept: unknown }): JSX
   const { review, phase } = game.status;
   useKeeping(board.viewpoint);
   useKeys(board);
-  useClipboard(board);
+  useEditMenu(board);
   useStoneSound(game, settings.sound);
   useListener(onCommand, (command) => obey(board, command));
   useLayoutEffect(() => {

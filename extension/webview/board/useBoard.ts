@@ -50,7 +50,7 @@ export interface Focus {
   /** Which of the further axes Shift and the arrows move along. */
   further: number;
   help: boolean;
-  refusal: { error: unknown; at: number } | null;
+  refusal: { error: unknown; keptUntil?: number } | null;
 }
 
 export interface Board {
@@ -149,10 +149,11 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
     [pointer, focus.pinned, viewpoint.cursor].find((at) => at && hasStone(at)) ?? null;
   const group = useGroup(game, subject);
 
-  const report = (error: unknown): void => attend({ refusal: { error, at: Date.now() } });
+  const report = (error: unknown): void =>
+    attend({ refusal: { error, keptUntil: Date.now() + READING_MS } });
   const send = (request: Promise<unknown>): void => {
     // A refusal outlasts the computer's move, and goes when the player does something else.
-    if (focus.refusal && Date.now() - focus.refusal.at > READING_MS) attend({ refusal: null });
+    if (focus.refusal && Date.now() > (focus.refusal.keptUntil ?? 0)) attend({ refusal: null });
     request.catch(report);
   };
   const inOrder = useActs(game);

@@ -14,10 +14,12 @@ export function useKeptView(game: Game): { view: unknown } | null {
   const [kept, setKept] = useState<{ view: unknown } | null>(null);
   useLayoutEffect(() => {
     const choose = (stored: unknown): void => {
-      const [view] = [restoreState() as Kept, stored as Kept]
-        .filter((each) => each && identity(each) === identity(game))
-        .sort((one, other) => other!.keptAt - one!.keptAt);
-      setKept({ view });
+      const [own, host] = ([restoreState(), stored] as Kept[]).map((each) =>
+        each && identity(each) === identity(game) ? each : null,
+      );
+      if (own) setKept({ view: host && host.keptAt > own.keptAt ? host : own });
+      // Whoever comes back to a record does not expect their first click to erase a stone.
+      else setKept({ view: host && { ...host, tool: host.tool && "play" } });
     };
     call("host/keptView", { game: game.game }).then(choose, () => choose(null));
   }, []);

@@ -229,6 +229,7 @@ export const BOARD = {
   keyVariation: ["Switch variation", "切换变化图"],
   keyPassUndo: ["Pass, undo", "停一手、悔棋"],
   keyAddLine: ["Add a hint's line as a variation", "将提示的后续加为变化图"],
+  keyUndoRedo: ["Undo, redo", "撤销、重做"],
   keyClipboard: ["Copy, paste a game as SGF", "复制、粘贴 SGF 棋谱"],
   keyZoom: ["Zoom in, out, fit", "放大、缩小、适配"],
   keyTurn: ["Turn the 3D or Crystal view", "旋转三维或晶体视图"],

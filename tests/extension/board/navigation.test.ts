@@ -20,7 +20,7 @@ import {
   withAxisAt,
 } from "../../../extension/webview/board/geometry/viewpoint";
 import { parseZoom, zoomStep } from "../../../extension/webview/board/geometry/zoom";
-import { actionOf, doublePresses } from "../../../extension/webview/board/keys";
+import { actionOf, doublePresses, turnOf } from "../../../extension/webview/board/keys";
 
 const box = (shape: Point) => ({ game: "g", index: 0, shape, crystal: null });
 const fresh = (shape: Point) => viewpointFor(box(shape), null, null);
@@ -218,4 +218,13 @@ test("the arrows move the cursor, but walk a record", () => {
     by: 1,
   });
   expect(actionOf({ key: "P", shiftKey: false }, false)).toBeNull();
+});
+
+test("Undo and Redo have their usual keys on each system, and AltGr is none of them", () => {
+  const none = { shiftKey: false, ctrlKey: false, metaKey: false, altKey: false };
+  const turn = (key: string, ...held: string[]) =>
+    turnOf({ ...none, key, ...Object.fromEntries(held.map((name) => [`${name}Key`, true])) });
+  expect([turn("z", "ctrl"), turn("z", "meta"), turn("Z", "ctrl")]).toEqual(Array(3).fill("undo"));
+  expect([turn("Z", "meta", "shift"), turn("y", "ctrl")]).toEqual(["redo", "redo"]);
+  expect([turn("z"), turn("z", "ctrl", "alt"), turn("y", "meta")]).toEqual([null, null, null]);
 });

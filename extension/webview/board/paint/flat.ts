@@ -69,9 +69,14 @@ function paintGrid({ context, layout, theme }: FlatBrush, tile: Tile): void {
   const [fromY, toY] = [y - (above || rim), y + height + (below || rim)];
   const ink = theme.highContrast ? "#000" : faint ? "#a37e43" : "#5e431c";
   context.fillStyle = ink;
-  for (const row of range(rows)) context.fillRect(fromX, y + row * spacing, toX - fromX, lineWidth);
+  // A board that is one line has no crossings, so ticks mark its points.
+  const [tickY, tickX] = sides.map((side, way) =>
+    side === 1 && sides[1 - way]! > 1 ? Math.round(spacing / 7) : 0,
+  ) as [number, number];
+  for (const row of range(rows))
+    context.fillRect(fromX - tickX, y + row * spacing, toX - fromX + 2 * tickX, lineWidth);
   for (const column of range(columns))
-    context.fillRect(x + column * spacing, fromY, lineWidth, toY - fromY);
+    context.fillRect(x + column * spacing, fromY - tickY, lineWidth, toY - fromY + 2 * tickY);
   if (!above) context.fillRect(fromX, fromY, toX - fromX, rim);
   if (!below) context.fillRect(fromX, toY - rim, toX - fromX, rim);
   if (!left) context.fillRect(fromX, fromY, rim, toY - fromY);

@@ -12,7 +12,6 @@ import { type Faded, paintCrowd } from "./crowd";
 import { opacityAt, paintMarks } from "./marks";
 import { stampOf } from "./stones";
 import { AXIS_COLORS, BLUE, EDGE, INK } from "./theme";
-import { axisTint } from "./tints";
 import { wood } from "./wood";
 
 type SolidBrush = Brush<SolidLayout>;
@@ -119,7 +118,7 @@ function paintOpenPoints({ context, layout }: SolidBrush, scene: Scene, layer: n
   for (const [from, to, axis] of lines) {
     const [one, other] = [spots[from], spots[to]];
     if (one && other && isHere(from))
-      line(context, one, other, axisTint(axis), 2 * layout.screen.ratio);
+      line(context, one, other, AXIS_COLORS[layout.axes.indexOf(axis)]!, 2 * layout.screen.ratio);
   }
   spots.forEach((spot, index) => {
     if (spot && isHere(index)) disc(context, spot, Math.max(layout.radius / 4, 2), INK);
