@@ -44,12 +44,17 @@ def _stones_placed(position: Position, color: Color) -> int:
     return lost + sum(found == color for _, found in position.board.cells.items())
 
 
+def _has_hardly_tried(position: Position, color: Color) -> bool:
+    size = position.topology.size
+    has_room = size >= _SMALLEST_CONTEST and 3 * position.board.stone_count < 2 * size
+    return has_room and 4 * _stones_placed(position, color) < size
+
+
 def is_early_under_handicap(position: Position) -> bool:
     """Whether the mover has put down fewer stones than the other side, and has hardly tried."""
-    size, color = position.topology.size, position.to_move
-    has_room = size >= _SMALLEST_CONTEST and 3 * position.board.stone_count < 2 * size
-    placed = _stones_placed(position, color)
-    return has_room and 4 * placed < size and placed < _stones_placed(position, color.opponent) - 1
+    color = position.to_move
+    behind = _stones_placed(position, color) < _stones_placed(position, color.opponent) - 1
+    return behind and _has_hardly_tried(position, color)
 
 
 def _expected_lead(position: Position, owners: Owners) -> float:
@@ -79,6 +84,10 @@ class Manners:
             if dead != doubted:
                 self._spare(doubted - dead)
                 self._survey(dead)
+        # A head start can make the whole board look won before the opponent has had a try.
+        holds_all = (owners * color > -_SECURE / 2).all()
+        if holds_all and not self._passes and _has_hardly_tried(position, color.opponent):
+            self.settled, self._wasted[:] = False, False
         self.closing = self.settled or self._passes > 0
         self._expected = _expected_lead(position, self._owners) * color
         clears = clears_dead and position.rules.counts_area and self._dead and self._winning

@@ -9,6 +9,7 @@ from gos_engine.rules.crystal import crystal
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 from gos_engine.rules.topology import Box
+from tests.players.builtin.positions import set_up
 
 BOARDS = [Box((9, 9)), Box((4, 4, 4)), crystal((19,) * 11, 40, 1)]
 
@@ -39,6 +40,11 @@ def test_the_figures_of_the_hints_agree_with_their_order_and_their_lines_can_be_
     for hint in found.candidates:
         ahead = position.copy()
         assert [ahead.play(point).point for point in hint.line][0] == hint.point  # noqa: RUF015
+
+
+def test_a_head_start_on_an_open_board_is_no_reason_to_pass():
+    position = set_up((5, 5), {(2, 2): -1, (1, 2): 1, (2, 1): 1, (2, 3): 1})
+    assert analysed(position).candidates[0].point == (3, 2)
 
 
 def test_figures_out_of_order_share_their_mean_by_visits():
