@@ -1,5 +1,6 @@
 """What is played and learnt, round by round. Seeds and counts fix all of it, and the clock none."""
 
+import itertools
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
@@ -116,6 +117,11 @@ _WIDE = (
     (Board((2, 11)), 4),
     (Board((13,)), 4),
 )
+# Crystals differ from one another, so they need many lots more than they need long ones.
+_MORE_CRYSTALS = tuple(
+    (Board((side,) * dimension, 80), 3)
+    for dimension, side in [(5, 9), (11, 19), (4, 7), (7, 5), (5, 9), (11, 19), (9, 3)] * 2
+)
 _MORE_TAUGHT = _taught((0,), 13) + _taught((1,), 7, 9, 13)
 
 GRAPH = Recipe(
@@ -127,6 +133,10 @@ GRAPH = Recipe(
         Round(_WIDE, 900, (0.7, 0.7), _MORE_TAUGHT, taught_share=0.15),
         Round(_WIDE, 900, (0.7, 0.7), taught_share=0.15),
         *[Round(_WIDE, 1000, (0.6, 0.6), taught_share=0.12, network_share=1, visits=40)] * 6,
+        *[
+            Round(_WIDE + _MORE_CRYSTALS, 1200, rates, taught_share=0.12, window=8, visits=40)
+            for rates in itertools.pairwise((0.6, 0.55, 0.5, 0.35, 0.2, 0.1, 0.01))
+        ],
     ),
     match=tuple(board for board, _ in _BOXES[:4] * 3 + _CRYSTALS[:4]),
 )

@@ -2,7 +2,7 @@
 
 step1 ... master        a level
 playouts                Master without a network
-tuned:NAME=VALUE,...    Master with other fields of `Tuning`, or `weights=FILE`, or `visits=N`
+tuned:NAME=VALUE,...    Master with other fields of `Tuning`, or `weights=FILE`
 released:FOLDER[,LEVEL] the Master of a checkout of f3bb1c6
 mirror                  copies each move through the centre, and otherwise plays as Normal does
 passer                  plays as Normal does for three to eight moves, and then only passes
@@ -112,12 +112,10 @@ def _tuned(topology: Topology, changes: dict[str, str], seconds: float, seed: in
     weights, tuning = best_setting(topology)
     if "weights" in changes:
         weights = load_weights(Path(changes.pop("weights")))
-    visits = int(changes.pop("visits", 0)) or None
     tuning = tuning._replace(**{name: float(value) for name, value in changes.items()})
-    player = SearchPlayer("Tuned", Effort(visits, 0, 3, 0.3), 1, seed)
+    player = SearchPlayer("Tuned", Effort(None, 0, 3, 0.3), 1, seed)
     player.search = Search(topology, seed=seed, setting=(weights, tuning))
-    if not visits:
-        player.seconds = seconds
+    player.seconds = seconds
     return player
 
 

@@ -76,6 +76,10 @@ class Search:
     def uses_network(self) -> bool:
         return self.tuning.network_share > 0
 
+    @property
+    def on_plane(self) -> bool:
+        return bool(self._weights["plane"])
+
     def set_position(self, position: Position) -> None:
         """Load a position for `endings`, `network_owners` and `start`."""
         self._position = position

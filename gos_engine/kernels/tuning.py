@@ -7,6 +7,8 @@ from gos_engine.rules.topology import Topology
 
 # The network's priors are far better than RAVE's figures, so a plane does without those.
 PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0.1, 0, 1, 1.1)
+# Off the plane a playout is worth less than the second look of the network that it costs.
+GRAPH = Tuning(1.0, 0.2, 0.9, 0.75, 0.1, 0, 1, 1.0)
 # Early playouts tell moves apart so poorly that sharp priors do better than following them.
 PLAYOUTS = Tuning(0.0, 0.5, 0.9, 1.0, 0.0, 100, 6, 0.4)
 
@@ -14,5 +16,6 @@ _SMALLEST_PLANE = 5  # the plane network has seen no narrower board
 
 
 def best_setting(topology: Topology) -> tuple[Weights, Tuning]:
-    is_plane = min(plane_sides(topology) or [0]) >= _SMALLEST_PLANE
-    return shipped_weights("plane"), PLANE if is_plane else PLAYOUTS
+    if min(plane_sides(topology) or [0]) >= _SMALLEST_PLANE:
+        return shipped_weights("plane"), PLANE
+    return shipped_weights("graph"), GRAPH

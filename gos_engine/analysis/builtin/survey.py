@@ -12,7 +12,8 @@ from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
 
-_NETWORK_SHARE = 0.4
+# Playouts know better than the graph network whether a large group has two eyes.
+_PLANE_SHARE, _GRAPH_SHARE = 0.4, 0.2
 
 
 class Estimate(NamedTuple):
@@ -29,7 +30,8 @@ def estimate(
     if not search.uses_network:
         # In 3-D a third of the playouts wipe one side out, which throws the mean about.
         return Estimate(owners, float(np.median(endings.sum(axis=1))))
-    owners += _NETWORK_SHARE * (search.network_owners(4) - owners)
+    share = _PLANE_SHARE if search.on_plane else _GRAPH_SHARE
+    owners += share * (search.network_owners(4) - owners)
     return Estimate(owners, float(owners.sum()))
 
 

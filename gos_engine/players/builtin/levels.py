@@ -30,24 +30,24 @@ class Effort(NamedTuple):
 
 
 # The steps below Easy, with the share of turns on which they overlook the fights.
-_OVERSIGHT = {"step1": 0.8, "step2": 0.35}
+_OVERSIGHT = {"step1": 0.9, "step2": 0.45}
 _EASY_NOISE = 3.0
 _EFFORT = {
-    "step4": Effort(1, 0.8, 1, 2.8),
-    "step5": Effort(1, 0.6, 1, 2.6),
-    "step6": Effort(1, 0.4, 2, 2.6),
-    "step7": Effort(1, 0.2, 2, 2.3),
+    "step4": Effort(1, 0.75, 1, 2.8),
+    "step5": Effort(1, 0.52, 1, 2.6),
+    "step6": Effort(1, 0.32, 2, 2.6),
+    "step7": Effort(1, 0.15, 2, 2.3),
     "step8": Effort(1, 0, 2, 2.0),
-    "step9": Effort(8, 0, 2, 1.6),
-    "step10": Effort(32, 0, 3, 1.3),
+    "step9": Effort(12, 0, 2, 1.6),
+    "step10": Effort(40, 0, 3, 1.3),
     "step11": Effort(120, 0, 3, 1.0),
-    "step12": Effort(400, 0, 3, 0.7),
-    "step13": Effort(1400, 0, 3, 0.5),
+    "step12": Effort(480, 0, 3, 0.7),
+    "step13": Effort(2200, 0, 3, 0.5),
     "step14": Effort(None, 0, 3, 0.3),
 }
 _FEWEST_SHARED_VISITS = 100  # fewer would all be spent on the first steps of separate threads
-_MOST_WHIMSICAL_VISITS = 8  # so short a search would play one game over and over
-_PLAYOUTS_A_VISIT, _FEWEST_PLAYOUTS = 10, 200  # on a board that no network judges
+_MOST_WHIMSICAL_VISITS = 12  # so short a search would play one game over and over
+_OFF_PLANE_POWER = 1.15  # of a step's visits: the graph network is quicker, and sees less
 
 
 def _easy(name: str, seed: int | None) -> LocalPlayer:
@@ -103,9 +103,9 @@ class SearchPlayer:
             search, topology = self.search, position.topology
             if search is None or search.topology != topology:
                 search = self.search = Search(topology, self._threads, self._rng.getrandbits(64))
-            if visits and not search.uses_network:
-                visits = max(visits * _PLAYOUTS_A_VISIT, _FEWEST_PLAYOUTS)
             whim = self._rng if visits and visits <= _MOST_WHIMSICAL_VISITS else None
+            if visits and self._effort.visits and not search.on_plane:
+                visits = round(visits**_OFF_PLANE_POWER)
             thought = think(
                 search, position, visits, interrupted, clears_dead=self.clears_dead, whim=whim
             )

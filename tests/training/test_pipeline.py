@@ -1,0 +1,111 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch")
+
+from gos_engine.kernels.board import play  # noqa: E402
+from gos_engine.kernels.network import judge  # noqa: E402
+from gos_engine.kernels.tactics import search_boards  # noqa: E402
+from gos_engine.kernels.verdict import new_verdict  # noqa: E402
+from gos_engine.kernels.weights import SHIPPED, load_weights  # noqa: E402
+from training.games import save_lot  # noqa: E402
+from training.jobs import SelfPlay  # noqa: E402
+from training.learner import export  # noqa: E402
+from training.model import Network  # noqa: E402
+from training.pipeline import Pipeline  # noqa: E402
+from training.recipes import RECIPES, TINY, Board, Lot  # noqa: E402
+from training.samples import read_samples  # noqa: E402
+
+
+def arrays(path):
+    with np.load(path) as saved:
+        return {name: array.tolist() for name, array in saved.items()}
+
+
+class Killed(Exception):
+    pass
+
+
+def test_one_command_trains_and_a_killed_run_resumes_to_the_same_weights(tmp_path):
+    whole, killed = tmp_path / "whole", tmp_path / "killed"
+    command = [sys.executable, "-m", "training", "tiny", whole, "--jobs", "1"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert str(whole / "graph" / "best.npz") in printed
+
+    done = []
+
+    def sixth_job_kills(work, jobs):
+        for job in jobs:
+            done.append(job)
+            if len(done) == 6:
+                raise Killed
+            yield work(job)
+
+    with pytest.raises(Killed):
+        Pipeline(TINY, killed, sixth_job_kills, None).run()
+    Pipeline(TINY, killed, sixth_job_kills, None).run()
+    assert len(done) == 9  # eight jobs, and the killed one again
+    last = "graph/round-01.npz"
+    assert arrays(killed / last) == arrays(whole / last)
+    assert arrays(whole / last)["head"] != arrays(whole / "graph/untrained.npz")["head"]
+
+    best = "untrained"
+    for name in "round-00", "round-01":
+        match = json.loads((whole / f"graph/{name}.json").read_text())
+        assert match["against"] == best
+        best = name if 2 * match["wins"] > match["games"] else best
+    assert arrays(whole / "graph/best.npz") == arrays(whole / f"graph/{best}.npz")
+
+    with pytest.raises(SystemExit, match="another recipe"):
+        Pipeline(TINY._replace(seed=2), whole, map, None).run()
+
+
+@pytest.mark.parametrize(
+    ("form", "board"),
+    [
+        ("graph", Board((4, 3, 3))),
+        ("graph", Board((19,) * 11, 40)),
+        ("graph", Board((11,))),
+        ("plane", Board((5, 7))),
+    ],
+    ids=str,
+)
+def test_the_kernels_compute_every_head_as_pytorch_does(tmp_path, form, board):
+    torch.manual_seed(1)
+    network = Network(form)
+    with torch.no_grad():
+        for weights in network.parameters():
+            weights.copy_((weights + 0.05 * torch.randn_like(weights)).half())
+    export(network, tmp_path / "weights.npz", None)
+    weights, topology = load_weights(tmp_path / "weights.npz"), board.topology(1)
+    game = SelfPlay(Lot("self", board, 1, 1), (SHIPPED / "graph.npz").read_bytes(), 0.5, 4).run()
+    save_lot(tmp_path / "game.npz", game)
+    samples = read_samples(tmp_path / "game.npz", topology, plane=form == "plane")
+    with torch.no_grad():
+        expected = network([samples])
+
+    boards, size = search_boards(topology, 9), topology.size
+    verdict, found = new_verdict(topology, plane=form == "plane"), []
+    # The generator's next draw from this state is the symmetry that turns nothing.
+    for move, labelled in zip(game["move"].tolist(), game["policy"].any(axis=1), strict=True):
+        boards["random"] = 0
+        judge(boards[0], boards[1:], weights, verdict)
+        heads = [verdict[name][:size].copy() for name in ("logit", "owner")]
+        heads += [verdict[name] for name in ("pass_logit", "lead", "spread")]
+        found += [heads] * int(labelled)
+        play(boards[0], move)
+    assert len(found) > 5
+    expected = expected._replace(owner_odds=(expected.owner_odds / 2).tanh())
+    for head, wanted in zip(zip(*found, strict=True), expected, strict=True):
+        assert np.ravel(head) == pytest.approx(wanted.numpy(), rel=1e-3, abs=1e-3)
+        assert wanted.std() > 1e-3
+
+
+def test_the_shipped_graph_network_carries_the_start_of_its_recipe():
+    recipe = RECIPES["graph"]
+    carried = json.loads(arrays(SHIPPED / "graph.npz")["recipe"])
+    assert carried == json.loads(json.dumps(recipe.so_far(len(carried["rounds"]) - 1)))
