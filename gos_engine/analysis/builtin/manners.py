@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gos_engine.analysis.builtin.life import Owners, dead_stones_by, doubted_groups
 from gos_engine.analysis.builtin.local import opponent_passes
@@ -72,6 +73,10 @@ def _expected_lead(position: Position, owners: Owners) -> float:
 
 class Manners:
     """With `clears_dead`, it captures dead stones whenever its win by area depends on that."""
+
+    settled: bool
+    _wasted: NDArray[np.bool_]
+    _dead: set[int]
 
     def __init__(self, position: Position, owners: Owners, clears_dead: bool) -> None:
         self._position, self._owners = position, owners.copy()
