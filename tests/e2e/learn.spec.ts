@@ -72,6 +72,9 @@ test("a newcomer errs through lessons and a puzzle, and ends in a first game", a
   await board.button("Play a First Game").click();
   await expect(editor.standing).toHaveText("Black to play");
   await expect(editor.sidebar.getByRole("group", { name: "White" })).toContainText("Step 1");
+  // The board takes the focus as it comes up, which would close the palette.
+  await expect(panel.locator(".timeline")).toBeVisible();
+  await board.play([4, 4]);
   await editor.command("View: Close All Editors");
 });
 
