@@ -24,7 +24,7 @@ from gos_engine.lessons.wording import task_text
 from gos_engine.players.protocol import Choice, Forfeit, Player, SlowStarter, prepare
 from gos_engine.players.puzzle import Posed, Question
 from gos_engine.players.roster import Options, refusal
-from gos_engine.players.spec import Person, PlayerSpec, RandomMover
+from gos_engine.players.spec import Gtp, KataGo, Person, PlayerSpec, RandomMover
 from gos_engine.rules.errors import GosError, IllegalMove
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
@@ -155,6 +155,9 @@ def _within_reach(
         raise GosError("exam_human", "The exam is for computer players. Try gos puzzle.")
     if error := refusal(spec, Rules.box((9, 9), 0), options):
         raise error
+    if not isinstance(spec, Gtp | KataGo):
+        yield from puzzles
+        return
     found = False
     for puzzle in puzzles:
         if not (error := refusal(spec, puzzle.problem().kifu.rules, options)):

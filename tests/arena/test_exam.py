@@ -167,6 +167,6 @@ def test_a_folder_holds_one_players_answers_and_damage_is_named(tmp_path):
 
 
 def test_a_seed_gives_the_same_puzzles_that_are_not_shipped():
-    (first,), (again,) = (itertools.islice(paper(7, None), 1) for _ in range(2))
+    (first,), (again,) = (itertools.islice(paper(6, None), 1) for _ in range(2))
     assert first == again
     assert first.id not in {it.id for it in shipped_puzzles()}

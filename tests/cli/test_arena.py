@@ -106,7 +106,7 @@ def test_a_name_stays_text_in_markdown():
 
 
 def test_a_token_budget_stops_a_run_that_then_resumes_into_the_same_transcript(tmp_path):
-    path = tmp_path / "said.jsonl"
+    path = tmp_path / "match" / "said.jsonl"
     with MockServer() as server:
         match = ["compatible:mock-go", "random", "--base-url", server.address("compatible")]
         match += ["--level", "easy", "--size", "5", "--games", "8", "--max-moves", "2", "--json"]

@@ -4,6 +4,7 @@ import sys
 
 from tests.cli.test_arena import ENVIRONMENT
 from tests.players.llm.mock_server import MockServer
+from tests.players.llm.wire_formats import TOKENS
 
 
 def exam(*arguments):
@@ -31,11 +32,9 @@ def test_a_budget_stops_a_models_exam_and_each_line_names_its_puzzle(tmp_path):
     path = tmp_path / "said.jsonl"
     with MockServer() as server:
         sitting = ["compatible:mock-babble", "--base-url", server.address("compatible")]
-        sitting += ["--transcript", str(path), "--json"]
-        exam(*sitting, "--puzzles", "1")
-        cost = sum(json.loads(line)["tokens"] for line in path.read_text().splitlines())
-        path.unlink()
-        done = exam(*sitting, "--token-budget", str(cost))
+        done = exam(
+            *sitting, "--transcript", str(path), "--json", "--token-budget", str(3 * TOKENS)
+        )
     summary = json.loads(done.stdout)
     assert (done.returncode, summary["complete"], summary["invalid"]) == (0, False, 1)
     lines = [json.loads(line) for line in path.read_text().splitlines()]

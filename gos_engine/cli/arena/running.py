@@ -12,7 +12,9 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from gos_engine.cli.terminal import complain, printable
-from gos_engine.players.llm.ledger import BudgetSpent
+from gos_engine.players.llm.ledger import BudgetSpent, Ledger, open_ledger
+from gos_engine.storage import files
+from gos_engine.storage.games import full_path
 
 WHO = (
     "easy, normal, hard, master, a step such as step5, builtin, random, katago, gtp:COMMAND, "
@@ -48,6 +50,17 @@ TokenBudget = Annotated[
     int | None, typer.Option(min=1, metavar="TOKENS", help="Stop once models have used so many.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the results as JSON.")]
+
+
+def ledger(
+    transcript: Path | None, budget: int | None, save: Path | None
+) -> contextlib.AbstractContextManager[Ledger]:
+    """The transcript may lie in the folder that the run is about to make."""
+    transcript = transcript and full_path(transcript)
+    if transcript and save and transcript.parent == save:
+        with files.writing(save):
+            save.mkdir(parents=True, exist_ok=True)
+    return open_ledger(transcript, budget)
 
 
 @contextlib.contextmanager

@@ -11,7 +11,6 @@ from gos_engine.arena.match import MAX_JOBS, default_move_limit, run_matches
 from gos_engine.arena.standing import Results
 from gos_engine.cli import board_options
 from gos_engine.cli.arena import plot, running, summary
-from gos_engine.players.llm.ledger import open_ledger
 from gos_engine.players.roster import Options
 from gos_engine.players.spec import parse_player
 from gos_engine.rules.errors import GosError
@@ -77,7 +76,7 @@ def command(
         plot.require_matplotlib()
     reports: list[GameReport] = []
     wins: Counter[tuple[Pair, int | None]] = Counter()
-    with open_ledger(transcript and full_path(transcript), token_budget) as ledger:
+    with running.ledger(transcript, token_budget, save) as ledger:
         options = Options(
             seconds=seconds,
             threads=threads,

@@ -8,7 +8,6 @@ import typer
 from gos_engine.arena.exam import Answer, paper, sit
 from gos_engine.cli.arena import marks, running
 from gos_engine.lessons.study import Boards
-from gos_engine.players.llm.ledger import open_ledger
 from gos_engine.players.roster import Options
 from gos_engine.players.spec import parse_player
 from gos_engine.storage.games import full_path
@@ -38,10 +37,11 @@ def command(
 ) -> None:
     """Set the puzzles to a computer player, and report the share that it solves."""
     spec = parse_player(player, unaided=True)
+    save = save and full_path(save)
     answers: list[Answer] = []
     complete = False
     with (
-        open_ledger(transcript and full_path(transcript), token_budget) as ledger,
+        running.ledger(transcript, token_budget, save) as ledger,
         running.progress(puzzles, saved=bool(save)) as tell,
     ):
 
@@ -56,8 +56,7 @@ def command(
             move_timeout=move_timeout,
             ledger=ledger,
         )
-        folder = save and full_path(save)
-        sit(spec, options, paper(seed, boards), count=puzzles, folder=folder, on_answer=show)
+        sit(spec, options, paper(seed, boards), count=puzzles, folder=save, on_answer=show)
         complete = True
     print(
         marks.as_json(answers, seed, complete=complete)
