@@ -13,12 +13,25 @@ class FairKomi(NamedTuple):
     measured: bool  # by self-play on this very board; otherwise it is an estimate
 
 
-_BOXES: dict[tuple[int, ...], float | None] = {(9, 9): 7.5, (19, 19): 7.5, (3, 3, 3): None}
+# `benchmarks.opponents.komi` measures these. The sides are in falling order.
+_BOXES = {
+    (9, 9): FairKomi(7.5, measured=True),
+    (19, 19): FairKomi(7.5, measured=False),
+    (5, 5, 2): FairKomi(4.5, measured=True),
+    (4, 4, 4): FairKomi(3.5, measured=True),
+    (3, 3, 3, 3): FairKomi(1.5, measured=True),
+    (3, 3, 3): FairKomi(None, measured=True),
+}
+# Black's first stone takes a crystal's best point, and that is worth more with each neighbour.
+_PLAIN_LEAD, _PLAIN_NEIGHBOURS, _PER_NEIGHBOUR = 6, 5, 4
+_LARGEST_LEAD = 22
 
 
 def fair_komi(topology: Topology) -> FairKomi | None:
     """None for a board of which nothing is known."""
-    if not isinstance(topology, Box):
-        return FairKomi(6.5, measured=False)
-    sides = tuple(sorted((side for side in topology.shape if side > 1), reverse=True))
-    return FairKomi(_BOXES[sides], measured=False) if sides in _BOXES else None
+    if isinstance(topology, Box):
+        sides = sorted((side for side in topology.shape if side > 1), reverse=True)
+        return _BOXES.get(tuple(sides))
+    most = max(len(topology.neighbours(index)) for index in range(topology.size))
+    lead = _PLAIN_LEAD + _PER_NEIGHBOUR * max(most - _PLAIN_NEIGHBOURS, 0)
+    return FairKomi(min(lead, _LARGEST_LEAD, topology.size // 4) + 0.5, measured=False)
