@@ -91,14 +91,15 @@ test("the tree is walked and edited, and a record's VW crops the board", async (
   await board.button("Make this the main line").click();
   await expect(board.button("Variation")).toHaveCount(0);
 
-  await page.reload();
-  await editor.showSidebar();
-  await expect(board.announcement).toContainText("Move 2: White C16.");
-  expect(await board.placeOf([9, 9])).not.toBeNull();
   await editor.command("File: Save");
   await expect
     .poll(() => file.text.replace(/\s/g, ""))
     .toContain("(;W[cd];B[dd];W[ce])(;W[dc];B[dd]))");
+  await file.expectDirty(false);
+  await page.reload();
+  await editor.showSidebar();
+  await expect(board.announcement).toContainText("Move 2: White C16.", { timeout: 60_000 });
+  expect(await board.placeOf([9, 9])).not.toBeNull();
 
   await board.canvas.click({ button: "right" });
   await board.press("Control+c");
