@@ -60,7 +60,8 @@ export async function showGame(page, { script, style }, snapshot, ready = ".stag
       postMessage: async ({ loading, message: { id, method, params } }) => {
         window.toPage = (message) => window.postMessage({ loading, message }, "*");
         if (id !== undefined) {
-          window.toPage({ id, result: (await window.toHost?.(method, params)) ?? null });
+          const nothing = method === "gos/group" ? { stones: [], liberties: [] } : null;
+          window.toPage({ id, result: (await window.toHost?.(method, params)) ?? nothing });
         }
       },
       getState: () => undefined,
