@@ -5,7 +5,7 @@
 /* global document, requestAnimationFrame */
 
 import { distinctPoints, seeded, snapshotOf } from "./games.mjs";
-import { bundlePanel, launch, showGame } from "./page.mjs";
+import { bundlePanel, launch, processorTimer, showGame } from "./page.mjs";
 
 const FRAMES = 240;
 
@@ -35,7 +35,10 @@ const [browser, sidebar] = await Promise.all([launch(), bundlePanel("sidebar")])
 try {
   const page = await browser.newPage({ viewport: { width: 300, height: 760 } });
   await showGame(page, sidebar, snapshot, ".history");
-  const { gaps, rows } = await page.evaluate(scroll, FRAMES);
+  const timed = await processorTimer(page);
+  let gaps, rows;
+  const processor = await timed(async () => ({ gaps, rows } = await page.evaluate(scroll, FRAMES)));
+  console.log(`${(processor / FRAMES).toFixed(1)} ms of processor time a frame`);
   const [median, slow] = [0.5, 0.95].map((share) => gaps[FRAMES * share].toFixed(1));
   console.log(`${median} ms a frame at the median, ${slow} ms at the 95th percentile`);
   console.log(`At most ${rows} rows in the page`);
