@@ -5,7 +5,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { afterChange, fromSnapshot, type Game } from "../protocol/game";
 import { Link, READY, TELL, type Letter } from "../protocol/link";
 import type { AppState, Calls, Refusal, ToWebview } from "../protocol/messages";
-import { refusalIn } from "../protocol/problems";
+import { problemOf, refusalIn } from "../protocol/problems";
 import type { Language } from "../protocol/settings";
 import type { Mutation } from "../protocol/wire";
 
@@ -26,20 +26,41 @@ const editor = acquireVsCodeApi();
 const listeners = new Set<(message: ToWebview) => void>();
 const link = new Link(Math.random(), (letter) => editor.postMessage(letter));
 let shared: Shared = { app: null, game: null };
+let snapshots = 0;
 
 export const current = (): Shared => shared;
 export const language = (): Language => shared.app?.language ?? "en";
 export const restoreState = (): unknown => editor.getState();
 export const keepState = (state: unknown): void => editor.setState(state);
 
-/** Rejects with a `ProblemError`. */
-export function call<Method extends keyof Calls>(
+function showSame(one: Game, other: Game): boolean {
+  const sight = ({ game, index, rows, status }: Game): string =>
+    JSON.stringify([game, index, status.place, rows.map(({ kind, point }) => [kind, point])]);
+  return sight(one) === sight(other);
+}
+
+/**
+ * Rejects with a `ProblemError`. A restarted engine counts revisions anew, so a move that waited for
+ * it is sent again if the position is still the one that the player saw.
+ */
+export async function call<Method extends keyof Calls>(
   method: Method,
   params: Calls[Method]["params"],
 ): Promise<Calls[Method]["result"]> {
-  return link.rpc.sendRequest<Calls[Method]["result"]>(method, params).catch((error: unknown) => {
-    throw refusalIn(error) ?? error;
-  });
+  const send = (sent: unknown): Promise<Calls[Method]["result"]> =>
+    link.rpc.sendRequest<Calls[Method]["result"]>(method, sent).catch((error: unknown) => {
+      throw refusalIn(error) ?? error;
+    });
+  const [before, readings] = [shared.game, snapshots];
+  try {
+    return await send(params);
+  } catch (error) {
+    const now = shared.game;
+    const move = method === "gos/play" || method === "gos/pass";
+    const overtaken = move && snapshots > readings && problemOf(error).code === "stale";
+    if (!overtaken || !before || !now || !showSame(before, now)) throw error;
+    return send({ ...params, ...seen(now) });
+  }
 }
 
 /** Names the position that the player saw, so that a second click on it is refused as "stale". */
@@ -68,6 +89,7 @@ function receive(message: ToWebview): void {
     document.documentElement.lang = message.app.language === "zh" ? "zh-CN" : "en";
   } else if (message.type === "snapshot") {
     const { snapshot, refusal } = message;
+    snapshots += 1;
     shared = { ...shared, game: snapshot && fromSnapshot(snapshot), refusal };
   } else if (message.type === "change" && shared.game) {
     const game = afterChange(shared.game, message.change);

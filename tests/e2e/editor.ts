@@ -72,10 +72,11 @@ export class Editor {
   }
 
   /** Kills the engine, and waits until its successor is up. */
-  async killEngine() {
+  async killEngine(meanwhile?: () => Promise<void>) {
     const killed = this.server.enginePid();
     process.kill(killed, "SIGKILL");
     await expect.poll(() => [killed, NaN].includes(this.server.enginePid())).toBe(false);
+    await meanwhile?.();
     await this.fullyReady();
   }
 

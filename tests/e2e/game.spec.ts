@@ -251,8 +251,8 @@ test("a game is captured in, reloaded, scored, resumed and settled", async ({ ed
 test("a killed engine is restarted, and the game goes on", async ({ editor }) => {
   const folder = await editor.newGame();
   await editor.play("2,2", "3,3");
-  await editor.killEngine();
-  await editor.board.play([4, 4]);
+  // This move is typed while the next engine starts.
+  await editor.killEngine(() => editor.play("E5"));
   await expect(editor.history).toHaveText([/C7/, /D6/, /E5/]);
   expect(editor.saved(folder)).toHaveLength(3);
 });
