@@ -37,9 +37,10 @@ test("the settings page and settings.json keep in step both ways", async ({ edit
   await editor.field("Workspace ID").fill(" wrkspc_01 ");
   await editor.field("Opponent").focus();
   await editor.field("Opponent").selectOption("builtin");
+  // It belongs to the machine, and a served VS Code keeps those settings apart.
   await expect
-    .poll(() => editor.settings())
-    .toMatchObject({ "gos.anthropicWorkspaceId": "wrkspc_01" });
+    .poll(() => editor.server.files("user/Machine").join())
+    .toContain('"gos.anthropicWorkspaceId": "wrkspc_01"');
 
   await editor.button("Browse…").click();
   await editor.answerDialog(elsewhere);

@@ -20,19 +20,19 @@ import { writeSetting } from "./writes";
 interface Starter {
   shape: Point;
   crystal?: number;
-  /** The usual length of a game between equals. */
+  /** About the length of a game between equals that is played out to a count. */
   moves: number;
   /** For its picture, one base-36 digit a coordinate. */
   stones?: string;
 }
 
 const STARTERS: readonly Starter[] = [
-  { shape: Array<number>(11).fill(19), crystal: 80, moves: 100 },
+  { shape: Array<number>(11).fill(19), crystal: 80, moves: 60 },
   { shape: [9, 9], moves: 60, stones: "26 62 55 33 65 24" },
-  { shape: [5, 5, 2], moves: 40, stones: "220 221 130 311" },
-  { shape: [4, 4, 4], moves: 50, stones: "111 222 212 120" },
-  { shape: [3, 3, 3, 3], moves: 65, stones: "1111 1101 1110 0112 2121 1122" },
-  { shape: Array<number>(5).fill(9), crystal: 80, moves: 90 },
+  { shape: [5, 5, 2], moves: 45, stones: "220 221 130 311" },
+  { shape: [4, 4, 4], moves: 60, stones: "111 222 212 120" },
+  { shape: [3, 3, 3, 3], moves: 80, stones: "1111 1101 1110 0112 2121 1122" },
+  { shape: Array<number>(5).fill(9), crystal: 80, moves: 60 },
   { shape: [19, 19], moves: 250, stones: "3f f3 gf 33 25 52 2d ef eg df fe 93 f9 9g" },
 ];
 
