@@ -66,7 +66,6 @@ class Search:
         self._patterns = load_patterns()
         rng = random.Random(seed)
         self._threads = [_Thread(topology, self._weights, rng) for _ in range(threads)]
-        self._chance = np.random.default_rng(rng.getrandbits(64))
         self._nodes: NDArray[Any] = np.zeros(min(threads * _NODES_PER_THREAD, _MOST_NODES), NODE)
         self._root = 0
         self._root_mover = Color.BLACK
@@ -218,12 +217,6 @@ class Search:
         if chosen.any():
             children["prior"] *= 1 - share
             children["prior"][chosen] += share / chosen.sum()
-
-    def shake(self, spread: float) -> None:
-        """Scale each of the root's priors by chance. `spread` is that of the logarithm."""
-        priors = self._children(self._root)["prior"]
-        priors *= self._chance.lognormal(0, spread, len(priors))
-        priors /= priors.clip(0).sum() or 1
 
     def priors(self) -> dict[int, float]:
         """The moves that the root may try."""

@@ -23,8 +23,8 @@ _BOXES = {
     (3, 3, 3): FairKomi(None, measured=True),
 }
 # Black's first stone takes a crystal's best point, and that is worth more with each neighbour.
-_PLAIN_LEAD, _PLAIN_NEIGHBOURS, _PER_NEIGHBOUR = 6, 5, 4
-_LARGEST_LEAD = 22
+_PLAIN_LEAD, _PLAIN_NEIGHBOURS, _PER_NEIGHBOUR = 6, 5, 2.5
+_LARGEST_LEAD = 18
 
 
 def fair_komi(topology: Topology) -> FairKomi | None:
@@ -34,4 +34,4 @@ def fair_komi(topology: Topology) -> FairKomi | None:
         return _BOXES.get(tuple(sides))
     most = max(len(topology.neighbours(index)) for index in range(topology.size))
     lead = _PLAIN_LEAD + _PER_NEIGHBOUR * max(most - _PLAIN_NEIGHBOURS, 0)
-    return FairKomi(min(lead, _LARGEST_LEAD, topology.size // 4) + 0.5, measured=False)
+    return FairKomi(min(int(lead), _LARGEST_LEAD, topology.size // 4) + 0.5, measured=False)

@@ -23,7 +23,6 @@ _FIGHT_DOUBT = {True: 0.0, False: 0.04}
 _TRUSTED_VISITS = 100
 _HELD = 0.5
 _WHIM_SHARPNESS = 2.5
-_SHAKE = 0.4  # nothing else is random in a search by the graph network, so games would repeat
 
 
 class Thought(NamedTuple):
@@ -60,8 +59,6 @@ def think(
         return Thought(lines[0].move, False, lines, made)
     manners = Manners(position, survey.owners, clears_dead)
     search.start(survey.par, afresh=manners.closing)
-    if search.uses_network and not search.on_plane:
-        search.shake(_SHAKE)
     search.limit_pass(0.01)
     search.favour(*manners.favoured())
     fights = [] if manners.settled else [at for at in _fights(position) if manners.is_free(at)]
