@@ -52,7 +52,8 @@ def measure(client: Client, parent: Path, dimension: int, size: int) -> None:
     client.act("close")
     print(
         f"{size}^{dimension}: answers in {statistics.median(answers):.1f} ms at the median and "
-        f"{max(answers):.1f} ms at worst; a cancel takes {max(cancels):.0f} ms at worst"
+        f"{max(answers):.1f} ms at worst; a cancel takes {max(cancels):.0f} ms at worst; "
+        f"the engine has peaked at {peak_megabytes(client)} MB"
     )
 
 
