@@ -143,7 +143,7 @@ GRAPH = Recipe(
 
 PLANE = Recipe(
     "plane",
-    (Round((), 8000, (1, 0), _taught(range(4), 7, 9, 13, 19), taught_share=1),),
+    (Round((), 20000, (1, 0), _taught(range(7), 7, 9, 13, 19), taught_share=1),),
     match=(Board((9, 9)),) * 20,
 )
 
