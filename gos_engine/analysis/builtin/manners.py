@@ -25,6 +25,7 @@ _SMALLEST_CONTEST = 25  # points; with fewer, the first stone may rightly take t
 _TOLERANCE = 0.05  # values this close are the same
 _RESIGN_BELOW = 0.04
 _CLOSE_GAME = 6  # points; such a game is counted, not resigned
+_STONES_BEFORE_RESIGNING = 30  # of its own, or a third of the points if that is fewer
 _LAST_CHANCE = 0.25  # below this win rate, a pass in a settled game is answered with a pass
 
 
@@ -200,7 +201,11 @@ class Manners:
         return sound[0] if sound and is_open else PASS
 
     def should_resign(self, best: Line) -> bool:
-        return not self._passes and best.win_rate < _RESIGN_BELOW and self._is_hopeless()
+        """A small board is often decided in twenty moves, and the winner still wants a game."""
+        position = self._position
+        enough = min(_STONES_BEFORE_RESIGNING, position.topology.size / 3)
+        played = self.settled or _stones_placed(position, position.to_move) >= enough
+        return played and not self._passes and best.win_rate < _RESIGN_BELOW and self._is_hopeless()
 
     def _is_hopeless(self) -> bool:
         """Whether most of what is in doubt would not be enough."""

@@ -65,6 +65,24 @@ def test_resigns_a_hopeless_game(level):
     assert choice_of(level, drawn(FINISHED, komi=40.5)).resign
 
 
+OPENED = """
+    . . . . . . . . .
+    . . . X . . . . .
+    . . X X O . O . .
+    . . . X O . . . .
+    . . X O . . . . .
+    . . X X O . . X .
+    . X . X O . X O .
+    . . . . . . O . .
+    . . . . . . . . .
+"""
+
+
+@pytest.mark.parametrize("level", SEARCHING)
+def test_does_not_resign_a_small_board_in_its_opening(level):
+    assert choice_of(level, drawn(OPENED, komi=70.5)).point is not None
+
+
 @pytest.mark.parametrize("level", SEARCHING)
 def test_does_not_resign_over_a_handicap(level):
     position = cursor_of(Game(2, 19, handicap=9)).position
