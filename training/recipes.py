@@ -141,9 +141,10 @@ GRAPH = Recipe(
     match=tuple(board for board, _ in _BOXES[:4] * 3 + _CRYSTALS[:4]),
 )
 
+# At the full rate, whole blocks of this deeper network fall silent and stay so.
 PLANE = Recipe(
     "plane",
-    (Round((), 20000, (1, 0), _taught(range(7), 7, 9, 13, 19), taught_share=1),),
+    (Round((), 20000, (0.35, 0), _taught(range(7), 7, 9, 13, 19), taught_share=1),),
     match=(Board((9, 9)),) * 20,
 )
 
