@@ -107,6 +107,7 @@ test("edits and the place outlive the engine and the window, and spare an outsid
 
   file.write(LONGER);
   await history.nth(1).click();
+  await expect(editor.standing).toContainText("Looking at move 2");
   await page.waitForTimeout(1500); // VS Code asks for a backup a second after an edit
   await editor.reload();
   await file.expectInFront();

@@ -152,8 +152,9 @@ export class Editor {
     return this.sidebar.getByLabel(label, { exact: true });
   }
 
+  /** Its first line. While the player looks back, the computer's state is a second. */
   get standing(): Locator {
-    return this.sidebar.locator(".standing");
+    return this.sidebar.locator(".standing").first();
   }
 
   get alert(): Locator {

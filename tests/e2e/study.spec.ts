@@ -96,8 +96,7 @@ test("the tree is walked and edited, and a record's VW crops the board", async (
     .poll(() => file.text.replace(/\s/g, ""))
     .toContain("(;W[cd];B[dd];W[ce])(;W[dc];B[dd]))");
   await file.expectDirty(false);
-  await page.reload();
-  await editor.showSidebar();
+  await editor.reload();
   await expect(board.announcement).toContainText("Move 2: White C16.", { timeout: 60_000 });
   expect(await board.placeOf([9, 9])).not.toBeNull();
 
