@@ -22,7 +22,8 @@ _FIGHT_SHARE = {True: 0.05, False: 0.3}
 _FIGHT_DOUBT = {True: 0.0, False: 0.04}
 _TRUSTED_VISITS = 100
 _HELD = 0.5
-_WHIM_SHARPNESS = 2.5
+# By whether the board is a plane. Elsewhere the priors are flat, and a loose draw is a random move.
+_WHIM_SHARPNESS = {True: 2.5, False: 12}
 
 
 class Thought(NamedTuple):
@@ -95,7 +96,8 @@ def _run(
         search.favour(search.likeliest(breadth), 0.3)
     if whim:
         priors = search.priors()
-        weights = [prior**_WHIM_SHARPNESS for prior in priors.values()]
+        best, sharpness = max(priors.values()), _WHIM_SHARPNESS[search.on_plane]
+        weights = [(prior / best) ** sharpness for prior in priors.values()]
         search.favour(whim.choices(list(priors), weights), 0.5)
     return search.run(None if visits is None else max(visits, 1), interrupted)
 

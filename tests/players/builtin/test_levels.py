@@ -46,6 +46,16 @@ def test_normal_beats_easy_and_easy_beats_random(shape):
     )
 
 
+def test_normal_beats_easy_off_the_plane_whatever_it_draws():
+    winners = [
+        play_game(
+            player_of("easy", seed), player_of("normal", seed), Position(Rules.box((5, 5, 2), 4.5))
+        )
+        for seed in range(12)
+    ]
+    assert winners.count(Color.WHITE) >= 11
+
+
 @pytest.mark.parametrize("shape", [(9, 9), (3, 3, 3), (19,) * 11], ids=str)
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_a_seed_repeats_the_game(level, shape):
