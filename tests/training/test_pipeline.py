@@ -105,7 +105,8 @@ def test_the_kernels_compute_every_head_as_pytorch_does(tmp_path, form, board):
         assert wanted.std() > 1e-3
 
 
-def test_the_shipped_graph_network_carries_the_start_of_its_recipe():
-    recipe = RECIPES["graph"]
-    carried = json.loads(arrays(SHIPPED / "graph.npz")["recipe"])
+@pytest.mark.parametrize("form", ["graph", "plane"])
+def test_a_shipped_network_carries_the_start_of_its_recipe(form):
+    recipe = RECIPES[form]
+    carried = json.loads(arrays(SHIPPED / f"{form}.npz")["recipe"])
     assert carried == json.loads(json.dumps(recipe.so_far(len(carried["rounds"]) - 1)))

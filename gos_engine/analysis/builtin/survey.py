@@ -12,8 +12,9 @@ from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
 
-# Playouts know better than the graph network whether a large group has two eyes.
-_PLANE_SHARE, _GRAPH_SHARE = 0.4, 0.2
+# The network's share of the estimate. Playouts know better whether a large group has two eyes,
+# and where they all but agree that it has not, the network must not be able to save it.
+_PLANE_SHARE, _GRAPH_SHARE = 0.33, 0.2
 
 
 class Estimate(NamedTuple):

@@ -24,6 +24,7 @@ _TRUSTED_VISITS = 100
 _HELD = 0.5
 # By whether the board is a plane. Elsewhere the priors are flat, and a loose draw is a random move.
 _WHIM_SHARPNESS = {True: 2.5, False: 12}
+_LEAST_WHIM = 0.25  # of the best prior: the many unlikely moves would add up to a likely one
 
 
 class Thought(NamedTuple):
@@ -97,7 +98,7 @@ def _run(
     if whim:
         priors = search.priors()
         best, sharpness = max(priors.values()), _WHIM_SHARPNESS[search.on_plane]
-        weights = [(prior / best) ** sharpness for prior in priors.values()]
+        weights = [(it / best) ** sharpness * (it >= _LEAST_WHIM * best) for it in priors.values()]
         search.favour(whim.choices(list(priors), weights), 0.5)
     return search.run(None if visits is None else max(visits, 1), interrupted)
 

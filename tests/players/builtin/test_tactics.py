@@ -93,6 +93,11 @@ def test_takes_the_vital_point_of_a_three_point_eye(level, to_move):
     assert [choice_of(level, drawn(NAKADE, to_move)).point] == marked(NAKADE, "*")
 
 
+def test_normal_does_not_draw_an_unlikely_move_beside_an_obvious_one():
+    points = {choice_of("normal", drawn(NAKADE), seed).point for seed in range(20)}
+    assert points == set(marked(NAKADE, "*"))
+
+
 @pytest.mark.parametrize("level", ["normal", "hard", "master"])
 def test_does_not_run_into_a_capture_on_a_huge_board(level):
     shape, corner = (19,) * 11, (0,) * 11
