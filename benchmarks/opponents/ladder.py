@@ -1,9 +1,10 @@
-"""Each step of the ladder against the one below, and the Elo that follows from that.
+"""Each step of the ladder against the one below, and its gain in Elo over all the boards.
 
 python -m benchmarks.opponents.ladder [--boards 9x9 5x5x2] [--games 40] [--steps 2 3 4]
 """
 
 import math
+from collections import Counter
 
 from benchmarks.opponents.duel import duel_parser, fixtures, play, workers
 from gos_engine.players.ladder import LADDER
@@ -27,10 +28,13 @@ def main() -> None:
             for board in options.boards
             for step in options.steps
         }
+        pooled: Counter[int] = Counter()
         for (board, step), results in matches.items():
             wins = sum(result.won for result in results)
-            gain = elo(wins, options.games)
-            print(f"{board}: step{step} won {wins} of {options.games}, {gain:+.0f} Elo", flush=True)
+            pooled[step] += wins
+            print(f"{board}: step{step} won {wins} of {options.games}", flush=True)
+    for step, wins in pooled.items():
+        print(f"step{step}: {elo(wins, options.games * len(options.boards)):+.0f} Elo")
 
 
 if __name__ == "__main__":

@@ -33,10 +33,10 @@ class Effort(NamedTuple):
 _OVERSIGHT = {"step1": 0.9, "step2": 0.45}
 _EASY_NOISE = 3.0
 _EFFORT = {
-    "step4": Effort(1, 0.75, 1, 2.8),
-    "step5": Effort(1, 0.52, 1, 2.6),
-    "step6": Effort(1, 0.32, 2, 2.6),
-    "step7": Effort(1, 0.15, 2, 2.3),
+    "step4": Effort(1, 0.85, 1, 2.8),
+    "step5": Effort(1, 0.66, 1, 2.6),
+    "step6": Effort(1, 0.47, 2, 2.6),
+    "step7": Effort(1, 0.27, 2, 2.3),
     "step8": Effort(1, 0, 2, 2.0),
     "step9": Effort(12, 0, 2, 1.6),
     "step10": Effort(40, 0, 3, 1.3),
