@@ -15,8 +15,9 @@ class Step(NamedTuple):
 _NAMES = {3: "easy", 8: "normal", 11: "hard", 14: "master"}
 LADDER = tuple(Step(f"step{number}", _NAMES.get(number)) for number in range(1, 15))
 
-# By level, with Step 1 at 0. Provisional until `benchmarks.opponents.ladder` has measured it.
-ELO = {step.level: 200 * below for below, step in enumerate(LADDER)}
+# As `benchmarks.opponents.ladder` measures them; docs/opponents.md has the matches.
+_RATINGS = (0, 97, 274, 409, 586, 721, 809, 997, 1185, 1465, 1642, 1907, 2133, 2243)
+ELO = {step.level: rating for step, rating in zip(LADDER, _RATINGS, strict=True)}
 
 
 def step_of(level: str) -> Step:
