@@ -15,8 +15,8 @@ from gos_engine.kernels.board import (
     copy_board,
     first_visit,
     is_legal,
-    play,
 )
+from gos_engine.kernels.copying import copy_by, play_with
 from gos_engine.kernels.jit import inlined, inner, kernel
 from gos_engine.kernels.tactics import (
     a_liberty,
@@ -219,18 +219,20 @@ def _heavy_move(board: FastBoard, patterns: NDArray[np.float32]) -> int:
 
 
 @inner
-def play_out(board: FastBoard, patterns: NDArray[np.float32], heavy: bool) -> None:
+def play_out(board: FastBoard, patterns: NDArray[np.float32], heavy: bool, copier: int) -> None:
     """Play until both pass. The limit on moves ends the cycles that simple ko allows."""
     board.passes = 0
     for point in range(board.size):
         board.first_player[point] = 0
     for _ in range(2 * board.size + 20):
-        point = _heavy_move(board, patterns) if heavy else NOWHERE
+        point = copy_by(board, copier)
+        if point == NOWHERE and heavy:
+            point = _heavy_move(board, patterns)
         if point == NOWHERE:
             point = _random_move(board, heavy)
         if point >= 0 and board.first_player[point] == 0:
             board.first_player[point] = board.to_move
-        play(board, point)
+        copier = play_with(board, point, copier)
         if board.passes == 2:
             return
 
@@ -246,5 +248,5 @@ def sample_endings(
     """Fill each row of `endings` with the owners of the points after one playout from `start`."""
     for row in range(len(endings)):
         copy_board(start, board)
-        play_out(board, patterns, heavy)
+        play_out(board, patterns, heavy, 0)
         area(board, endings[row])

@@ -130,16 +130,18 @@ class Search:
         judge(boards[0], boards[2:], self._weights, verdict)
         return float(verdict["lead"]) * int(self._position.to_move)
 
-    def start(self, lead: float, *, afresh: bool = False) -> None:
+    def start(self, lead: float, *, afresh: bool = False, copied: bool = False) -> None:
         """Root the tree at the position, keeping what it knows. `lead` is Black's in area.
 
-        A kept root lacks the least likely moves. One made `afresh` has them all.
+        A kept root lacks the least likely moves. One made `afresh` has them all. If the mover is
+        being `copied`, the search expects that to go on.
         """
         position, rules = self._position, self._position.rules
         scale = self.tuning.score_width * math.sqrt(self._size)
         spent = 0 if rules.counts_area else _stones_spent(position)
         # Values that were measured against another par would not mix with the new ones.
-        kept = None if afresh or abs(lead - spent - self._par) > scale else self._descendant()
+        is_stale = afresh or copied or abs(lead - spent - self._par) > scale
+        kept = None if is_stale else self._descendant()
         if kept is None:
             self._par = lead - spent
             self._clear()
@@ -153,6 +155,7 @@ class Search:
             "par": self._par + spent,
             "score_scale": scale,
             "stone_cost": not rules.counts_area,
+            "copier": position.to_move.opponent if copied else 0,
             "superko": rules.ko != "simple",
             "white_key": white_key,
             "owned": 0,

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.kernels.board import PASS, FastBoard, area, copy_board, hash_after, is_legal, play
+from gos_engine.kernels.board import PASS, FastBoard, area, copy_board, hash_after, is_legal
+from gos_engine.kernels.copying import copy_by, play_with
 from gos_engine.kernels.jit import inner, kernel
 from gos_engine.kernels.lanes import fence
 from gos_engine.kernels.limits import SEARCH_POINTS
@@ -33,6 +34,7 @@ Result: TypeAlias = tuple[float, float, float]  # Black's value, win rate and le
 REMEMBERED = 32  # earlier positions that the tree must not repeat under superko
 _DEEPEST = 100
 _NEGLIGIBLE = 5e-4  # a move that the network gives less than this share of the best is left out
+_COPY_LOGIT = 2.0  # how far an expected copy stands above the best of the other moves
 CHILD_BITS = 16
 
 
@@ -72,6 +74,8 @@ WORKER = np.dtype(
         ("stone_cost", np.float64),  # 1 where territory is counted, which is area less the stones
         ("spent", np.float64),  # what Black's stones on the path have cost, less White's
         *((name, np.float64) for name in Tuning._fields),
+        ("copier", np.int64),  # the colour that is expected to copy the other's moves, or 0
+        ("still_copier", np.int64),  # the same, or 0 if it has stopped on the path
         ("superko", np.int64),
         ("white_key", np.uint64),  # in the hash when White is to move, if the ko rule minds that
         ("hashes", np.uint64, (REMEMBERED + _DEEPEST + 1,)),  # the game's, then the path's
@@ -122,6 +126,9 @@ def _expand(nodes: Nodes, leaf: int, board: FastBoard, verdict: Verdict, worker:
         if not is_legal(board, point) or is_eye(board, point, board.to_move):
             verdict.logit[point] = -math.inf
         best = max(best, verdict.logit[point])
+    copy = copy_by(board, worker.still_copier)
+    if copy >= 0:
+        best = verdict.logit[copy] = best + _COPY_LOGIT
     first, even = worker.next_node, 1 - (nodes[leaf].value + 0.5) / nodes[leaf].visits
     total = math.exp((verdict.pass_logit - best) / worker.temperature)
     _add_child(nodes, worker, PASS, total, even)
@@ -154,7 +161,7 @@ def _repeats(board: FastBoard, move: int, worker: Worker, depth: int) -> bool:
 def _descend(nodes: Nodes, board: FastBoard, worker: Worker) -> int:
     """Play down to a leaf, and return its depth in `worker.path`."""
     node, depth = worker.root, 0
-    worker.path[0], worker.spent = node, 0.0
+    worker.path[0], worker.spent, worker.still_copier = node, 0.0, worker.copier
     worker.hashes[REMEMBERED] = _key(board.hash, board.to_move, worker)
     nodes[node].visits += 1
     while nodes[node].children and depth < _DEEPEST and board.passes < 2:
@@ -164,7 +171,7 @@ def _descend(nodes: Nodes, board: FastBoard, worker: Worker) -> int:
             nodes[child].prior = -1
             continue
         worker.spent += worker.stone_cost * board.to_move * (move != PASS)
-        play(board, move)
+        worker.still_copier = play_with(board, move, worker.still_copier)
         node, depth = child, depth + 1
         nodes[node].visits += 1
         worker.path[depth] = node
@@ -231,7 +238,7 @@ def _simulate(
             guess(board, boards[2:], verdict)
         _expand(nodes, leaf, board, verdict, worker)
     if share < 1:
-        play_out(board, patterns, True)
+        play_out(board, patterns, True, worker.still_copier)
         lead = area(board, worker.owners)
         win += (1 - share) * ((lead > komi) + 0.5 * (lead == komi))
         score += (1 - share) * _logistic((lead - par) / worker.score_scale)

@@ -22,6 +22,7 @@ _FIGHT_SHARE = {True: 0.05, False: 0.3}
 _FIGHT_DOUBT = {True: 0.0, False: 0.04}
 _TRUSTED_VISITS = 100
 _HELD = 0.5
+_COPIES = 3  # in a row, before the next is expected
 # By whether the board is a plane. Elsewhere the priors are flat, and a loose draw is a random move.
 _WHIM_SHARPNESS = {True: 2.5, False: 12}
 _LEAST_WHIM = 0.25  # of the best prior: the many unlikely moves would add up to a likely one
@@ -60,7 +61,7 @@ def think(
         lines = search.lines()
         return Thought(lines[0].move, False, lines, made)
     manners = Manners(position, survey.owners, clears_dead)
-    search.start(survey.par, afresh=manners.closing)
+    search.start(survey.par, afresh=manners.closing, copied=_is_copied(position))
     search.limit_pass(0.01)
     search.favour(*manners.favoured())
     fights = [] if manners.settled else [at for at in _fights(position) if manners.is_free(at)]
@@ -101,6 +102,14 @@ def _run(
         weights = [(it / best) ** sharpness * (it >= _LEAST_WHIM * best) for it in priors.values()]
         search.favour(whim.choices(list(priors), weights), 0.5)
     return search.run(None if visits is None else max(visits, 1), interrupted)
+
+
+def _is_copied(position: Position) -> bool:
+    """Whether the opponent's latest moves have each been the mover's, through the centre."""
+    topology, points = position.topology, [it.point for it in position.moves[-2 * _COPIES :]]
+    played = [topology.index(point) for point in points if point is not None]
+    images = [topology.size - 1 - index for index in played[::2]]
+    return len(played) == 2 * _COPIES and played[1::2] == images
 
 
 def _fights(position: Position) -> list[int]:
