@@ -2,6 +2,7 @@
 
 import asyncio
 
+from gos_engine.analysis.analyst import Limit
 from gos_engine.players.builtin.levels import builtin_player
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
@@ -45,7 +46,8 @@ def player_of(level, seed=1):
 
 
 def choice_of(level, position, seed=1):
-    return asyncio.run(player_of(level, seed).choose(position.copy()))
+    """Master alone heeds the visits, which keep its choice from depending on the machine's load."""
+    return asyncio.run(player_of(level, seed).choose(position.copy(), Limit(visits=1000)))
 
 
 def play_game(black, white, position, limit=1000):
