@@ -47,7 +47,7 @@ def player_of(level, seed=1):
 
 def choice_of(level, position, seed=1):
     """Master alone heeds the visits, which keep its choice from depending on the machine's load."""
-    return asyncio.run(player_of(level, seed).choose(position.copy(), Limit(visits=1000)))
+    return asyncio.run(player_of(level, seed).choose(position.copy(), Limit(visits=2000)))
 
 
 def play_game(black, white, position, limit=1000):
