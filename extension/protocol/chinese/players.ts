@@ -29,7 +29,8 @@ export const PLAYERS_ERRORS = {
   katago_komi: "KataGo 支持的贴目最多为 {limit}。",
   katago_missing: "找不到程序“{program}”。请安装 KataGo，或在 {setting} 中填写其路径。",
   katago_model_missing: "KataGo 的网络“{model}”不是一个文件，请检查 {setting}。",
-  katago_no_model: "KataGo 需要网络权重。请从 katagotraining.org 下载，并在 {setting} 中填写其路径。",
+  katago_no_model:
+    "KataGo 需要网络权重。请从 katagotraining.org 下载，并在 {setting} 中填写其路径。",
   katago_refused: "KataGo 拒绝了这次查询：{text}",
   katago_unreadable: "这个程序的回答不像 KataGo 的分析引擎。",
   llm_address_flag: "{provider} 需要服务器地址，请使用 --base-url。",
