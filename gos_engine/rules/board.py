@@ -1,6 +1,7 @@
 """Stones, groups and liberties, by flat index. Turns and ko are not enforced here."""
 
 import copy
+import functools
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -17,6 +18,7 @@ ARRAY_POINTS = 1 << 28
 _WORD = (1 << 64) - 1
 
 
+@functools.lru_cache(maxsize=64)  # a move asks twice: to be judged, and to be played
 def stone_key(index: int, color: int) -> int:
     """A stone's Zobrist key. The SplitMix64 finaliser stands in for a table of random keys."""
     key = (4 * index + 2 + color) * 0x9E3779B97F4A7C15 & _WORD

@@ -204,13 +204,15 @@ class Position:
                 raise _refusal(captured, format_point(point))
             captured, captor = self._forced_captures(index, color)
         changes = [(index, int(color))]
+        taken: tuple[Point, ...] = ()
         if captured:
             captured.sort()
+            taken = tuple(map(self.topology.point, captured))
             changes += [(stone, 0) for stone in captured]
             black += len(captured) * (captor == Color.BLACK)
             white += len(captured) * (captor == Color.WHITE)
         is_ko = len(captured) == 1 and captor == color and self._is_enclosed(index, color)
-        move = Move(color, point, tuple(map(self.topology.point, captured)))
+        move = Move(color, point, taken)
         ko_index = captured[0] if is_ko else None
         self._commit(move, Turn(COLORS[-color], 0, ko_index, black, white), changes)
         return move

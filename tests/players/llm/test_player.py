@@ -50,7 +50,7 @@ def test_the_model_plays_the_candidate_it_names_on_any_board(shape, moves):
 
 def test_above_easy_the_candidates_come_from_the_search():
     asyncio.run(warm_up())
-    position = crowded((5, 5), 6)
+    position = crowded((9, 9), 0)  # no one move is far the best, so several are offered
     choice = take_turn(provider := Scripted("A"), position, level="normal")
     assert position.is_legal(choice.point)
     assert provider.requests[0].prompt.count("win rate") == len(provider.offered()) > 1
