@@ -77,7 +77,9 @@ class Game:
 
     def play(self, point: Iterable[int]) -> Move:
         """Place a stone for the side to move, or raise `IllegalMove` and change nothing."""
-        return self._move(self._cursor.position.topology.checked(point))
+        if not isinstance(point, tuple):  # which the move itself checks
+            point = self._cursor.position.topology.checked(point)
+        return self._move(point)
 
     def pass_turn(self) -> Move:
         return self._move(None)

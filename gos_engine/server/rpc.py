@@ -43,6 +43,8 @@ def _plain_converter() -> Converter:
     converter: Converter = default_converter()  # type: ignore[no-untyped-call]
     converter.register_structure_hook(JsonRPCRequestMessage, request)
     converter.register_structure_hook(JsonRPCNotification, notification)
+    # Ours are plain JSON already, and walking a large one again would cost more than sending it.
+    converter.register_unstructure_hook(dict, lambda plain: plain)
     converter.register_structure_hook(JsonRPCResponseMessage, lambda data, kind: kind(**data))
     return converter
 
