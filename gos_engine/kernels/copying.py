@@ -5,10 +5,10 @@ that, and looks for a fight in which the first to capture wins.
 """
 
 from gos_engine.kernels.board import NOWHERE, FastBoard, is_legal, play
-from gos_engine.kernels.jit import inlined
+from gos_engine.kernels.jit import inner
 
 
-@inlined
+@inner
 def copy_by(board: FastBoard, copier: int) -> int:
     """The copy of the last move, if it is legal and the colour `copier` is to move."""
     if board.to_move != copier or board.last < 0:
@@ -17,7 +17,7 @@ def copy_by(board: FastBoard, copier: int) -> int:
     return image if is_legal(board, image) else NOWHERE
 
 
-@inlined
+@inner
 def play_with(board: FastBoard, move: int, copier: int) -> int:
     """Play, and return `copier`, or 0 once the two sides' stones no longer match."""
     last, captured = board.last, board.captured

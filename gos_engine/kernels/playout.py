@@ -188,7 +188,7 @@ def _offer_follow_ups(board: FastBoard) -> None:
         neighbour = board.neighbours[board.before_last, side]
         head = board.head[neighbour]
         if board.color[neighbour] == -board.to_move and board.liberties[head] == 1:
-            _offer(board, board.liberty_xor[head], min(board.stones[head], 8))
+            _offer(board, board.liberty_xor[head], min(float(board.stones[head]), 8.0))
 
 
 @inlined

@@ -239,7 +239,7 @@ def _simulate(
         _expand(nodes, leaf, board, verdict, worker)
     if share < 1:
         play_out(board, patterns, True, worker.still_copier)
-        lead = area(board, worker.owners)
+        lead = area(board, worker.owners[:])  # as a plain array, or `area` would compile twice
         win += (1 - share) * ((lead > komi) + 0.5 * (lead == komi))
         score += (1 - share) * _logistic((lead - par) / worker.score_scale)
         mean_lead += (1 - share) * lead
