@@ -20,7 +20,7 @@ test("the place outlives the engine, and Resign there is the player's own", asyn
   await question.getByRole("button", { name: "Resign" }).click();
   await expect(editor.standing).toHaveText("White wins by resignation");
   await editor.command("GOs: Resign");
-  await expect(editor.page.locator(".notification-toast").last()).toContainText("under way");
+  await expect(editor.toast("under way")).toBeVisible();
   await editor.command("Notifications: Clear All Notifications");
 });
 
@@ -37,9 +37,8 @@ test("a game goes on in its renamed folder, and Resign asks which of two people"
     await rows.filter({ hasText: "games" }).click();
   }
   await rows.getByText("Unnamed").click();
-  await page.keyboard.press("F2");
-  await page.locator(".explorer-folders-view input").fill("Named");
-  await page.keyboard.press("Enter");
+  await rows.getByText("history.json").waitFor();
+  await editor.rename("Named");
   const renamed = path.join(editor.games, "Named");
   await expect.poll(() => fs.existsSync(renamed)).toBe(true);
   await editor.showSidebar();
@@ -58,7 +57,7 @@ test("a clipboard that holds no game is refused, and leaves no file", async ({ e
   fs.mkdirSync(editor.games, { recursive: true });
   const before = pasted();
   await editor.command("GOs: Paste a Game");
-  await expect(editor.page.locator(".notification-toast").last()).toContainText("zz");
+  await expect(editor.toast("zz")).toBeVisible({ timeout: 200_000 }); // the engine may be installing
   expect(pasted()).toEqual(before);
   await editor.page.screenshot({ path: test.info().outputPath("refused.png") });
   await editor.command("Notifications: Clear All Notifications");

@@ -11,8 +11,6 @@ import { RecordFile } from "./recordFile";
 const RECORD = "(;GM[1]FF[4]SZ[9];B[cc];W[gg])";
 const LONGER = "(;GM[1]FF[4]SZ[9];B[cc];W[gg];B[gc];W[cg];B[ee]C[From outside])";
 
-const notice = ({ page }: Editor, text: string) =>
-  page.locator(".notification-toast", { hasText: text });
 const commentBox = (editor: Editor) => editor.field("Comment on this move");
 
 /** Does something while the engine cannot answer. */
@@ -26,7 +24,7 @@ test("Undo takes back only the edits, in step with VS Code's own", async ({ edit
   const { board, history, page } = editor;
   const file = await new RecordFile(editor, "undo.sgf", RECORD).open();
   await editor.command("GOs: Undo Move");
-  await expect(notice(editor, "to take back")).toBeVisible();
+  await expect(editor.toast("to take back")).toBeVisible();
   await board.play([0, 0], [0, 1], [0, 2], [0, 3], [0, 4]);
   await file.expectDirty(true);
   await editor.button("Undo").click();
@@ -101,7 +99,7 @@ test("edits and the place outlive the engine and the window, and spare an outsid
   process.kill(killed, "SIGKILL");
   await expect.poll(() => [killed, NaN].includes(server.enginePid())).toBe(false);
   await editor.command("GOs: Undo Move");
-  await expect(notice(editor, "to take back")).toBeVisible();
+  await expect(editor.toast("to take back")).toBeVisible();
   await expect(history).toHaveCount(3);
   await expect(editor.standing).toContainText("Looking at move 1");
 
@@ -115,17 +113,17 @@ test("edits and the place outlive the engine and the window, and spare an outsid
   await expect(history).toHaveCount(3);
   await expect(editor.standing).toContainText("Looking at move 2");
   await page.keyboard.press("Control+s");
-  await expect(notice(editor, "changed outside")).toBeVisible();
+  await expect(editor.toast("changed outside")).toBeVisible();
   expect(file.text).toBe(LONGER);
   await file.expectDirty(true);
-  await notice(editor, "changed outside").getByRole("button", { name: "Overwrite" }).click();
+  await editor.toast("changed outside").getByRole("button", { name: "Overwrite" }).click();
   await file.expectDirty(false);
   expect(file.text).toContain("B[aa]");
 
   await board.play([8, 8]);
   file.write(LONGER);
   await page.keyboard.press("Control+s");
-  await notice(editor, "changed outside").getByRole("button", { name: "Discard" }).click();
+  await editor.toast("changed outside").getByRole("button", { name: "Discard" }).click();
   await expect(history).toHaveCount(5);
   await file.expectDirty(false);
   await file.discard();
@@ -139,9 +137,7 @@ test("a renamed file keeps its edits", async ({ editor }) => {
   await file.expectDirty(true);
   await editor.command("File: Reveal Active File in Explorer View");
   await page.locator(".explorer-folders-view .focused", { hasText: file.name }).waitFor();
-  await page.keyboard.press("F2");
-  await page.locator(".explorer-folders-view input").fill("after.mgt");
-  await page.keyboard.press("Enter");
+  await editor.rename("after.mgt");
 
   const renamed = new RecordFile(editor, "after.mgt");
   await renamed.expectDirty(true);
@@ -181,7 +177,7 @@ test("a GIB file opens, and its edits go to an SGF file beside it", async ({ edi
   await editor.board.play([0, 0]);
   await file.expectDirty(true);
   await editor.page.keyboard.press("Control+s");
-  await notice(editor, "is not SGF").getByRole("button", { name: "Save as SGF" }).click();
+  await editor.toast("is not SGF").getByRole("button", { name: "Save as SGF" }).click();
   const copy = new RecordFile(editor, "tygem.sgf");
   await editor.answerDialog(copy.path);
   await copy.expectInFront();

@@ -97,6 +97,20 @@ export class Editor {
       .click();
   }
 
+  /** Renames the Explorer's focused row. A refresh of the tree closes the box, so it may reopen. */
+  async rename(name: string) {
+    const box = this.page.locator(".explorer-folders-view input");
+    await expect(async () => {
+      if (!(await box.isVisible())) await this.page.keyboard.press("F2");
+      await box.fill(name, { timeout: 2000 });
+      await box.press("Enter", { timeout: 2000 });
+    }).toPass({ timeout: 30_000 });
+  }
+
+  toast(text: string): Locator {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
   get quickInput(): Locator {
     return this.page.locator(".quick-input-box input");
   }

@@ -193,7 +193,7 @@ test("a recent game continues in a click; missing and damaged ones are said", as
 
   await editor.goHome();
   await recent("Damaged").click();
-  const toast = editor.page.locator(".notification-toast", { hasText: "cut short" });
+  const toast = editor.toast("cut short");
   await toast.getByRole("button", { name: "Open the Position in a New Game" }).click();
   await expect(editor.history).toHaveText([/Stones placed/]);
   await expect.poll(() => editor.board.colorAt([3, 3])).toBe(-1);
