@@ -43,6 +43,8 @@ class Learner:
     at a time, which on most processors would take longer than the gradient."""
 
     def __init__(self, form: Form, seed: int) -> None:
+        # PyTorch's first call of vector maths may round differently if two threads share it.
+        torch.ones(1).tanh()
         torch.manual_seed(seed)
         self.network = network = Network(form)
         self.average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(_AVERAGE))
