@@ -211,7 +211,14 @@ test("the viewpoint survives hiding, reloading and closing, and no other game in
   await editor.reload();
   await expectKept();
   await board.button("Zoom in").click();
+  await expect(board.zoom).toHaveValue("110%");
+  const zoomed = Date.now();
   await board.button("1:1").click();
+  // A message that is still on its way to the host goes with the page.
+  await expect(() => {
+    const kept = editor.server.files("user/User/globalStorage/gos.gos/views");
+    expect(kept.some(([, text]) => JSON.parse(text).view?.keptAt > zoomed)).toBe(true);
+  }).toPass({ timeout: 20_000 });
   await page.reload();
   await editor.showSidebar();
   await expectKept();
