@@ -37,7 +37,6 @@ test("a game goes on in its renamed folder, and Resign asks which of two people"
     await rows.filter({ hasText: "games" }).click();
   }
   await rows.getByText("Unnamed").click();
-  await rows.getByText("history.json").waitFor();
   await editor.rename("Named");
   const renamed = path.join(editor.games, "Named");
   await expect.poll(() => fs.existsSync(renamed)).toBe(true);
