@@ -42,6 +42,7 @@ test("a game goes on in its renamed folder, and Resign asks which of two people"
   await expect.poll(() => fs.existsSync(renamed)).toBe(true);
   await editor.showSidebar();
   await expect(editor.history).toHaveCount(1);
+  await expect(editor.board.turn).toHaveText("White to play");
 
   await editor.command("GOs: Resign");
   await page.locator(".monaco-dialog-box").getByRole("button", { name: "Black Resigns" }).click();

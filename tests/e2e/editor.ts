@@ -87,14 +87,16 @@ export class Editor {
     await this.showSidebar();
   }
 
+  /** A board that is still opening takes the focus and closes the palette, so that may reopen. */
   async command(title: string) {
-    await this.page.locator(".part.statusbar").focus();
-    await this.page.keyboard.press("F1");
-    await this.quickInput.fill(`>${title}`);
-    await this.page
-      .locator(".quick-input-list .monaco-list-row", { hasText: title })
-      .first()
-      .click();
+    const row = this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first();
+    await expect(async () => {
+      await this.page.locator(".part.statusbar").focus();
+      await this.page.keyboard.press("F1");
+      await this.quickInput.fill(`>${title}`, { timeout: 3000 });
+      await row.waitFor({ timeout: 3000 });
+    }).toPass({ timeout: 30_000 });
+    await row.click();
   }
 
   /** Renames the Explorer's focused row. A refresh of the tree closes the box, so it may reopen. */
