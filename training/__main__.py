@@ -15,12 +15,19 @@ def main() -> None:
     parser.add_argument("recipe", choices=RECIPES)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--katago", nargs=2, metavar=("PROGRAM", "MODEL"))
+    parser.add_argument(
+        "--start", type=Path, metavar="NETWORK", help="from the recipe's start, to skip that"
+    )
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=int, default=usable_cores(), help="local processes")
     where.add_argument("--ray", metavar="ADDRESS", help="play on this Ray cluster")
     options = parser.parse_args()
     if options.jobs < 1:
         parser.error("--jobs must be 1 or more")
+    if options.start and not RECIPES[options.recipe].start:
+        parser.error(f"{options.recipe} begins untrained, so it takes no --start")
+    if options.start and not options.start.is_file():
+        parser.error(f"{options.start} is not a file")
     if options.ray == "local":
         parser.error("--ray joins a cluster that is running; on one machine use --jobs")
 
@@ -37,7 +44,7 @@ def main() -> None:
             workers = stack.enter_context(local_workers(options.jobs))
         katago = options.katago and KataGo(*options.katago)
         pipeline = Pipeline(RECIPES[options.recipe], options.folder, workers, katago)
-        pipeline.run()
+        pipeline.run(options.start)
     print(f"The best network is {pipeline.best}")
 
 

@@ -16,7 +16,7 @@ from gos_engine.kernels.weights import load_weights
 from gos_engine.rules.topology import Topology
 from training.games import columns
 from training.gate import wins_of_two
-from training.recipes import Board, Lot
+from training.recipes import Board, Lot, Round
 from training.self_play import self_played_game
 from training.teacher import KataGo, taught_games
 
@@ -45,14 +45,13 @@ class Teaching(NamedTuple):
 class SelfPlay(NamedTuple):
     lot: Lot
     network: bytes
-    network_share: float
-    visits: int
+    plan: Round
 
     def run(self) -> dict[str, NDArray[np.generic]]:
         _, board, games, seed = self.lot
-        search = _search(board.topology(seed), self.network, self.network_share, seed)
+        search = _search(board.topology(seed), self.network, self.plan.network_share, seed)
         rng = np.random.default_rng(seed)
-        played = [self_played_game(search, self.visits, rng) for _ in range(games)]
+        played = [self_played_game(search, self.plan, rng) for _ in range(games)]
         return columns([turn for game in played for turn in game])
 
 

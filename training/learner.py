@@ -85,6 +85,12 @@ class Learner:
         self._adam.step()
         self.average.update_parameters(self.network)
 
+    def adopt(self, path: Path) -> None:
+        """Begin from the weights that `export` wrote."""
+        with np.load(path) as saved:
+            weights = {name: torch.from_numpy(saved[name]) for name in self.network.state_dict()}
+        self.network.load_state_dict(weights)
+
     def save(self, path: Path) -> None:
         parts = self.network.state_dict(), self.average.state_dict(), self._adam.state_dict()
         with whole(path) as partial:

@@ -129,7 +129,7 @@ def losses(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
     miss = (judged.lead - _joined(batch, "lead")) / sizes.sqrt()
     return torch.stack(
         [
-            policy / len(sizes),
+            policy / max(sum(int(samples.policy.any(axis=1).sum()) for samples in batch), 1),
             _OWNER_WEIGHT * functional.binary_cross_entropy_with_logits(judged.owner_odds, owned),
             functional.binary_cross_entropy_with_logits(odds, _joined(batch, "win")),
             _LEAD_WEIGHT * functional.smooth_l1_loss(miss, torch.zeros_like(miss), beta=0.5),

@@ -2,6 +2,7 @@
 
 games/        a file for each lot
 FORM/         for each round its network, the learner's state and its match; and best.npz
+start/        the same for the recipe that this one goes on from
 """
 
 import functools
@@ -23,38 +24,59 @@ from training.teacher import KataGo
 
 _RECENCY = 0.75  # a round's share of the batches, against that of the round after it
 # From this round on, games are played while the round before is learnt, and so by an older network.
+# One that is trained already changes more slowly, so a recipe with a start does so from round 1.
 _FIRST_PLAYED_AHEAD = 4
+
+
+def _check_origin(network: Path, recipe: Recipe) -> None:
+    with np.load(network) as saved:
+        if not recipe.made(str(saved["recipe"])):
+            raise SystemExit(f"{network} comes from another recipe.")
 
 
 class Pipeline:
     def __init__(self, recipe: Recipe, folder: Path, workers: Mapper, katago: KataGo | None):
         self._recipe, self._workers, self._katago = recipe, workers, katago
-        self._games, self._rounds = folder / "games", folder / recipe.form
+        self._folder, self._games, self._rounds = folder, folder / "games", folder / recipe.form
+        self._first_played_ahead = 1 if recipe.start else _FIRST_PLAYED_AHEAD
         self._learner = Learner(recipe.form, recipe.seed)
         self._samples = functools.lru_cache(maxsize=512)(self._read)
         self.best = self._rounds / "best.npz"
 
-    def run(self) -> None:
-        bests = [self._rounds / "untrained.npz"]  # before each round
-        export(self._learner.network, bests[0], None)
+    def run(self, start: Path | None = None) -> None:
+        """`start` is a network from the recipe's start, which is then not trained again."""
+        bests = [self._first_network(start)]  # before each round
         for number in tqdm(range(len(self._recipe.rounds)), "Rounds"):
             network, match = self._file(number, "npz"), self._file(number, "json")
             if not network.exists():
                 self._teach(number)
-                self._play_itself(number, bests[number - (number >= _FIRST_PLAYED_AHEAD)])
+                self._play_itself(number, bests[number - (number >= self._first_played_ahead)])
                 with ThreadPoolExecutor(1) as beside:
                     playing = beside.submit(self._play_ahead, number + 1, bests[number])
                     self._learn(number)
                     playing.result()
-            with np.load(network) as saved:
-                if saved["recipe"] != json.dumps(self._recipe.so_far(number)):
-                    raise SystemExit(f"{network} comes from another recipe. Use another folder.")
+            _check_origin(network, self._recipe)
             if not match.exists():
                 self._hold_match(number, bests[number])
             result = json.loads(match.read_text(encoding="utf-8"))
             bests.append(network if 2 * result["wins"] > result["games"] else bests[number])
             with whole(self.best) as partial:
                 partial.write_bytes(bests[-1].read_bytes())
+
+    def _first_network(self, start: Path | None) -> Path:
+        if not self._recipe.start:
+            export(self._learner.network, self._rounds / "untrained.npz", None)
+            return self._rounds / "untrained.npz"
+        if start:
+            _check_origin(start, self._recipe.start)
+        else:
+            before = Pipeline(
+                self._recipe.start, self._folder / "start", self._workers, self._katago
+            )
+            before.run()
+            start = before.best
+        self._learner.adopt(start)
+        return start
 
     def _file(self, number: int, suffix: str) -> Path:
         return self._rounds / f"round-{number:02}.{suffix}"
@@ -81,18 +103,17 @@ class Pipeline:
     def _play_itself(self, number: int, best: Path) -> None:
         plan, network = self._recipe.rounds[number], best.read_bytes()
         lots = [lot for lot in self._recipe.self_play(number) if not self._path(lot).exists()]
-        jobs = [SelfPlay(lot, network, plan.network_share, plan.visits) for lot in lots]
-        self._play("Self-play", jobs)
+        self._play("Self-play", [SelfPlay(lot, network, plan) for lot in lots])
 
     def _play_ahead(self, number: int, best: Path) -> None:
-        if _FIRST_PLAYED_AHEAD <= number < len(self._recipe.rounds):
+        if self._first_played_ahead <= number < len(self._recipe.rounds):
             self._play_itself(number, best)
 
     def _hold_match(self, number: int, best: Path) -> None:
         networks = self._file(number, "npz").read_bytes(), best.read_bytes()
         pairs = [
-            Pair(board, 1000 * number + 500 + place, networks, self._recipe.match_visits)
-            for place, board in enumerate(self._recipe.match)
+            Pair(board, seed, networks, self._recipe.match_visits)
+            for seed, board in enumerate(self._recipe.match, self._recipe.first_seed(number) + 500)
         ]
         wins = sum(tqdm(self._workers(run, pairs), "Match", len(pairs), leave=False))
         result = {"against": best.stem, "wins": wins, "games": 2 * len(pairs)}

@@ -1,6 +1,7 @@
 """What is played and learnt, round by round. Seeds and counts fix all of it, and the clock none."""
 
 import itertools
+import json
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
@@ -45,6 +46,8 @@ class Round(NamedTuple):
     window: int = 4  # the rounds whose self-play is learnt from
     visits: int = 32
     network_share: float = 0.75  # of a leaf's value in self-play
+    quick_share: float = 0.0  # of the turns, searched too briefly to label the policy
+    horizon: float = 0.25  # how far ahead the labels look on average, as a share of the points
 
 
 class Recipe(NamedTuple):
@@ -53,17 +56,31 @@ class Recipe(NamedTuple):
     match: tuple[Board, ...]  # two games on each
     match_visits: int = 12
     seed: int = 1
+    start: "Recipe | None" = None  # whose best network this one goes on from
 
     def so_far(self, number: int) -> dict[str, Any]:
         """All that decides a round's network, which its file carries."""
-        return self._asdict() | {"rounds": [each._asdict() for each in self.rounds[: number + 1]]}
+        rounds = [each._asdict() for each in self.rounds[: number + 1]]
+        start = self.start and self.start.so_far(len(self.start.rounds) - 1)
+        return self._asdict() | {"rounds": rounds, "start": start}
+
+    def made(self, carried: str) -> bool:
+        """Whether a file's recipe is that of one of the rounds. What it omits has its default."""
+        found = self._field_defaults | (json.loads(carried) or {"rounds": []})
+        found["rounds"] = [Round._field_defaults | each for each in found["rounds"]]
+        ours = self.so_far(len(found["rounds"]) - 1)
+        return bool(json.loads(json.dumps(found)) == json.loads(json.dumps(ours)))
+
+    def first_seed(self, number: int) -> int:
+        """Of the thousand that a round's games and match may use."""
+        return 1000 * number + (self.start.first_seed(len(self.start.rounds)) if self.start else 0)
 
     def taught(self, number: int) -> list[Lot]:
         return [lot for each in self.rounds[: number + 1] for lot in each.taught]
 
     def self_play(self, number: int) -> list[Lot]:
         return [
-            Lot("self", board, games, 1000 * number + place)
+            Lot("self", board, games, self.first_seed(number) + place)
             for place, (board, games) in enumerate(self.rounds[number].boards)
         ]
 
@@ -124,7 +141,7 @@ _MORE_CRYSTALS = tuple(
 )
 _MORE_TAUGHT = _taught((0,), 13) + _taught((1,), 7, 9, 13)
 
-GRAPH = Recipe(
+GRAPH_START = Recipe(
     "graph",
     (
         Round((), 1200, (1, 0.7), _taught((0,), 7, 9), taught_share=1),
@@ -141,6 +158,45 @@ GRAPH = Recipe(
     match=tuple(board for board, _ in _BOXES[:4] * 3 + _CRYSTALS[:4]),
 )
 
+# The life of a large group is learnt from whole games, which quick turns make cheap.
+_MANY_GAMES = (
+    (Board((6, 6, 6)), 3),
+    (Board((3,) * 5), 1),
+    (Board((4, 4, 3, 3)), 4),
+    *[(Board((5, 5, 5)), 11)] * 7,
+    *[(Board((3, 3, 3, 3)), 18), (Board((4, 4, 4)), 25)] * 4,
+    *[(Board((5, 5, 2)), 32)] * 3,
+    (Board((5, 4, 4)), 14),
+    (Board((4, 4, 2, 2)), 14),
+    (Board((3, 3, 3, 2)), 16),
+    (Board((3, 3, 2, 2, 2)), 8),
+    (Board((7, 7, 2)), 8),
+    (Board((4, 4, 3)), 16),
+    (Board((9, 9)), 8),
+    (Board((9,) * 5, 160), 4),
+    *[(board, 6) for board, _ in _MORE_CRYSTALS * 2],
+    (Board((19,) * 11, 40), 10),
+    (Board((3, 3, 3)), 10),
+    (Board((2,) * 5), 6),
+    (Board((4, 9)), 10),
+    (Board((2, 11)), 8),
+    (Board((13,)), 8),
+)
+
+GRAPH = Recipe(
+    "graph",
+    tuple(
+        Round(_MANY_GAMES, steps, rates, (), 0, 6, visits=56, quick_share=0.75, horizon=0.4)
+        for steps, rates in zip(
+            (1000, 1800, *[2400] * 12),
+            itertools.pairwise((*[0.35] * 6, 0.32, 0.28, 0.24, 0.2, 0.16, 0.12, 0.08, 0.04, 0.01)),
+            strict=True,
+        )
+    ),
+    match=tuple(board for board, _ in _BOXES[:4] * 5 + _CRYSTALS[:2] * 3),
+    start=GRAPH_START,
+)
+
 # At the full rate, whole blocks of this deeper network fall silent and stay so.
 PLANE = Recipe(
     "plane",
@@ -149,11 +205,8 @@ PLANE = Recipe(
 )
 
 # Seconds long, to try the pipeline.
-TINY = Recipe(
-    "graph",
-    (Round(((Board((3, 3, 2)), 4), (Board((5,) * 5, 20), 4)), 40, (1, 0.5), visits=8),) * 2,
-    match=(Board((3, 3, 2)),) * 2,
-    match_visits=4,
-)
+_TINY_ROUND = Round(((Board((3, 3, 2)), 4), (Board((5,) * 5, 20), 4)), 40, (1, 0.5), visits=8)
+_TINY_START = Recipe("graph", (_TINY_ROUND,), match=(Board((3, 3, 2)),) * 2, match_visits=4)
+TINY = _TINY_START._replace(rounds=(_TINY_ROUND._replace(quick_share=0.5),) * 2, start=_TINY_START)
 
 RECIPES = {"graph": GRAPH, "plane": PLANE, "tiny": TINY}

@@ -15,6 +15,7 @@ from gos_engine.kernels.weights import SHIPPED, load_weights
 from gos_engine.rules.topology import Topology
 
 _BOARDS_IN_A_BATCH = 8
+_QUICK_STRIDE = 3  # a position without a policy says little that the one before did not
 
 
 class Samples(NamedTuple):
@@ -56,7 +57,8 @@ def read_samples(path: Path, topology: Topology, *, plane: bool) -> Samples:
     labels = lot["owners"] * mover[:, None], lot["komi"] * mover, lot["lead"] * mover
     win = 0.5 + mover * (lot["win"] - 0.5)
     samples = Samples(topology, *columns, lot["policy"], *labels, win)
-    return samples.rows(np.flatnonzero(lot["policy"].any(axis=1)))
+    thinned = lot["owners"].any(axis=1) & (np.arange(count) % _QUICK_STRIDE == 0)
+    return samples.rows(np.flatnonzero(lot["policy"].any(axis=1) | thinned))
 
 
 def draw_batch(

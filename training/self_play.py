@@ -3,6 +3,8 @@
 A few dozen visits say little through their counts, so the policy's label is the prior shifted by
 each move's value, as in Gumbel AlphaZero (Danihelka et al., 2022). The other labels are means over
 the searches to come, weighted towards the nearest, which is far less noisy than one game's result.
+Those need whole games more than long searches, so most turns can be quick ones that label no
+policy, as in KataGo (Wu, 2019).
 """
 
 import math
@@ -14,11 +16,12 @@ from gos_engine.kernels.search import Search
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 from training.games import Turn
+from training.recipes import Round
 
 _CANDIDATES = 7  # moves drawn from the prior, which are sure to be tried
 _SHARPNESS = 20.0  # logits for a difference of 1 in value
 _DOUBTED_VISITS = 3  # a value from this many counts half
-_HORIZON = 0.25  # how far ahead the labels look on average, as a share of the points
+_QUICK_VISITS, _QUICK_CANDIDATES = 5, 2
 _PLAYED_OUT = 0.15  # the share of games that go on after the whole board is settled
 _SETTLED = 0.94
 
@@ -57,14 +60,16 @@ def final_owners(search: Search, position: Position) -> NDArray[np.float64]:
 
 
 def _turn(
-    search: Search, position: Position, par: float, visits: int, rng: np.random.Generator
+    search: Search, position: Position, par: float, plan: Round, rng: np.random.Generator
 ) -> Turn:
+    quick = plan.quick_share > 0 and rng.random() < plan.quick_share
+    visits, candidates = (_QUICK_VISITS, _QUICK_CANDIDATES) if quick else (plan.visits, _CANDIDATES)
     search.set_position(position)
     search.start(par, afresh=True)
     priors = search.priors()
     logits = np.full(position.topology.size + 1, -np.inf)
     logits[list(priors)] = np.log(np.array(list(priors.values())) + 1e-12)
-    drawn = np.argsort(-logits - rng.gumbel(size=len(logits)))[:_CANDIDATES]
+    drawn = np.argsort(-logits - rng.gumbel(size=len(logits)))[:candidates]
     search.favour([-1 if move == len(logits) - 1 else move for move in drawn], 0.5)
     search.run(visits, never)
 
@@ -79,14 +84,14 @@ def _turn(
         move=int(rng.choice(tried, p=liking**2 / (liking**2).sum())),
         opens=not position.actions,
         komi=komi,
-        policy=policy / policy.sum(),
+        policy=policy / policy.sum() * (not quick),
         owners=search.owners(),
         lead=color * float(liking @ leads) + komi,
         win=0.5 + color * (float(liking @ wins) - 0.5),
     )
 
 
-def self_played_game(search: Search, visits: int, rng: np.random.Generator) -> list[Turn]:
+def self_played_game(search: Search, plan: Round, rng: np.random.Generator) -> list[Turn]:
     size = search.topology.size
     position, played = opening(search, min(int(rng.exponential(size / 12)), size // 3), rng)
     par = position.rules.komi
@@ -95,7 +100,7 @@ def self_played_game(search: Search, visits: int, rng: np.random.Generator) -> l
     settled = math.inf if rng.random() < _PLAYED_OUT else _SETTLED
     turns: list[Turn] = []
     while not position.ended and len(turns) < 2 * size:
-        turns.append(turn := _turn(search, position, par, visits, rng))
+        turns.append(turn := _turn(search, position, par, plan, rng))
         play_move(position, turn.move)
         par = turn.lead
         if np.abs(turn.owners).mean() > settled:
@@ -103,7 +108,7 @@ def self_played_game(search: Search, visits: int, rng: np.random.Generator) -> l
 
     owners = final_owners(search, position)
     lead = float(owners.sum())
-    win, own = float(lead > komi), min(1 / (_HORIZON * size), 1)
+    win, own = float(lead > komi), min(1 / (plan.horizon * size), 1)
     for number, turn in reversed(list(enumerate(turns))):
         owners = owners + own * (turn.owners - owners)
         lead, win = lead + own * (turn.lead - lead), win + own * (turn.win - win)

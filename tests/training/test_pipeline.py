@@ -17,13 +17,18 @@ from training.jobs import SelfPlay  # noqa: E402
 from training.learner import export  # noqa: E402
 from training.model import Network  # noqa: E402
 from training.pipeline import Pipeline  # noqa: E402
-from training.recipes import RECIPES, TINY, Board, Lot  # noqa: E402
+from training.recipes import RECIPES, TINY, Board, Lot, Round  # noqa: E402
 from training.samples import read_samples  # noqa: E402
 
 
 def arrays(path):
     with np.load(path) as saved:
         return {name: array.tolist() for name, array in saved.items()}
+
+
+def one_game(board, **plan):
+    network = (SHIPPED / "graph.npz").read_bytes()
+    return SelfPlay(Lot("self", board, 1, 1), network, Round((), 0, (0, 0), **plan)).run()
 
 
 class Killed(Exception):
@@ -48,20 +53,42 @@ def test_one_command_trains_and_a_killed_run_resumes_to_the_same_weights(tmp_pat
     with pytest.raises(Killed):
         Pipeline(TINY, killed, sixth_job_kills, None).run()
     Pipeline(TINY, killed, sixth_job_kills, None).run()
-    assert len(done) == 9  # eight jobs, and the killed one again
+    assert len(done) == 13  # twelve jobs, and the killed one again
     last = "graph/round-01.npz"
     assert arrays(killed / last) == arrays(whole / last)
-    assert arrays(whole / last)["head"] != arrays(whole / "graph/untrained.npz")["head"]
+    assert arrays(whole / last)["head"] != arrays(whole / "graph/round-00.npz")["head"]
 
-    best = "untrained"
+    best = "best"
     for name in "round-00", "round-01":
         match = json.loads((whole / f"graph/{name}.json").read_text())
         assert match["against"] == best
         best = name if 2 * match["wins"] > match["games"] else best
-    assert arrays(whole / "graph/best.npz") == arrays(whole / f"graph/{best}.npz")
+    folder = whole / "start" if best == "best" else whole
+    assert arrays(whole / "graph/best.npz") == arrays(folder / f"graph/{best}.npz")
 
     with pytest.raises(SystemExit, match="another recipe"):
         Pipeline(TINY._replace(seed=2), whole, map, None).run()
+
+
+def test_a_recipe_goes_on_from_a_given_network_of_its_start_and_from_no_other(tmp_path):
+    Pipeline(TINY.start, tmp_path / "first", map, None).run()
+    start = tmp_path / "first/graph/round-00.npz"
+    standstill = TINY._replace(rounds=(TINY.rounds[0]._replace(steps=1, rates=(0, 0)),))
+    Pipeline(standstill, tmp_path / "second", map, None).run(start)
+    assert arrays(tmp_path / "second/graph/round-00.npz")["kernels"] == arrays(start)["kernels"]
+    assert not (tmp_path / "second/start").exists()
+    with pytest.raises(SystemExit, match=r"plane\.npz comes from another recipe"):
+        Pipeline(TINY, tmp_path / "third", map, None).run(SHIPPED / "plane.npz")
+
+
+def test_a_quick_turn_teaches_ownership_but_no_policy(tmp_path):
+    board = Board((4, 4, 3))
+    save_lot(tmp_path / "game.npz", game := one_game(board, visits=8, quick_share=0.7))
+    samples = read_samples(tmp_path / "game.npz", board.topology(1), plane=False)
+    searched = samples.policy.any(axis=1)
+    assert 0 < searched.sum() == game["policy"].any(axis=1).sum() < len(searched)
+    assert samples.policy[searched].sum(axis=1) == pytest.approx(1, abs=0.01)
+    assert samples.owners.any(axis=1).all()
 
 
 @pytest.mark.parametrize(
@@ -82,7 +109,7 @@ def test_the_kernels_compute_every_head_as_pytorch_does(tmp_path, form, board):
             weights.copy_((weights + 0.05 * torch.randn_like(weights)).half())
     export(network, tmp_path / "weights.npz", None)
     weights, topology = load_weights(tmp_path / "weights.npz"), board.topology(1)
-    game = SelfPlay(Lot("self", board, 1, 1), (SHIPPED / "graph.npz").read_bytes(), 0.5, 4).run()
+    game = one_game(board, visits=4)
     save_lot(tmp_path / "game.npz", game)
     samples = read_samples(tmp_path / "game.npz", topology, plane=form == "plane")
     with torch.no_grad():
@@ -107,6 +134,9 @@ def test_the_kernels_compute_every_head_as_pytorch_does(tmp_path, form, board):
 
 @pytest.mark.parametrize("form", ["graph", "plane"])
 def test_a_shipped_network_carries_the_start_of_its_recipe(form):
-    recipe = RECIPES[form]
-    carried = json.loads(arrays(SHIPPED / f"{form}.npz")["recipe"])
-    assert carried == json.loads(json.dumps(recipe.so_far(len(carried["rounds"]) - 1)))
+    recipe, carried = (
+        RECIPES[form].start or RECIPES[form],
+        arrays(SHIPPED / f"{form}.npz")["recipe"],
+    )
+    assert recipe.made(carried)
+    assert not recipe._replace(rounds=(recipe.rounds[0]._replace(steps=1),)).made(carried)
