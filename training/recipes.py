@@ -46,6 +46,8 @@ class Round(NamedTuple):
     window: int = 4  # the rounds whose self-play is learnt from
     visits: int = 32
     network_share: float = 0.75  # of a leaf's value in self-play
+    candidates: int = 7  # moves drawn from the prior, which are sure to be tried
+    sharpness: float = 20.0  # of the policy's label: logits for a difference of 1 in value
     quick_share: float = 0.0  # of the turns, searched too briefly to label the policy
     horizon: float = 0.25  # how far ahead the labels look on average, as a share of the points
 
@@ -160,40 +162,39 @@ GRAPH_START = Recipe(
 
 # The life of a large group is learnt from whole games, which quick turns make cheap.
 _MANY_GAMES = (
-    (Board((6, 6, 6)), 3),
-    (Board((3,) * 5), 1),
-    (Board((4, 4, 3, 3)), 4),
-    *[(Board((5, 5, 5)), 11)] * 7,
-    *[(Board((3, 3, 3, 3)), 18), (Board((4, 4, 4)), 25)] * 4,
-    *[(Board((5, 5, 2)), 32)] * 3,
-    (Board((5, 4, 4)), 14),
-    (Board((4, 4, 2, 2)), 14),
-    (Board((3, 3, 3, 2)), 16),
-    (Board((3, 3, 2, 2, 2)), 8),
-    (Board((7, 7, 2)), 8),
-    (Board((4, 4, 3)), 16),
-    (Board((9, 9)), 8),
-    (Board((9,) * 5, 160), 4),
-    *[(board, 6) for board, _ in _MORE_CRYSTALS * 2],
-    (Board((19,) * 11, 40), 10),
-    (Board((3, 3, 3)), 10),
-    (Board((2,) * 5), 6),
-    (Board((4, 9)), 10),
-    (Board((2, 11)), 8),
-    (Board((13,)), 8),
+    (Board((6, 6, 6)), 2),
+    (Board((4, 4, 3, 3)), 2),
+    *[(Board((5, 5, 5)), 7)] * 6,
+    *[(Board((3, 3, 3, 3)), 13), (Board((4, 4, 4)), 16), (Board((5, 5, 2)), 18)] * 3,
+    (Board((5, 4, 4)), 7),
+    (Board((4, 4, 2, 2)), 7),
+    (Board((3, 3, 3, 2)), 8),
+    (Board((3, 3, 2, 2, 2)), 4),
+    (Board((7, 7, 2)), 4),
+    (Board((4, 4, 3)), 8),
+    (Board((9, 9)), 4),
+    (Board((9,) * 5, 160), 2),
+    *_MORE_CRYSTALS * 2,
+    (Board((19,) * 11, 40), 5),
+    (Board((3, 3, 3)), 5),
+    (Board((2,) * 5), 3),
+    (Board((4, 9)), 5),
+    (Board((2, 11)), 4),
+    (Board((13,)), 4),
 )
+# Off the plane one move is seldom much better than another, so gentle labels leave the policy flat.
+_SHARP = Round(_MANY_GAMES, 1400, (0.25, 0.25), taught_share=0, window=5, visits=48)._replace(
+    quick_share=0.5, horizon=0.4, candidates=11, sharpness=200
+)
+_FALLING_RATES = [0.25] * 15 + [0.22, 0.2, 0.17, 0.15, 0.12, 0.1, 0.07, 0.05, 0.03, 0.01]
 
 GRAPH = Recipe(
     "graph",
     tuple(
-        Round(_MANY_GAMES, steps, rates, (), 0, 6, visits=56, quick_share=0.75, horizon=0.4)
-        for steps, rates in zip(
-            (1000, 1800, *[2400] * 12),
-            itertools.pairwise((*[0.35] * 6, 0.32, 0.28, 0.24, 0.2, 0.16, 0.12, 0.08, 0.04, 0.01)),
-            strict=True,
-        )
+        _SHARP._replace(rates=rates, network_share=share)
+        for rates, share in zip(itertools.pairwise(_FALLING_RATES), itertools.cycle((0.8, 1)))
     ),
-    match=tuple(board for board, _ in _BOXES[:4] * 5 + _CRYSTALS[:2] * 3),
+    match=tuple(board for board, _ in _BOXES[:4] * 4 + _CRYSTALS[:2] * 2),
     start=GRAPH_START,
 )
 

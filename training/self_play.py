@@ -18,8 +18,6 @@ from gos_engine.rules.rules import Rules
 from training.games import Turn
 from training.recipes import Round
 
-_CANDIDATES = 7  # moves drawn from the prior, which are sure to be tried
-_SHARPNESS = 20.0  # logits for a difference of 1 in value
 _DOUBTED_VISITS = 3  # a value from this many counts half
 _QUICK_VISITS, _QUICK_CANDIDATES = 5, 2
 _PLAYED_OUT = 0.15  # the share of games that go on after the whole board is settled
@@ -63,19 +61,20 @@ def _turn(
     search: Search, position: Position, par: float, plan: Round, rng: np.random.Generator
 ) -> Turn:
     quick = plan.quick_share > 0 and rng.random() < plan.quick_share
-    visits, candidates = (_QUICK_VISITS, _QUICK_CANDIDATES) if quick else (plan.visits, _CANDIDATES)
+    if quick:
+        plan = plan._replace(visits=_QUICK_VISITS, candidates=_QUICK_CANDIDATES)
     search.set_position(position)
     search.start(par, afresh=True)
     priors = search.priors()
     logits = np.full(position.topology.size + 1, -np.inf)
     logits[list(priors)] = np.log(np.array(list(priors.values())) + 1e-12)
-    drawn = np.argsort(-logits - rng.gumbel(size=len(logits)))[:candidates]
+    drawn = np.argsort(-logits - rng.gumbel(size=len(logits)))[: plan.candidates]
     search.favour([-1 if move == len(logits) - 1 else move for move in drawn], 0.5)
-    search.run(visits, never)
+    search.run(plan.visits, never)
 
     tried, counts, values, wins, leads = map(np.array, zip(*search.lines(), strict=True))
     advantage = values - np.average(values, weights=counts)
-    logits[tried] += _SHARPNESS * advantage * counts / (counts + _DOUBTED_VISITS)
+    logits[tried] += plan.sharpness * advantage * counts / (counts + _DOUBTED_VISITS)
     policy = np.exp(logits - logits.max())
     liking = policy[tried] * counts + 1e-12
     liking /= liking.sum()
