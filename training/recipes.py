@@ -186,7 +186,7 @@ _MANY_GAMES = (
 _SHARP = Round(_MANY_GAMES, 1400, (0.25, 0.25), taught_share=0, window=5, visits=48)._replace(
     quick_share=0.5, horizon=0.4, candidates=11, sharpness=200
 )
-_FALLING_RATES = [0.25] * 15 + [0.22, 0.2, 0.17, 0.15, 0.12, 0.1, 0.07, 0.05, 0.03, 0.01]
+_FALLING_RATES = [0.25] * 11 + [0.21, 0.18, 0.15, 0.12, 0.09, 0.07, 0.05, 0.03, 0.01]
 
 GRAPH = Recipe(
     "graph",
