@@ -49,6 +49,7 @@ class Round(NamedTuple):
     candidates: int = 7  # moves drawn from the prior, which are sure to be tried
     sharpness: float = 20.0  # of the policy's label: logits for a difference of 1 in value
     quick_share: float = 0.0  # of the turns, searched too briefly to label the policy
+    played_out: float = 0.15  # the share of games that go on after the whole board is settled
     horizon: float = 0.25  # how far ahead the labels look on average, as a share of the points
 
 
@@ -186,13 +187,17 @@ _MANY_GAMES = (
 _SHARP = Round(_MANY_GAMES, 1400, (0.25, 0.25), taught_share=0, window=5, visits=48)._replace(
     quick_share=0.5, horizon=0.4, candidates=11, sharpness=200
 )
-_FALLING_RATES = [0.25] * 11 + [0.21, 0.18, 0.15, 0.12, 0.09, 0.07, 0.05, 0.03, 0.01]
+# A game that ends in one great seki, as most on 3^4 do, turns on its last few moves.
+_TO_THE_END = _SHARP._replace(played_out=0.8)
+_FALLING_RATES = [0.25] * 11 + [0.21, 0.18, 0.15, 0.12, 0.11, 0.09, 0.07, 0.05, 0.03, 0.01]
 
 GRAPH = Recipe(
     "graph",
     tuple(
-        _SHARP._replace(rates=rates, network_share=share)
-        for rates, share in zip(itertools.pairwise(_FALLING_RATES), itertools.cycle((0.8, 1)))
+        plan._replace(rates=rates, network_share=1 if number % 2 else 0.8)
+        for number, (plan, rates) in enumerate(
+            zip([_SHARP] * 14 + [_TO_THE_END] * 6, itertools.pairwise(_FALLING_RATES), strict=True)
+        )
     ),
     match=tuple(board for board, _ in _BOXES[:4] * 4 + _CRYSTALS[:2] * 2),
     start=GRAPH_START,

@@ -20,7 +20,6 @@ from training.recipes import Round
 
 _DOUBTED_VISITS = 3  # a value from this many counts half
 _QUICK_VISITS, _QUICK_CANDIDATES = 5, 2
-_PLAYED_OUT = 0.15  # the share of games that go on after the whole board is settled
 _SETTLED = 0.94
 
 
@@ -96,7 +95,7 @@ def self_played_game(search: Search, plan: Round, rng: np.random.Generator) -> l
     par = position.rules.komi
     komi = par + round(rng.normal(0, math.sqrt(size) / 3))
     position = position.under(_rules(search, komi))
-    settled = math.inf if rng.random() < _PLAYED_OUT else _SETTLED
+    settled = math.inf if rng.random() < plan.played_out else _SETTLED
     turns: list[Turn] = []
     while not position.ended and len(turns) < 2 * size:
         turns.append(turn := _turn(search, position, par, plan, rng))
