@@ -68,9 +68,8 @@ class Recipe(NamedTuple):
         return self._asdict() | {"rounds": rounds, "start": start}
 
     def made(self, carried: str) -> bool:
-        """Whether a file's recipe is that of one of the rounds. What it omits has its default."""
-        found = self._field_defaults | (json.loads(carried) or {"rounds": []})
-        found["rounds"] = [Round._field_defaults | each for each in found["rounds"]]
+        """Whether the recipe that a file carries is that of one of the rounds."""
+        found = _with_defaults(json.loads(carried) or {"rounds": []})
         ours = self.so_far(len(found["rounds"]) - 1)
         return bool(json.loads(json.dumps(found)) == json.loads(json.dumps(ours)))
 
@@ -86,6 +85,13 @@ class Recipe(NamedTuple):
             Lot("self", board, games, self.first_seed(number) + place)
             for place, (board, games) in enumerate(self.rounds[number].boards)
         ]
+
+
+def _with_defaults(carried: dict[str, Any]) -> dict[str, Any]:
+    """A file may be older than a field, whose default is then what it was made with."""
+    rounds = [Round._field_defaults | each for each in carried["rounds"]]
+    start = carried.get("start") and _with_defaults(carried["start"])
+    return Recipe._field_defaults | carried | {"rounds": rounds, "start": start}
 
 
 def _taught(seeds: Iterable[int], *sides: int) -> tuple[Lot, ...]:
@@ -189,14 +195,14 @@ _SHARP = Round(_MANY_GAMES, 1400, (0.25, 0.25), taught_share=0, window=5, visits
 )
 # A game that ends in one great seki, as most on 3^4 do, turns on its last few moves.
 _TO_THE_END = _SHARP._replace(played_out=0.8)
-_FALLING_RATES = [0.25] * 11 + [0.21, 0.18, 0.15, 0.12, 0.11, 0.09, 0.07, 0.05, 0.03, 0.01]
+_FALLING_RATES = [0.25] * 11 + [0.21, 0.18, 0.15, 0.12, 0.1, 0.08, 0.05, 0.03, 0.01]
 
 GRAPH = Recipe(
     "graph",
     tuple(
         plan._replace(rates=rates, network_share=1 if number % 2 else 0.8)
         for number, (plan, rates) in enumerate(
-            zip([_SHARP] * 14 + [_TO_THE_END] * 6, itertools.pairwise(_FALLING_RATES), strict=True)
+            zip([_SHARP] * 14 + [_TO_THE_END] * 5, itertools.pairwise(_FALLING_RATES), strict=True)
         )
     ),
     match=tuple(board for board, _ in _BOXES[:4] * 4 + _CRYSTALS[:2] * 2),
