@@ -8,7 +8,7 @@ from gos_engine.rules.topology import Topology
 # The network's priors are far better than RAVE's figures, so a plane does without those.
 PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0.1, 0, 1, 1.1)
 # The network alone wins against itself, but misjudges large groups, which playouts then kill.
-GRAPH = Tuning(0.6, 0.2, 0.9, 0.75, 0.1, 0, 1, 1.0)
+GRAPH = Tuning(0.6, 0.2, 0.9, 0.75, 0.1, 0, 1, 1.2)
 # Early playouts tell moves apart so poorly that sharp priors do better than following them.
 PLAYOUTS = Tuning(0.0, 0.5, 0.9, 1.0, 0.0, 100, 6, 0.4)
 

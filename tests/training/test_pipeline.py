@@ -135,7 +135,7 @@ def test_the_kernels_compute_every_head_as_pytorch_does(tmp_path, form, board):
 @pytest.mark.parametrize("form", ["graph", "plane"])
 def test_a_shipped_network_carries_the_start_of_its_recipe(form):
     recipe, carried = (
-        RECIPES[form].start or RECIPES[form],
+        RECIPES[form],
         arrays(SHIPPED / f"{form}.npz")["recipe"],
     )
     assert recipe.made(carried)

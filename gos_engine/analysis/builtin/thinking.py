@@ -23,8 +23,7 @@ _FIGHT_DOUBT = {True: 0.0, False: 0.04}
 _TRUSTED_VISITS = 100
 _HELD = 0.5
 _COPIES = 3  # in a row, before the next is expected
-# By whether the board is a plane. Elsewhere the priors are flat, and a loose draw is a random move.
-_WHIM_SHARPNESS = {True: 2.5, False: 12}
+_WHIM_SHARPNESS = 2.5
 _LEAST_WHIM = 0.25  # of the best prior: the many unlikely moves would add up to a likely one
 
 
@@ -98,8 +97,9 @@ def _run(
         search.favour(search.likeliest(breadth), 0.3)
     if whim:
         priors = search.priors()
-        best, sharpness = max(priors.values()), _WHIM_SHARPNESS[search.on_plane]
-        weights = [(it / best) ** sharpness * (it >= _LEAST_WHIM * best) for it in priors.values()]
+        best = max(priors.values())
+        shares = [prior / best for prior in priors.values()]
+        weights = [share**_WHIM_SHARPNESS * (share >= _LEAST_WHIM) for share in shares]
         search.favour(whim.choices(list(priors), weights), 0.5)
     return search.run(None if visits is None else max(visits, 1), interrupted)
 

@@ -48,8 +48,6 @@ _EFFORT = {
 _FEWEST_SHARED_VISITS = 100  # fewer would all be spent on the first steps of separate threads
 # By whether the board is a plane. So short a search would play one game over and over.
 _MOST_WHIMSICAL_VISITS = {True: 12, False: 1}
-# Off the plane, more visits soon gain less, so the long searches are raised to this power.
-_OFF_PLANE_POWER, _LONG_SEARCH = 1.15, 100
 
 
 def _easy(name: str, seed: int | None) -> LocalPlayer:
@@ -106,8 +104,6 @@ class SearchPlayer:
             if search is None or search.topology != topology:
                 search = self.search = Search(topology, self._threads, self._rng.getrandbits(64))
             short = visits and visits <= _MOST_WHIMSICAL_VISITS[search.on_plane]
-            if visits and (self._effort.visits or 0) >= _LONG_SEARCH and not search.on_plane:
-                visits = round(visits**_OFF_PLANE_POWER)
             whim = self._rng if short else None
             thought = think(
                 search, position, visits, interrupted, clears_dead=self.clears_dead, whim=whim
