@@ -50,8 +50,10 @@ function makeVenv() {
   }
 }
 
+/** Most of the modules are never imported, and compiling them would take most of the time. */
 export function pipInstall(...parameters) {
-  run(PYTHON, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", ...parameters]);
+  const flags = ["--quiet", "--disable-pip-version-check", "--no-compile"];
+  run(PYTHON, ["-m", "pip", "install", ...flags, ...parameters]);
 }
 
 /** `parts` name files in requirements/. */

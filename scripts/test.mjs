@@ -1,14 +1,18 @@
 // npm test [-- STEP ...]: every check, or the steps named.
 
+import { once } from "node:events";
+import os from "node:os";
+import { fileURLToPath } from "node:url";
+
 import { installForDevelopment, PYTHON, runNodeTool, venvProgram } from "./dependencies.mjs";
 import { checkPins } from "./platforms.mjs";
-import { main, run, Stop } from "./programs.mjs";
+import { launch, main, run, Stop } from "./programs.mjs";
 import { buildVsix } from "./vsix.mjs";
 
 const python = (...parameters) => run(PYTHON, ["-m", ...parameters]);
 const FORMATTED = "{extension,scripts,tests,benchmarks}/**/*.{ts,tsx,mjs,cjs,css}";
 
-const STEPS = {
+const STATIC = {
   ruff: () => {
     python("ruff", "check");
     python("ruff", "format", "--check");
@@ -21,6 +25,9 @@ const STEPS = {
     runNodeTool("prettier/bin/prettier.cjs", ["--check", FORMATTED]);
   },
   tsc: () => runNodeTool("typescript/bin/tsc", []),
+};
+
+const TESTS = {
   pytest: () => python("pytest", "--quiet", "--numprocesses=2"),
   unit: () => runNodeTool("vitest/vitest.mjs", ["run"]),
   e2e: async () => {
@@ -29,13 +36,26 @@ const STEPS = {
   },
 };
 
+const STEPS = { ...STATIC, ...TESTS };
+
+/** Runs steps on what processor time the tests leave, and resolves with whether they passed. */
+async function inBackground(names) {
+  const command = [fileURLToPath(import.meta.url), ...names];
+  const child = launch(process.execPath, command, { stdio: "inherit" });
+  os.setPriority(child.pid, os.constants.priority.PRIORITY_LOW);
+  const [status] = await once(child, "exit");
+  return status === 0;
+}
+
 await main(async () => {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
   const unknown = names.find((name) => !Object.hasOwn(STEPS, name));
   if (unknown) throw new Stop(`No step "${unknown}". The steps: ${Object.keys(STEPS).join(", ")}.`);
   installForDevelopment();
+  const beside = names.includes("e2e") ? names.filter((name) => name in STATIC) : [];
+  const besidePassed = beside.length === 0 || inBackground(beside);
   const failed = [];
-  for (const name of names) {
+  for (const name of names.filter((each) => !beside.includes(each))) {
     console.log(`\n== ${name}`);
     try {
       await STEPS[name]();
@@ -44,6 +64,7 @@ await main(async () => {
       failed.push(name);
     }
   }
+  if (!(await besidePassed)) failed.push(`some of ${beside.join(", ")}, named above`);
   if (failed.length > 0) throw new Stop(`\nFailed: ${failed.join(", ")}`);
   console.log(`\nAll of these passed: ${names.join(", ")}`);
 });

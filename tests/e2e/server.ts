@@ -6,7 +6,8 @@ import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
 
-import { codeServerCommand, privateFlags } from "../../scripts/codeServer.mjs";
+import { codeServerCommand, LATEST, privateFlags } from "../../scripts/codeServer.mjs";
+import { venvProgram } from "../../scripts/dependencies.mjs";
 import { VSIX } from "../../scripts/vsix.mjs";
 
 const QUIET = {
@@ -73,8 +74,11 @@ export class Server {
     fs.mkdirSync(path.dirname(this.settingsFile), { recursive: true });
     fs.writeFileSync(this.settingsFile, JSON.stringify(this.baseSettings));
     const inherited = Object.entries(process.env).filter(([name]) => !PROVIDER_VARIABLE.test(name));
+    // One version sets the engine up with uv, and the other with pip.
+    const uv = version === LATEST ? [path.dirname(venvProgram("uv"))] : [];
     const env = {
       ...Object.fromEntries(inherited),
+      PATH: [process.env.PATH, ...uv].join(path.delimiter),
       EXTENSIONS_GALLERY: "{}",
       GOS_PROGRESS: path.join(this.home, "progress.json"),
       GOS_E2E_SETTINGS: this.settingsRequest,
