@@ -150,3 +150,20 @@ test("the clock warns and runs out, and each stone sounds unless it is muted", a
   await expect(panel.locator("body")).toHaveAttribute("data-tones", "6");
   await expect(panel.locator("body")).toHaveAttribute("data-beeps", /\d/);
 });
+
+test("a board that is slow to come up leaves the keys with someone who types", async ({
+  editor,
+}) => {
+  const { page, panel } = editor;
+  await editor.command("View: Close All Editors");
+  await editor.fillForm({ dimension: 2, size: 9 });
+  await editor.button("Start Game").click();
+  // VS Code itself focuses the board's frame until it has put a page in it.
+  const frame = 'iframe.webview.ready:not([src*="purpose=webviewView"]):visible';
+  await page.frameLocator(frame).locator("iframe").first().waitFor({ state: "attached" });
+  await editor.entry.fill("C");
+  await panel.locator("canvas").first().waitFor();
+  await expect(editor.board.turn).toHaveText("Black to play");
+  await page.keyboard.type("3\n");
+  await expect(editor.history).toHaveText([/C3/]);
+});

@@ -61,6 +61,8 @@ test("an SGF file is stepped through, branched, commented, exported and reopened
   await expect(editor.sidebar.locator("main")).toContainText("you play move 3 again");
   await editor.button("Continue Playing from Here").click();
   await expect(editor.sidebar.locator("h1")).toHaveText(/^Game\d+$/);
+  await expect(editor.page.locator(".tab.active")).toHaveText(/^Game\d+$/);
+  await expect(board.announcement).toContainText("Move 2");
   await editor.play("5,5");
   await expect(editor.history).toHaveText([/C7/, /G3/, /Black\s*F4/]);
   await editor.command("View: Close All Editors");

@@ -6,7 +6,7 @@ import type { BoardCommand } from "../../protocol/messages";
 import type { Settings } from "../../protocol/settings";
 import { Announcer } from "./Announcer";
 import { onCommand } from "./commands";
-import { focusBoard, useFocusReturn } from "./focus";
+import { focusBoard, focusBoardWithPage, useFocusReturn } from "./focus";
 import { GameTree } from "./GameTree";
 import { viewsFor } from "./geometry/viewpoint";
 import { Graphs } from "./Graphs";
@@ -35,7 +35,7 @@ function obey(board: Board, command: BoardCommand): void {
   const { shape } = board.game;
   switch (command.name) {
     case "focus":
-      return focusBoard();
+      return focusBoardWithPage();
     case "reveal":
       if (command.point.length === shape.length) board.reveal(command.point);
       return;

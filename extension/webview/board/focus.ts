@@ -11,6 +11,15 @@ export function focusBoard(): void {
   board.focus({ preventScroll: true });
 }
 
+/**
+ * For when the editor has been asked to give this page the keys. A page that was slow to load must
+ * not take them back from wherever the player has gone since.
+ */
+export function focusBoardWithPage(): void {
+  if (document.hasFocus()) focusBoard();
+  else window.addEventListener("focus", focusBoard, { once: true });
+}
+
 /** What is typed in, or walked with keys of its own. A list hands back once it has been chosen from. */
 const KEEPERS = "input[type=text], textarea, select, .keeps-keys";
 
