@@ -7,6 +7,8 @@ const forbidImports = (folder, patterns) => ({
   rules: { "no-restricted-imports": ["error", { patterns }] },
 });
 
+const OF_THE_HOST = ["**/host/**", "vscode", "node:*"];
+
 const nodeGlobals = [
   "process",
   "module",
@@ -37,8 +39,10 @@ export default defineConfig(
     },
   },
   forbidImports("host", ["**/webview/**"]),
-  forbidImports("webview", ["**/host/**", "vscode", "node:*"]),
-  forbidImports("protocol", ["**/host/**", "**/webview/**", "vscode", "node:*"]),
+  forbidImports("webview", OF_THE_HOST),
+  forbidImports("webview/learn", [...OF_THE_HOST, "**/sidebar/**"]),
+  forbidImports("webview/board", [...OF_THE_HOST, "**/sidebar/**", "**/learn/**"]),
+  forbidImports("protocol", [...OF_THE_HOST, "**/webview/**"]),
   {
     files: ["**/*.{mjs,cjs}"],
     languageOptions: { globals: Object.fromEntries(nodeGlobals.map((name) => [name, "readonly"])) },

@@ -29,7 +29,7 @@ export async function bundle(root, outdir) {
       ...place,
       entryPoints: {
         sidebar: "extension/webview/sidebar/main.tsx",
-        board: "extension/webview/board/main.tsx",
+        board: "extension/webview/boardPage.tsx",
         learn: "extension/webview/learn/main.tsx",
       },
     }),

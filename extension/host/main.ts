@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 
 import { BOARD_PANEL } from "./boardPanel";
+import { handlers } from "./calls";
 import { registerCommands } from "./commands";
 import { SGF_EDITOR } from "./documents/editor";
 import { LEARN_PANEL } from "./learn";
@@ -12,7 +13,8 @@ let workbench: Workbench | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("GOs");
-  const { games, sidebar, board, learn, records } = (workbench = new Workbench(context, log));
+  workbench = new Workbench(context, log, handlers);
+  const { games, sidebar, board, learn, records } = workbench;
   // The sidebar holds half-filled forms and half-written comments, so it stays alive when hidden.
   const sidebarOptions = { webviewOptions: { retainContextWhenHidden: true } };
   context.subscriptions.push(

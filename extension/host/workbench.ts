@@ -6,7 +6,6 @@ import * as vscode from "vscode";
 import type { AppState, BoardCommand } from "../protocol/messages";
 import type { ProviderRef } from "../protocol/wire";
 import { BoardPanel } from "./boardPanel";
-import { handlers } from "./calls";
 import { Drafts } from "./documents/drafts";
 import { RecordEditor } from "./documents/editor";
 import { complete, hasEditorModels } from "./editorModels";
@@ -14,7 +13,7 @@ import { Engine } from "./engine";
 import { Games } from "./games";
 import { LearnPanel } from "./learn";
 import { Library } from "./library";
-import { Pages } from "./pages";
+import { type Handlers, Pages } from "./pages";
 import { Providers } from "./providers";
 import { Recent } from "./recent";
 import { language, readSettings, saveFolder } from "./settings";
@@ -42,6 +41,7 @@ export class Workbench {
   constructor(
     context: vscode.ExtensionContext,
     readonly log: vscode.OutputChannel,
+    handlers: (workbench: Workbench) => Handlers,
   ) {
     const engine = (this.engine = new Engine(context, log));
     this.recent = new Recent(context.globalState);

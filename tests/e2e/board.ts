@@ -6,7 +6,7 @@ import type { ViewName } from "../../extension/protocol/messages";
 import type { Point } from "../../extension/protocol/wire";
 import type { CrystalLayout } from "../../extension/webview/board/geometry/crystal";
 import type { Layout } from "../../extension/webview/board/geometry/layout";
-import type { Mark, Scene } from "../../extension/webview/board/scene";
+import type { Mark, Scene } from "../../extension/webview/board/paint/scene";
 
 type DrawnCanvas = HTMLCanvasElement & { layout: Layout; scene: Scene };
 

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 
 import { afterChange, fromSnapshot, shapeText } from "../../extension/protocol/game";
-import { rowHeight, rowWindow, scrollToShow } from "../../extension/webview/sidebar/rowWindow";
+import { rowHeight, rowWindow, scrollToShow } from "../../extension/webview/sidebar/game/rowWindow";
 
 const game = () =>
   fromSnapshot({ game: "g", revision: 3, stones: [[[0, 0], 1]], rows: [{ node: 1 }, { node: 2 }] });

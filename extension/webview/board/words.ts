@@ -16,7 +16,7 @@ import {
   rowLabel,
   term,
 } from "../wording";
-import { percent } from "./scene";
+import { percent } from "./paint/scene";
 
 export const say = translator(BOARD, language);
 

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 
 import { shapeText } from "../../protocol/game";
 import type { Curriculum, LessonEntry, PuzzleEntry, Syllabus } from "../../protocol/wire";
-import { Action } from "../board/Action";
+import { Action } from "../board/bars/Action";
 import { Icon } from "../controls";
 import { errorText } from "../wording";
 import { FIRST_BOARDS, startFirstGame } from "./firstGame";

@@ -6,8 +6,8 @@ import { pointText } from "../../protocol/game";
 import { pointLabel } from "../../protocol/names";
 import type { Chart, Knot, Point } from "../../protocol/wire";
 import { range, samePoint } from "../board/geometry/points";
-import type { Board } from "../board/useBoard";
-import { clickPoint } from "../board/useGestures";
+import type { Board } from "../board/state/useBoard";
+import { clickPoint } from "../board/input/useGestures";
 import { contentsText } from "../board/words";
 import { say } from "./words";
 

@@ -5,7 +5,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { ViewName } from "../../protocol/messages";
 import type { Color, Exercise } from "../../protocol/wire";
 import { viewsFor } from "../board/geometry/viewpoint";
-import type { Board } from "../board/useBoard";
+import type { Board } from "../board/state/useBoard";
 import { boardName, say as sayOfBoard } from "../board/words";
 import { IconButton } from "../controls";
 import { colorName } from "../wording";

@@ -4,9 +4,9 @@ import type { JSX } from "preact";
 
 import type { Game } from "../../protocol/game";
 import type { AppState } from "../../protocol/messages";
-import { onCommand } from "../board/commands";
-import { focusBoard } from "../board/focus";
-import { useListener } from "../board/useListener";
+import { onCommand } from "../board/state/commands";
+import { focusBoard } from "../board/input/focus";
+import { useListener } from "../board/state/useListener";
 import { call } from "../bridge";
 import { Icon } from "../controls";
 import { ExercisePanel } from "./ExercisePanel";

@@ -4,10 +4,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Exercise, StudyAct } from "../../protocol/wire";
-import { Action } from "../board/Action";
-import { pass } from "../board/clicks";
-import { focusBoard } from "../board/focus";
-import type { Board } from "../board/useBoard";
+import { Action } from "../board/bars/Action";
+import { pass } from "../board/input/clicks";
+import { focusBoard } from "../board/input/focus";
+import type { Board } from "../board/state/useBoard";
 import { Icon } from "../controls";
 import { moveText, term } from "../wording";
 import { FIRST_BOARDS, startFirstGame } from "./firstGame";

@@ -7,7 +7,7 @@ import { ProblemError } from "../../protocol/problems";
 import type { Settings } from "../../protocol/settings";
 import type { Exercise, Point } from "../../protocol/wire";
 import { type Viewpoint, viewpointFor, viewsFor } from "../board/geometry/viewpoint";
-import { type Board, useBoard } from "../board/useBoard";
+import { type Board, useBoard } from "../board/state/useBoard";
 import type { Study } from "./useStudy";
 
 /** From here on, a lesson is played in the axis strip, which must stay on the marked stone. */

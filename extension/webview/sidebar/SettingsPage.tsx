@@ -7,14 +7,14 @@ import type { AppState } from "../../protocol/messages";
 import type { Settings } from "../../protocol/settings";
 import { BOARD_KEYS, isViewKey } from "../../protocol/viewKeys";
 import type { Seat } from "../../protocol/wire";
-import { Notice, useAttempt } from "./attempt";
-import { ModeSelect } from "./Create";
-import { Checkbox, FolderField, parseNumber, Select, TextField } from "./fields";
-import { KataGo } from "./KataGo";
-import { Opponent } from "./Opponent";
-import { defaultSeat } from "./seats";
+import { Notice, useAttempt } from "./forms/attempt";
+import { ModeSelect } from "./create/Create";
+import { Checkbox, FolderField, parseNumber, Select, TextField } from "./forms/fields";
+import { KataGo } from "./players/KataGo";
+import { Opponent } from "./players/Opponent";
+import { defaultSeat } from "./players/seats";
 import { text } from "./text";
-import { writeSetting } from "./writes";
+import { writeSetting } from "./forms/writes";
 
 export function SettingsPage({ app }: { app: AppState }): JSX.Element {
   const { settings } = app;

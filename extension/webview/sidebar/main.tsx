@@ -1,7 +1,7 @@
 import "../base.css";
-import "./sidebar.css";
-import "./boards.css";
-import "./game.css";
+import "./styles/sidebar.css";
+import "./styles/boards.css";
+import "./styles/game.css";
 
 import { render, type JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
@@ -10,16 +10,16 @@ import type { AppState, Page } from "../../protocol/messages";
 import { problemText } from "../../protocol/problems";
 import { call, connect, listen, useShared } from "../bridge";
 import { IconButton } from "../controls";
-import { VeiledPage } from "../learn/SidebarParts";
-import { Notice } from "./attempt";
-import { Create } from "./Create";
-import { BLANK, type Draft } from "./draft";
-import { Button } from "./fields";
-import { GamePage } from "./GamePage";
-import { Home } from "./Home";
+import { VeiledPage } from "./Learning";
+import { Notice } from "./forms/attempt";
+import { Create } from "./create/Create";
+import { BLANK, type Draft } from "./create/draft";
+import { Button } from "./forms/fields";
+import { GamePage } from "./game/GamePage";
+import { Home } from "./home/Home";
 import { SettingsPage } from "./SettingsPage";
 import { text } from "./text";
-import { usePendingSettings } from "./writes";
+import { usePendingSettings } from "./forms/writes";
 
 function EngineNotice({ app: { engine, language } }: { app: AppState }): JSX.Element | null {
   const cause = engine.problem ? problemText(engine.problem, language) : "";

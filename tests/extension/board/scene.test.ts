@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { snapshotOf } from "../../../benchmarks/rendering/games.mjs";
 import { fromSnapshot } from "../../../extension/protocol/game";
 import type { Point, Status } from "../../../extension/protocol/wire";
-import { gameMarks, ghostMarks, offerMarks } from "../../../extension/webview/board/scene";
+import { gameMarks, ghostMarks, offerMarks } from "../../../extension/webview/board/paint/scene";
 
 const gameOf = (points: Point[], status: Partial<Status> = {}) =>
   fromSnapshot(snapshotOf([9], points, status));

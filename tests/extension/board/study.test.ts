@@ -5,13 +5,13 @@ import { expect, test } from "vitest";
 import { CRYSTALS, snapshotOf } from "../../../benchmarks/rendering/games.mjs";
 import { fromSnapshot, type Game } from "../../../extension/protocol/game";
 import type { Mark, Point, Status } from "../../../extension/protocol/wire";
-import { faceAfter, isShort, timeText } from "../../../extension/webview/board/clock";
+import { faceAfter, isShort, timeText } from "../../../extension/webview/board/bars/clock";
 import { flatLayout } from "../../../extension/webview/board/geometry/flat";
 import { boundsOf } from "../../../extension/webview/board/geometry/points";
 import { regionOf, topologyOf } from "../../../extension/webview/board/geometry/topology";
 import { viewpointFor } from "../../../extension/webview/board/geometry/viewpoint";
-import { gradeOf, mistakesOf, ownSide } from "../../../extension/webview/board/mistakes";
-import { strokeOf, type Tool } from "../../../extension/webview/board/tools";
+import { gradeOf, mistakesOf, ownSide } from "../../../extension/webview/board/state/mistakes";
+import { strokeOf, type Tool } from "../../../extension/webview/board/state/tools";
 
 const gameOf = (points: Point[], status: object = {}) =>
   fromSnapshot(snapshotOf([9], points, status as Partial<Status>));

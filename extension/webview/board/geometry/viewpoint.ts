@@ -3,7 +3,7 @@
 import type { Game } from "../../../protocol/game";
 import type { ViewName } from "../../../protocol/messages";
 import type { Color, Point } from "../../../protocol/wire";
-import type { Tool } from "../tools";
+import type { Tool } from "../state/tools";
 import { range } from "./points";
 import { type Camera, FITTED } from "./zoom";
 

@@ -5,7 +5,7 @@ import type { Color } from "../../../protocol/wire";
 import type { CrystalLayout } from "../geometry/crystal";
 import type { Face } from "../geometry/topology";
 import type { Viewpoint } from "../geometry/viewpoint";
-import { pointsOf, type Scene } from "../scene";
+import { pointsOf, type Scene } from "./scene";
 import { type Brush, disc, line, stroke, trace, write } from "./brush";
 import { opacityAt, paintMarks } from "./marks";
 import { stampOf } from "./stones";

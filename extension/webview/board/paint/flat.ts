@@ -5,7 +5,7 @@ import { type Box, boxOf, type FlatLayout, type Tile } from "../geometry/flat";
 import { agreeOn, range, starPoints, withCoordinate } from "../geometry/points";
 import { satelliteAngle, satellitesOf } from "../geometry/slices";
 import { hiddenAxes, type Viewpoint } from "../geometry/viewpoint";
-import type { Scene } from "../scene";
+import type { Scene } from "./scene";
 import { type Brush, disc, line, stroke } from "./brush";
 import { paintEdges, paintHeadings } from "./edges";
 import { opacityAt, paintMarks } from "./marks";

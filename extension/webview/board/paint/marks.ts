@@ -3,7 +3,7 @@
 import { pointText } from "../../../protocol/game";
 import type { Color, Point } from "../../../protocol/wire";
 import { boundsOf, samePoint } from "../geometry/points";
-import type { Mark, Scene } from "../scene";
+import type { Mark, Scene } from "./scene";
 import { type At, type Brush, disc, line, ring, stroke, trace, write } from "./brush";
 import type { Stamp } from "./stones";
 import { BLUE, GREEN, INK, RED, VEIL_OPACITY } from "./theme";

@@ -6,7 +6,7 @@ import type { Spot } from "../geometry/layout";
 import { axisName, range } from "../geometry/points";
 import { type SolidLayout, WALL_GAP } from "../geometry/solid";
 import type { Viewpoint } from "../geometry/viewpoint";
-import type { Mark, Scene } from "../scene";
+import type { Mark, Scene } from "./scene";
 import { type At, type Brush, disc, line, stroke, trace, write } from "./brush";
 import { type Faded, paintCrowd } from "./crowd";
 import { opacityAt, paintMarks } from "./marks";

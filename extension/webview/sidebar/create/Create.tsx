@@ -1,0 +1,133 @@
+// The form for a new game, or for an empty record.
+
+import type { JSX } from "preact";
+
+import type { AppState } from "../../../protocol/messages";
+import { matchedLevel } from "../../ladder";
+import { colorName } from "../../wording";
+import { useAttempt } from "../forms/attempt";
+import { BoardFields, numbersFrom } from "./BoardFields";
+import {
+  modeOf,
+  planOf,
+  sidesOf,
+  startGame,
+  startRecord,
+  type Draft,
+  type DraftProps,
+  type Plan,
+} from "./draft";
+import { Button, Fold, Form, Select, TextField } from "../forms/fields";
+import { Opponent } from "../players/Opponent";
+import { RareOptions, RulesSelect } from "./RareOptions";
+import { boardOf, defaultSeat, listGames, seatSettings } from "../players/seats";
+import { text } from "../text";
+import { useAnswer } from "../forms/useAnswer";
+
+type Mode = AppState["settings"]["mode"];
+type FormProps = DraftProps & { app: AppState };
+type PartProps = FormProps & { plan: Plan | undefined };
+
+export function ModeSelect(props: { mode: Mode; onChange: (mode: Mode) => void }): JSX.Element {
+  return (
+    <Select
+      label={text("mode")}
+      value={props.mode}
+      options={(["pvp", "pve"] as const).map((mode) => [mode, text(mode)])}
+      onChange={props.onChange}
+    />
+  );
+}
+
+function Computer({ app, draft, change, plan }: PartProps): JSX.Element {
+  const games = useAnswer(() => listGames(app), [app.saveFolder, app.engine.stage]);
+  return (
+    <>
+      <Opponent
+        app={app}
+        seat={{ ...defaultSeat(app), ...draft.seat }}
+        matched={games && plan && matchedLevel(games, boardOf(plan.choice))}
+        onChange={(seat) => change({ seat: { ...draft.seat, ...seat } })}
+      />
+      <Select
+        label={text("computerColor")}
+        value={draft.computer}
+        options={([-1, 1] as const).map((color) => [color, colorName(color)])}
+        onChange={(computer) => change({ computer })}
+      />
+    </>
+  );
+}
+
+function komiHint({ choice, facts }: Plan, { rules }: Draft): string {
+  if (choice.handicap) return text("handicapHint");
+  if (!facts.komiKnown) return text("komiHint");
+  if (facts.fairKomi === null) return text("noFairKomi");
+  // It is measured by area, which a count of territory follows to within a point.
+  return text(`${rules === "japanese" ? "estimated" : facts.komiKnown}Komi`, {
+    komi: facts.fairKomi,
+  });
+}
+
+function Balance({ draft, change, plan }: PartProps): JSX.Element {
+  return (
+    <div>
+      <div class="columns">
+        <TextField
+          label={text("komi")}
+          value={draft.komi ?? String(plan?.komi ?? "")}
+          placeholder={String(plan?.komi ?? "")}
+          onInput={(komi) => change({ komi })}
+        />
+        <Select
+          label={text("handicap")}
+          value={Math.min(draft.handicap, plan?.facts.maxHandicap ?? 0)}
+          options={[[0, text("none")], ...numbersFrom(1, plan?.facts.maxHandicap ?? 0)]}
+          onChange={(handicap) => change({ handicap })}
+        />
+      </div>
+      {plan && <p class="hint">{komiHint(plan, draft)}</p>}
+    </div>
+  );
+}
+
+export function Create(props: FormProps & { onStarted: () => void }): JSX.Element {
+  const { app, draft, change } = props;
+  const attempt = useAttempt([{ ...draft, unfolded: null }, seatSettings(app)]);
+  const plan = useAnswer(
+    () => planOf(draft),
+    [sidesOf(draft), draft.crystal, draft.seed, draft.handicap, app.engine.stage],
+  );
+  const mode = modeOf(app, draft);
+  const start = (): Promise<void> => (draft.record ? startRecord(draft) : startGame(app, draft));
+  return (
+    <Form onSubmit={() => attempt.start(start().then(props.onStarted))}>
+      <BoardFields {...props} plan={plan} />
+      {draft.record ? (
+        <>
+          <RulesSelect {...props} />
+          <Balance {...props} plan={plan} />
+        </>
+      ) : (
+        <>
+          <ModeSelect mode={mode} onChange={(mode) => change({ mode })} />
+          {mode === "pve" && <Computer {...props} plan={plan} />}
+          <Balance {...props} plan={plan} />
+          <Fold
+            title={text("moreOptions")}
+            open={draft.unfolded ?? false}
+            onToggle={(unfolded) => change({ unfolded })}
+          >
+            <RareOptions {...props} />
+          </Fold>
+        </>
+      )}
+      <div class="stack footer">
+        {attempt.notice}
+        <Button primary busy={attempt.busy} disabled={attempt.busy}>
+          {text(draft.record ? "createRecord" : "start")}
+        </Button>
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,108 @@
+// What a review of the game found: its mistakes, the costliest first.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import type { Mistake, Review } from "../../../protocol/wire";
+import { call } from "../../bridge";
+import { StoneDot } from "../../controls";
+import { isPerson } from "../../ladder";
+import { formatCount, rowLabel } from "../../wording";
+import { Button, Fold } from "../forms/fields";
+import { PointText } from "./PointText";
+import { goTo, type SectionProps } from "./section";
+import { text } from "../text";
+
+type FindingsProps = SectionProps & { review: Review };
+
+/** The better moves are left to the board: here they would give away the answers of a retry. */
+function MistakeList(props: SectionProps & { title: string; of: readonly Mistake[] }): JSX.Element {
+  const { game, attempt } = props;
+  const found = props.of.flatMap(({ node, points }) => {
+    const row = game.rows.find((each) => each.node === node);
+    return row ? [{ row, points }] : [];
+  });
+  return (
+    <ul class="list mistakes" aria-label={props.title}>
+      {found.map(({ row, points }) => (
+        <li key={row.node}>
+          <button
+            type="button"
+            class="entry"
+            aria-current={row.node === game.status.node}
+            onClick={() => attempt.start(goTo(game, row))}
+          >
+            <span class="number">{row.number}</span>
+            {row.player && <StoneDot color={row.player} />}
+            <PointText grow label={rowLabel(game, row)} />
+            <span class="figure loss">−{points.toFixed(1)}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Those of a computer that faces a person are folded away, since a weak one fills the list. */
+function Mistakes(props: FindingsProps): JSX.Element {
+  const { black, white } = props.game.status;
+  const [open, setOpen] = useState(false);
+  const computer = isPerson(black) === isPerson(white) ? null : isPerson(black) ? -1 : 1;
+  const own = props.review.mistakes.filter(({ player }) => player !== computer);
+  const its = props.review.mistakes.filter(({ player }) => player === computer);
+  const title = text(computer ? "ownMistakes" : "mistakes");
+  return (
+    <>
+      <h2 class="row">
+        <span class="grow">{title}</span>
+        <span class="muted">{text("pointsLost")}</span>
+      </h2>
+      {own.length > 0 && <MistakeList {...props} title={title} of={own} />}
+      {own.length === 0 && props.review.complete && <p class="muted">{text("noMistakes")}</p>}
+      {its.length > 0 && (
+        <Fold title={text("itsMistakes")} open={open} onToggle={setOpen}>
+          <MistakeList {...props} title={text("itsMistakes")} of={its} />
+        </Fold>
+      )}
+    </>
+  );
+}
+
+export function Findings(props: FindingsProps): JSX.Element {
+  const { game, attempt, review } = props;
+  const done = review.winRates.length;
+  const counts = { done: formatCount(done), total: formatCount(review.total) };
+  if (review.running) {
+    return (
+      <div class="stack tight">
+        <span class="muted">{text("analysing", counts)}</span>
+        <progress value={done} max={review.total} aria-label={text("analyse")} />
+      </div>
+    );
+  }
+  const ref = { game: game.game };
+  const retry = (): void =>
+    attempt.start(call("host/tellBoard", { ...ref, command: { name: "retryMistakes" } }));
+  const erred = review.mistakes.length > 0;
+  return (
+    <>
+      {!review.complete && (
+        <p class="muted">{text(done ? "partlyAnalysed" : "notAnalysed", counts)}</p>
+      )}
+      {review.complete && !erred && <p class="muted">{text("noMistakes")}</p>}
+      {erred && <Mistakes {...props} />}
+      <div class="buttons">
+        {erred && (
+          <Button icon="debug-restart" onClick={retry}>
+            {text("retryMistakes")}
+          </Button>
+        )}
+        {game.kind === "sgf" && done > 0 && (
+          <Button icon="save" onClick={() => attempt.start(call("gos/keepAnalysis", ref))}>
+            {text("keepAnalysis")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

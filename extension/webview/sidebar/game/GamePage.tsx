@@ -1,0 +1,147 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import type { Game } from "../../../protocol/game";
+import type { AppState } from "../../../protocol/messages";
+import { boardLabel } from "../../../protocol/names";
+import { problemText } from "../../../protocol/problems";
+import { call } from "../../bridge";
+import { IconButton } from "../../controls";
+import { isPerson } from "../../ladder";
+import { StudyButtons } from "../Learning";
+import { formatCount, term } from "../../wording";
+import { Advice } from "./Advice";
+import { Notice, useAttempt } from "../forms/attempt";
+import { Button } from "../forms/fields";
+import { History } from "./History";
+import { Information, occasion } from "./Information";
+import { Moves } from "./Moves";
+import { Comment, Variations } from "./Notes";
+import type { SectionProps } from "./section";
+import { text } from "../text";
+import { Turn } from "./Turn";
+
+const WARNINGS_SHOWN = 5;
+/** Time to read a refusal, even if the computer moves just after it. */
+const REFUSAL_MS = 4000;
+
+/** It wraps only between its parts. */
+function summary({ shape, crystal, komi, rules }: Game): string {
+  const parts = [boardLabel(shape, crystal?.points.length), text("komiOf", { komi })];
+  if (rules !== "area") parts.push(text(`${rules}Rules`));
+  return parts.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
+}
+
+function Encoding({ game, attempt }: SectionProps): JSX.Element | null {
+  const [dismissed, setDismissed] = useState(false);
+  if (!game.encoding?.guessed || dismissed) return null;
+  const reopen = (): void => attempt.start(call("host/reopenWithEncoding", { game: game.game }));
+  const actions = (
+    <>
+      <Button onClick={reopen}>{text("reopenWithEncoding")}</Button>
+      <Button onClick={() => setDismissed(true)}>{term("dismiss")}</Button>
+    </>
+  );
+  return (
+    <Notice kind="info" actions={actions}>
+      {text("guessedEncoding", { name: game.encoding.name })}
+    </Notice>
+  );
+}
+
+/** A person's move that has been answered, or that ended the game, is theirs to make again. */
+function Continue({ game, attempt }: SectionProps): JSX.Element {
+  const { depth, next, result, black, white } = game.status;
+  const { kind, player, number = 0 } = game.rows[depth - 1] ?? {};
+  const own = (kind === "play" || kind === "pass") && isPerson(player === 1 ? black : white);
+  const again = own && (next.length > 0 || result !== "");
+  return (
+    <div class="stack tight">
+      <Button icon="play" onClick={() => attempt.start(call("host/continue", { game: game.game }))}>
+        {text("continueHere")}
+      </Button>
+      <p class="hint">
+        {text(again ? "continueBefore" : "continueAfter", { number: formatCount(number) })}
+      </p>
+    </div>
+  );
+}
+
+export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Element {
+  const [informing, setInforming] = useState(false);
+  const copying = useAttempt(game.revision);
+  const [warned, setWarned] = useState(false);
+  const { status } = game;
+  // A refusal was about the position before. A failed write changes no depth, and so stays.
+  const attempt = useAttempt([status.depth, status.readOnly], REFUSAL_MS);
+  const ref = { game: game.game };
+  const section = { game, attempt };
+  const remark = game.rows[status.depth - 1]?.remark;
+  const dismiss = <Button onClick={() => setWarned(true)}>{term("dismiss")}</Button>;
+  const reopen = (
+    <Button onClick={() => attempt.start(call("host/open", { path: game.game }))}>
+      {text("retry")}
+    </Button>
+  );
+  if (informing) return <Information game={game} onClose={() => setInforming(false)} />;
+  return (
+    <div class="stack game">
+      <div class="row">
+        <span class="grow muted summary">{summary(game)}</span>
+        <IconButton icon="info" label={text("information")} onClick={() => setInforming(true)} />
+        <IconButton
+          icon="table"
+          label={text("showBoard")}
+          onClick={() =>
+            attempt.start(call("host/tellBoard", { ...ref, command: { name: "focus" } }))
+          }
+        />
+        <IconButton
+          icon={copying.succeeded ? "check" : "copy"}
+          label={text("copySgf")}
+          onClick={() => copying.start(call("host/copySgf", ref))}
+        />
+        <IconButton
+          icon="export"
+          label={text("exportSgf")}
+          onClick={() => attempt.start(call("host/export", { ...ref, format: "sgf" }))}
+        />
+        {game.kind === "folder" && (
+          <IconButton
+            icon="close"
+            label={text("close")}
+            onClick={() => attempt.start(call("host/close", ref))}
+          />
+        )}
+      </div>
+      {copying.notice}
+      {game.kind === "sgf" && occasion(game.info) && (
+        <p class="hint prose">{occasion(game.info)}</p>
+      )}
+      {status.readOnly && (
+        <Notice kind="warning" actions={status.readOnly.code !== "locked" && reopen}>
+          {problemText(status.readOnly, app.language)}
+        </Notice>
+      )}
+      {game.warnings.length > 0 && !warned && (
+        <Notice kind="warning" actions={dismiss}>
+          {game.warnings.slice(0, WARNINGS_SHOWN).map((warning) => (
+            <p>{problemText(warning, app.language, game)}</p>
+          ))}
+          {game.warnings.length > WARNINGS_SHOWN && `+${game.warnings.length - WARNINGS_SHOWN}`}
+        </Notice>
+      )}
+      <Encoding {...section} />
+      <Turn {...section} app={app} />
+      {remark && <blockquote class="prose">{remark}</blockquote>}
+      <Moves {...section} />
+      <Advice {...section} />
+      <h2>{text("history")}</h2>
+      <History {...section} />
+      <Variations {...section} />
+      <Comment {...section} />
+      {(game.kind === "sgf" || !status.live) && <Continue {...section} />}
+      <StudyButtons game={game} />
+    </div>
+  );
+}

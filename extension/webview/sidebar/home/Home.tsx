@@ -1,0 +1,62 @@
+import type { JSX } from "preact";
+
+import type { Game } from "../../../protocol/game";
+import type { AppState, Page } from "../../../protocol/messages";
+import { call } from "../../bridge";
+import { LearnEntry } from "../Learning";
+import { useAttempt } from "../forms/attempt";
+import { Button } from "../forms/fields";
+import { Games, Wins } from "./Games";
+import { listGames } from "../players/seats";
+import { Starters } from "./Starters";
+import { text } from "../text";
+import { useAnswer } from "../forms/useAnswer";
+
+interface HomeProps {
+  app: AppState;
+  game: Game | null;
+  turnTo: (page: Page, record?: boolean) => void;
+}
+
+export function Home({ app, game, turnTo }: HomeProps): JSX.Element {
+  const { start, notice } = useAttempt();
+  const games = useAnswer(
+    () => listGames(app),
+    [app.saveFolder, app.recent, app.engine.stage, game?.status.running],
+  );
+  const recent = app.recent.find(({ missing }) => !missing);
+  const latest = game ?? recent;
+  const goBack = (): void =>
+    game ? turnTo("game") : start(call("host/open", { path: recent?.path }));
+  return (
+    <div class="stack">
+      {latest && (
+        <Button icon="debug-continue" onClick={goBack}>
+          <span class="clipped">{text("backTo", { name: latest.name })}</span>
+        </Button>
+      )}
+      <LearnEntry app={app} />
+      <Starters app={app} games={games} />
+      <Button primary icon="add" onClick={() => turnTo("create")}>
+        {text("createGame")}
+      </Button>
+      <Games app={app} games={games} />
+      <div class="buttons">
+        <Button icon="folder-opened" onClick={() => start(call("host/open", {}))}>
+          {text("openFolder")}
+        </Button>
+        <Button icon="go-to-file" onClick={() => start(call("host/openSgf", null))}>
+          {text("openFile")}
+        </Button>
+        <Button icon="new-file" onClick={() => turnTo("create", true)}>
+          {text("emptyRecord")}
+        </Button>
+        <Button icon="clippy" onClick={() => start(call("host/pasteSgf", null))}>
+          {text("pasteSgf")}
+        </Button>
+      </div>
+      {notice}
+      {games && <Wins games={games} />}
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+// Boards that make a good game, each a click away from one against the computer.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+
+import type { AppState } from "../../../protocol/messages";
+import { boardLabel } from "../../../protocol/names";
+import type { Point, Summary } from "../../../protocol/wire";
+import { Icon } from "../../controls";
+import { MATCH_ME, matchedLevel } from "../../ladder";
+import { levelName } from "../../wording";
+import { useAttempt } from "../forms/attempt";
+import { BLANK, planOf, seedOfTheDay, startGame, type Draft } from "../create/draft";
+import { LevelSelect } from "../players/Opponent";
+import { BoxPicture, CrystalPicture } from "../create/pictures";
+import { text } from "../text";
+import { useAnswer } from "../forms/useAnswer";
+import { writeSetting } from "../forms/writes";
+
+interface Starter {
+  shape: Point;
+  crystal?: number;
+  /** About the length of a game between equals that is played out to a count. */
+  moves: number;
+  /** For its picture, one base-36 digit a coordinate. */
+  stones?: string;
+}
+
+const STARTERS: readonly Starter[] = [
+  { shape: Array<number>(11).fill(19), crystal: 80, moves: 60 },
+  { shape: [9, 9], moves: 60, stones: "26 62 55 33 65 24" },
+  { shape: [5, 5, 2], moves: 45, stones: "220 221 130 311" },
+  { shape: [4, 4, 4], moves: 60, stones: "111 222 212 120" },
+  { shape: [3, 3, 3, 3], moves: 80, stones: "1111 1101 1110 0112 2121 1122" },
+  { shape: Array<number>(5).fill(9), crystal: 80, moves: 60 },
+  { shape: [19, 19], moves: 250, stones: "3f f3 gf 33 25 52 2d ef eg df fe 93 f9 9g" },
+];
+
+function draftOf({ shape, crystal = 0 }: Starter): Draft {
+  const even = shape.every((side) => side === shape[0]);
+  const board = { dimension: shape.length, size: shape[0]!, sides: even ? undefined : shape };
+  return { ...BLANK, ...board, crystal, mode: "pve", seat: { who: "builtin" } };
+}
+
+function StarterCrystal({ app, starter }: { app: AppState; starter: Starter }): JSX.Element {
+  const plan = useAnswer(() => planOf(draftOf(starter)), [seedOfTheDay(), app.engine.stage]);
+  return (
+    <CrystalPicture crystal={plan?.facts.crystal} dimension={starter.shape.length} stones={8} />
+  );
+}
+
+export function Starters(props: { app: AppState; games?: readonly Summary[] }): JSX.Element {
+  const { app, games } = props;
+  const { difficulty } = app.settings;
+  const attempt = useAttempt();
+  const [starting, setStarting] = useState<Starter>();
+  const start = async (starter: Starter): Promise<void> => {
+    setStarting(starter);
+    await attempt.run(startGame(app, draftOf(starter)));
+    setStarting(undefined);
+  };
+  const tile = (starter: Starter, place: number): JSX.Element => {
+    const { shape, crystal = null, moves, stones = "" } = starter;
+    const points = stones.split(" ").map((word) => [...word].map((digit) => parseInt(digit, 36)));
+    const level = games && levelName(matchedLevel(games, { shape, crystal }));
+    return (
+      <button
+        key={place}
+        type="button"
+        class="starter"
+        title={boardLabel(shape, crystal)}
+        disabled={starting && starting !== starter}
+        onClick={() => starting ?? void start(starter)}
+      >
+        {crystal ? (
+          <StarterCrystal app={app} starter={starter} />
+        ) : (
+          <BoxPicture shape={shape} stones={points} />
+        )}
+        <span class="caption">
+          <strong>
+            {starting === starter && <Icon name="loading" spin />}
+            {crystal ? text("crystalIn", { dimension: shape.length }) : boardLabel(shape)}
+          </strong>
+          {place === 0 && <span>{text("crystalPitch")}</span>}
+          <span class="hint">{text("usualLength", { moves })}</span>
+          {difficulty === MATCH_ME && <span class="hint">{level ?? "…"}</span>}
+        </span>
+      </button>
+    );
+  };
+  return (
+    <>
+      <h2>{text("starters")}</h2>
+      <div class="starters" role="group" aria-label={text("starters")}>
+        {STARTERS.map(tile)}
+      </div>
+      {attempt.notice}
+      <LevelSelect
+        level={difficulty}
+        hint={difficulty === MATCH_ME ? text("matchMeHint") : undefined}
+        onChange={(level) => attempt.start(writeSetting("difficulty", level))}
+      />
+    </>
+  );
+}
