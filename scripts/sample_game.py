@@ -9,7 +9,6 @@ import asyncio
 import sys
 from pathlib import Path
 
-from gos_engine.analysis.builtin.komi import fair_komi
 from gos_engine.players.builtin.levels import builtin_player
 from gos_engine.players.spec import Builtin, checked_level, seat_of
 from gos_engine.record.cursor import Cursor
@@ -28,8 +27,7 @@ async def main(
 ) -> None:
     points, board_seed = (int(crystal), BOARD_SEED) if crystal else (None, None)
     topology = make_topology(int(dimension), int(size), points, board_seed)
-    fair = fair_komi(topology)
-    rules = make_rules(topology, fair.komi if fair else None, None, "area", 0)
+    rules = make_rules(topology)
     for seed in range(TRIES):
         cursor = Cursor(new_kifu(rules, int(size)))
         player = builtin_player(checked_level(level), seed=seed)

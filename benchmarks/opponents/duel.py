@@ -22,7 +22,6 @@ from typing import NamedTuple
 from benchmarks.opponents.sides import side
 from gos_engine.analysis.builtin import background
 from gos_engine.analysis.builtin.analyst import dead_stones
-from gos_engine.analysis.builtin.komi import fair_komi
 from gos_engine.rules.color import Color
 from gos_engine.rules.crystal import crystal
 from gos_engine.rules.position import Position
@@ -61,8 +60,7 @@ def topology_of(board: str, seed: int) -> Topology:
 
 async def _play(fixture: Fixture) -> Result:
     topology = topology_of(fixture.board, fixture.board_seed or fixture.seed)
-    fair = fair_komi(topology)
-    komi = fixture.komi or (fair and fair.komi) or default_komi(topology.size)
+    komi = fixture.komi or default_komi(topology, "chinese")
     position, winner = Position(Rules(topology, komi)), None
     first = Color.WHITE if fixture.seed % 2 else Color.BLACK
     players = {

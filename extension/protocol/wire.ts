@@ -329,6 +329,7 @@ export interface BoardChoice {
   handicap?: number;
   crystal?: number | null;
   boardSeed?: number | null;
+  rules?: "area" | "chinese" | "japanese" | "aga";
 }
 
 /** `crystals` are the usual sizes that the board has room for.
@@ -364,9 +365,9 @@ export interface NewRecord {
   handicap?: number;
   crystal?: number | null;
   boardSeed?: number | null;
+  rules?: "area" | "chinese" | "japanese" | "aga";
   komi?: number | null;
   koRule?: "superko" | "simple" | "situational" | null;
-  rules?: "area" | "chinese" | "japanese" | "aga";
 }
 
 export interface NewGame {
@@ -377,9 +378,9 @@ export interface NewGame {
   handicap?: number;
   crystal?: number | null;
   boardSeed?: number | null;
+  rules?: "area" | "chinese" | "japanese" | "aga";
   komi?: number | null;
   koRule?: "superko" | "simple" | "situational" | null;
-  rules?: "area" | "chinese" | "japanese" | "aga";
   clock?: TimeControl | null;
   black?: Seat;
   white?: Seat;
@@ -391,8 +392,8 @@ export interface SeatCheck {
   handicap?: number;
   crystal?: number | null;
   boardSeed?: number | null;
-  seat: Seat;
   rules?: "area" | "chinese" | "japanese" | "aga";
+  seat: Seat;
 }
 
 /** Without `resume`, no language model is asked. `backup` holds an SGF file's unsaved edits.

@@ -28,9 +28,9 @@ class Game:
     """A game of Go on a board of 0 to 11 dimensions.
 
     `size` is one side, or a side for each axis. `dimension` defaults to 2, or to the number of
-    sides given. Komi defaults to 6.5 from 81 points up, 3.5 below, and 0.5 with a handicap.
-    `ko` overrides that of the rule set. With `crystal`, only about so many points are open, and
-    `board_seed` chooses which.
+    sides given. Komi defaults to the customary one on a flat board, to the fair one where that is
+    known, and to 0.5 with a handicap. `ko` overrides that of the rule set. With `crystal`, only
+    about so many points are open, and `board_seed` chooses which.
     """
 
     def __init__(

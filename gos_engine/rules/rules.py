@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, SupportsFloat, cast, get_args
 from gos_engine.rules.crystal import crystal
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.handicap import handicap_points
+from gos_engine.rules.komi import FULL_BOARD, fair_komi, is_flat, plain_komi
 from gos_engine.rules.topology import Box, Point, Topology, make_shape
 
 # "superko" is positional: no board may recur. Under "situational", none with the same side to move.
@@ -98,7 +99,7 @@ def make_rules(
     rule_set = checked_rule_set(scoring)
     return Rules(
         topology,
-        default_komi(topology.size, handicap) if komi is None else komi,
+        default_komi(topology, rule_set, handicap) if komi is None else komi,
         usual_ko(rule_set) if ko is None else checked_ko(ko),
         rule_set,
         handicap,
@@ -109,8 +110,16 @@ def usual_ko(scoring: RuleSet) -> KoRule:
     return _RULE_SETS[scoring].ko
 
 
-def default_komi(points: int, handicap: int = 0) -> float:
-    return 0.5 if handicap else 6.5 if points >= 81 else 3.5
+def default_komi(topology: Topology, scoring: RuleSet = "area", handicap: int = 0) -> float:
+    """The komi of every new game that names none. Flat boards have a custom to follow."""
+    if handicap:
+        return 0.5
+    if is_flat(topology):
+        if scoring in ("chinese", "aga") and topology.size >= FULL_BOARD:
+            return 7.5
+    elif (fair := fair_komi(topology)) and fair.komi is not None:
+        return fair.komi
+    return plain_komi(topology)
 
 
 def _within_limit(komi: SupportsFloat) -> bool:

@@ -47,6 +47,7 @@ class BoardChoice(Wire):
     handicap: Whole = 0
     crystal: Whole | None = None
     board_seed: Whole | None = None
+    rules: RuleSet = "area"
 
 
 class BoardFacts(Wire):
@@ -82,7 +83,6 @@ class NewRecord(BoardChoice):
 
     komi: float | None = None
     ko_rule: KoRule | None = None
-    rules: RuleSet = "area"
 
 
 class NewGame(NewRecord, Place, Name):
@@ -93,7 +93,6 @@ class NewGame(NewRecord, Place, Name):
 
 class SeatCheck(BoardChoice):
     seat: Seat
-    rules: RuleSet = "area"
 
 
 class Opening(Wire):

@@ -11,6 +11,7 @@ from gos_engine.record.header import Header, Seat
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.komi import plain_komi
 from gos_engine.rules.rules import KoRule, Rules, RuleSet, make_rules
 from gos_engine.storage.board_json import BoardKeys, crystal_keys, point_lines, size_of
 from gos_engine.storage.fields import LOOSELY, Stored, Text, validated
@@ -113,8 +114,8 @@ def kifu_from_config(document: dict[str, Any], warn: Warn) -> Kifu:
                 'This game has the rule "{name}", which this GOs does not know.',
                 name=key[:60],
             )
-    komi = config.komi if "komi" in document else None
     topology = validated(BoardKeys, board).topology()
+    komi = config.komi if "komi" in document else plain_komi(topology)
     rules = make_rules(topology, komi, config.rules.ko, config.rules.scoring)
     side = config.size if isinstance(config.size, int) else 1
     kifu = Kifu(replace(rules, handicap=config.handicap), Header(side=side))

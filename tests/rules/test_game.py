@@ -195,11 +195,6 @@ def test_the_largest_board_is_scored_exactly_and_never_walked():
         game.to_array()
 
 
-def test_default_komi_follows_the_number_of_points():
-    games = Game(2, 9), Game(4, 3), Game(2, 7), Game(2, 9, handicap=2)
-    assert [game.komi for game in games] == [6.5, 6.5, 3.5, 0.5]
-
-
 @pytest.mark.parametrize(
     ("arguments", "code"),
     [

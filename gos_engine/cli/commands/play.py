@@ -77,7 +77,7 @@ def command(
     opponent: Annotated[str | None, typer.Option(help=_WHO)] = None,
     level: Annotated[str | None, typer.Option(help=_LEVEL)] = None,
     color: Annotated[str | None, typer.Option(help="Yours: black (the default) or white.")] = None,
-    komi: Annotated[float | None, typer.Option(help="Default: by the board's size.")] = None,
+    komi: Annotated[float | None, typer.Option(help="Default: by the board and rules.")] = None,
     rules: board_options.RuleSet = None,
     ko: board_options.Ko = None,
     handicap: Annotated[int | None, typer.Option(help="Stones that Black starts with.")] = None,

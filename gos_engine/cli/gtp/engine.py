@@ -28,7 +28,15 @@ from gos_engine.rules.handicap import handicap_points
 from gos_engine.rules.notation import format_vertex
 from gos_engine.rules.outcome import outcome_of
 from gos_engine.rules.position import Position
-from gos_engine.rules.rules import KoRule, Rules, RuleSet, usual_ko
+from gos_engine.rules.rules import (
+    KoRule,
+    Rules,
+    RuleSet,
+    checked_komi,
+    default_komi,
+    make_rules,
+    usual_ko,
+)
 from gos_engine.rules.topology import MAX_SIDE, Box, Point
 from gos_engine.storage.games import full_path, read_game
 from gos_engine.version import VERSION
@@ -48,7 +56,8 @@ class Engine:
     def __init__(self, thinker: Thinker, scoring: RuleSet, write: Callable[[str], None]) -> None:
         self._thinker = thinker
         self._write = write
-        self._position = Position(Rules(Box((19, 19)), 7.5, usual_ko(scoring), scoring))
+        self._position = Position(make_rules(Box((19, 19)), scoring=scoring))
+        self._stated_komi: float | None = None
         self._clocks = Clocks()
         self._dead: tuple[object, set[int]] = None, set()  # with the position that they are for
         self._commands: dict[str, Callable[..., str | _Stream | None]] = {
@@ -121,13 +130,19 @@ class Engine:
     def _vertices(self, points: Iterable[Point]) -> str:
         return " ".join(format_vertex(point, self._position.topology) for point in points)
 
+    def _rules_with(self, **terms: Any) -> Rules:
+        """Until the controller states a komi, it follows the board, the rules and the handicap."""
+        rules = dataclasses.replace(self._position.rules, **terms)
+        if (komi := self._stated_komi) is None:
+            komi = default_komi(rules.topology, rules.scoring, rules.handicap)
+        return dataclasses.replace(rules, komi=komi)
+
     def _start(self, shape: Point) -> None:
-        rules = dataclasses.replace(self._position.rules, topology=Box(shape), handicap=0)
-        self._position = Position(rules)
+        self._position = Position(self._rules_with(topology=Box(shape), handicap=0))
         self._clocks.reset()
 
     def _amend(self, **terms: Any) -> None:
-        self._position = self._position.under(dataclasses.replace(self._position.rules, **terms))
+        self._position = self._position.under(self._rules_with(**terms))
 
     def _resize(self, width: str, height: str) -> None:
         shape = framing.integer(height), framing.integer(width)
@@ -136,7 +151,8 @@ class Engine:
         self._start(shape)
 
     def _komi(self, komi: str) -> None:
-        self._amend(komi=framing.real(komi))
+        self._stated_komi = checked_komi(framing.real(komi))
+        self._amend()
 
     def _kgs_rules(self, name: str) -> None:
         if name.lower() not in _KGS_RULES:
@@ -278,7 +294,7 @@ class Engine:
                 break
             if not isinstance(node.action, Loss | Count):
                 position.push(node.action, force=True)
-        self._position = position
+        self._position, self._stated_komi = position, rules.komi
 
     def _showboard(self) -> str:
         cells = self._position.board.to_array()

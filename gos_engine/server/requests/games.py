@@ -2,7 +2,6 @@
 
 import asyncio
 
-from gos_engine.analysis.builtin.komi import fair_komi
 from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.lessons.problem import holds_problems
 from gos_engine.players.spec import LanguageModel, seat_of
@@ -12,6 +11,7 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.crystal import USUAL_POINTS, room, seed_of_the_day
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.handicap import max_handicap
+from gos_engine.rules.komi import fair_komi
 from gos_engine.rules.rules import default_komi, make_rules, make_topology
 from gos_engine.rules.topology import Topology
 from gos_engine.server import methods, present, wire
@@ -55,7 +55,7 @@ async def describe(desk: Desk, params: methods.BoardChoice) -> methods.BoardFact
     most, fair = max_handicap(topology), fair_komi(topology)
     return methods.BoardFacts(
         points=topology.size,
-        default_komi=default_komi(topology.size, min(params.handicap, most)),
+        default_komi=default_komi(topology, params.rules, min(params.handicap, most)),
         fair_komi=fair.komi if fair else None,
         komi_known=("measured" if fair.measured else "estimated") if fair else None,
         max_handicap=most,

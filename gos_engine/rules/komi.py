@@ -1,11 +1,10 @@
-"""The komi that gives both colours the same chance in an even game, counted by area.
-
-This module does not import numba.
-"""
+"""The komi that gives both colours the same chance in an even game, counted by area."""
 
 from typing import NamedTuple
 
 from gos_engine.rules.topology import Box, Topology
+
+FULL_BOARD = 81  # points: from here up, a board takes the komi of 19x19
 
 
 class FairKomi(NamedTuple):
@@ -25,6 +24,15 @@ _BOXES = {
 # Black's first stone takes a crystal's best point, and that is worth more with each neighbour.
 _PLAIN_LEAD, _PLAIN_NEIGHBOURS, _PER_NEIGHBOUR = 6, 5, 2.5
 _LARGEST_LEAD = 18
+
+
+def plain_komi(topology: Topology) -> float:
+    """By the number of points alone. It is also the komi of a game folder that states none."""
+    return 6.5 if topology.size >= FULL_BOARD else 3.5
+
+
+def is_flat(topology: Topology) -> bool:
+    return isinstance(topology, Box) and sum(side > 1 for side in topology.shape) <= 2
 
 
 def fair_komi(topology: Topology) -> FairKomi | None:
