@@ -1,4 +1,4 @@
-"""The table of docs/arena.md: how many of the shipped puzzles each player solves.
+"""The table of docs/measurements.md: how many of the shipped puzzles each player solves.
 
     python -m benchmarks.exam [WHO ...] [--puzzles N] [--base-url URL] [--save FOLDER]
 

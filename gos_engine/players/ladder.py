@@ -15,7 +15,7 @@ class Step(NamedTuple):
 _NAMES = {3: "easy", 8: "normal", 11: "hard", 14: "master"}
 LADDER = tuple(Step(f"step{number}", _NAMES.get(number)) for number in range(1, 15))
 
-# As `benchmarks.opponents.ladder` measures them; docs/opponents.md has the matches.
+# As `benchmarks.opponents.ladder` measures them; docs/measurements.md has the matches.
 _RATINGS = (0, 97, 274, 380, 557, 734, 804, 981, 1181, 1418, 1584, 1834, 2060, 2170)
 ELO = {step.level: rating for step, rating in zip(LADDER, _RATINGS, strict=True)}
 
