@@ -22,7 +22,7 @@ from gos_engine.record.game import Game, cursor_of
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.actions import Move
 from gos_engine.storage.games import read_game, write_game
-from gos_engine.storage.sgf.encoding import decode
+from gos_engine.storage.sgf.encoding import text_of
 from tests.storage.names_by_encoding import DECLARATIONS, NAMES, records
 
 
@@ -89,7 +89,7 @@ def encodings() -> None:
         for declared in DECLARATIONS:
             kind = "a true" if declared == true[name] else "a stale" if declared else "no"
             samples = (data for data, _ in records(name, declared, moves=250))
-            right[kind] += [decode(data).text == data.decode(name) for data in samples]
+            right[kind] += [text_of(data) == data.decode(name) for data in samples]
     for kind, answers in right.items():
         print(f"Two names under {kind} CA: {sum(answers)} of {len(answers)} read rightly")
 

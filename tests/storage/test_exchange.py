@@ -138,7 +138,7 @@ def test_saving_keeps_the_other_games_of_a_collection(tmp_path):
     for point in [(5, 5), (6, 6)]:
         game.play(point)
         save(game, path)
-    assert path.read_text("utf-8").endswith("note\n(;CA[UTF-8]PB[常昊]RE[B+R]XX[y];B[bb])\n")
+    assert path.read_text("gbk").endswith("note\n(;CA[GBK]PB[常昊]RE[B+R]XX[y];B[bb])\n")
     collection = read_collection(path)
     assert collection.titles == ["古力 – ?", "常昊 – ? · B+R"]
     assert collection.game(0)[0].end.node.number == 3

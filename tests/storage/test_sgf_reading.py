@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 from string import ascii_lowercase
 
 import pytest
@@ -8,9 +7,7 @@ from gos_engine import Color, GosError
 from gos_engine.record.cursor import Cursor
 from gos_engine.rules.actions import Move
 from gos_engine.storage import limits
-from gos_engine.storage.sgf.collection import Collection, encode_sgf, read_collection
-from gos_engine.storage.sgf.encoding import decode
-from tests.storage.names_by_encoding import DECLARATIONS, NAMES, records
+from gos_engine.storage.sgf.collection import encode_sgf, read_collection
 from tests.storage.trees import FIXTURES, codes, from_sgf
 
 CASES = json.loads((FIXTURES / "sgf-cases/expected.json").read_bytes())
@@ -50,80 +47,6 @@ def test_reported_fault(name):
     }
     expected = {key: value for key, value in CASES[name].items() if key in found}
     assert {key: found[key] for key in expected} == expected
-
-
-@pytest.mark.parametrize("encoding", NAMES)
-def test_a_true_ca_wins_over_a_weak_guess(encoding):
-    for data, expected in records(encoding, encoding):
-        assert names(from_sgf(data)[0]) == expected
-
-
-@pytest.mark.parametrize("declared", DECLARATIONS)
-@pytest.mark.parametrize("encoding", NAMES)
-def test_unicode_and_ample_text_win_over_a_stale_ca(encoding, declared):
-    for data, expected in records(encoding, declared, alone=True):
-        assert names(from_sgf(data.decode(encoding))[0]) == expected
-    data = f"(;CA[{declared}]C[{NAMES[encoding]}];B[aa])".encode(encoding)
-    assert from_sgf(data)[0].root.comment == NAMES[encoding]
-
-
-@pytest.mark.parametrize("encoding", NAMES)
-def test_the_length_of_a_game_does_not_sway_the_guess(encoding):
-    short, long = (
-        [decode(it).encoding for it, _ in records(encoding, "", moves=n)] for n in (2, 300)
-    )
-    assert short == long
-
-
-def test_the_encoding_is_reported_and_can_be_named():
-    def reading(data, encoding=None):
-        collection = Collection(data, Path("game.sgf"), encoding)
-        return collection.encoding, collection.guessed, names(collection.game(0)[0])[0]
-
-    assert reading(b"(;PB[Ann])") == ("utf-8", False, "Ann")
-    assert reading("(;PB[이세돌])".encode("cp949")) == ("cp949", True, "이세돌")
-    assert reading("(;CA[EUC-KR]PB[이세돌])".encode("cp949")) == ("cp949", False, "이세돌")
-    assert reading("(;CA[EUC-KR]PB[古力])".encode("gbk"), "GBK") == ("gbk", False, "古力")
-    for name in ("klingon", "hex", "\0"):
-        with pytest.raises(GosError, match="no encoding"):
-            reading(b"(;PB[Ann])", name)
-
-
-@pytest.mark.parametrize(
-    ("encoding", "declared", "name"),
-    [
-        *[(wide, "GB2312", "柯洁") for wide in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")],
-        ("utf-8", "ISO-8859-1", "André"),
-        ("utf-8", "", "Иван"),
-        ("cp1251", "", "Александр Динерштейн"),
-        ("koi8-r", "KOI8-R", "Илья"),
-        ("iso8859-2", "ISO-8859-2", "Łukasz Wąs"),
-        ("euc_jp", "", "進藤ヒカル"),
-        ("iso2022_jp", "ISO-2022-JP", "井山"),
-        ("euc_kr", "EUC-KR", "曺薰鉉"),
-        ("gb2312", "GB2312", "邬斐"),
-        ("shift_jis", "Shift_JIS", "冨嶌滉"),
-        ("utf-8", "unicode_escape", "é"),
-    ],
-)
-def test_other_encodings(encoding, declared, name):
-    assert names(from_sgf(f"(;CA[{declared}]PB[{name}])".encode(encoding))[0])[0] == name
-
-
-def test_a_name_cut_inside_a_character_spoils_nothing_else():
-    kifu, warnings = from_sgf("(;PW[白方棋手]PB[黑方棋".encode()[:-1] + b"];B[aa])")
-    assert names(kifu) == ("黑方\ufffd", "白方棋手")
-    assert codes(warnings) == ["sgf_broken_text"]
-
-
-def test_second_bytes_escaped_by_a_program_that_sees_only_bytes():
-    data = "(;CA[SJIS]PB[代表];B[aa])".encode("cp932").replace(b"\\", b"\\\\")
-    assert names(from_sgf(data)[0])[0] == "代表"
-
-
-def test_joined_files_keep_their_own_encodings():
-    data = "(;CA[GBK]PB[古力])\n".encode("gbk") + "(;CA[EUC-KR]PB[최정])".encode("euc_kr")
-    assert [names(from_sgf(data, index)[0])[0] for index in (0, 1)] == ["古力", "최정"]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,9 @@
 """An SGF file: its games, each built when it is asked for."""
 
+import bisect
 import contextlib
 import functools
+import itertools
 from pathlib import Path
 
 from gos_engine.record.kifu import Kifu
@@ -10,7 +12,7 @@ from gos_engine.storage import files
 from gos_engine.storage.limits import MAX_FILE_BYTES, require_reopenable
 from gos_engine.storage.other_formats.translate import SUFFIXES, as_sgf, reader_for
 from gos_engine.storage.sgf import grammar
-from gos_engine.storage.sgf.encoding import decode
+from gos_engine.storage.sgf.encoding import GUESS, Decoded, decode, encode, text_of
 from gos_engine.storage.sgf.grammar import Property, Source, Span
 from gos_engine.storage.sgf.header import title
 from gos_engine.storage.sgf.reader import read_kifu
@@ -22,14 +24,20 @@ class Collection:
 
     def __init__(self, data: bytes, path: Path, encoding: str | None = None) -> None:
         self._path = path
-        text, self.encoding, self.guessed = decode(data, encoding)
-        self._text = grammar.unix_lines(text)
-        self._doubts = (
-            self._damage() if text.count("\ufffd") > data.count("\ufffd".encode()) else []
-        )
+        self._parts = [
+            part._replace(text=grammar.unix_lines(part.text)) for part in decode(data, encoding)
+        ]
+        telling = max(self._parts, key=lambda part: (part.guessed, part.encoding != "utf-8"))
+        self.encoding, self.guessed = telling.encoding, telling.guessed
+        self._text = "".join(part.text for part in self._parts)
+        damaged = self._text.count("\ufffd") > data.count("\ufffd".encode())
+        self._doubts = self._damage() if damaged else []
         translated = as_sgf(Source(path, self._text))
         self.is_sgf = translated is None
-        self._text = translated or self._text
+        if translated:
+            self._text, self._parts = translated, [Decoded(translated, "utf-8")]
+        self._ends = list(itertools.accumulate(len(part.text) for part in self._parts))
+        self._keeps_encoding = not (encoding or translated or self.encoding.startswith("utf"))
         self._spans = grammar.find_games(Source(path, self._text))
         if not self._text.strip():
             raise GosError("empty_file", "{path} is empty.", path=str(path))
@@ -83,24 +91,48 @@ class Collection:
         return kifu, self._doubts + source.warnings
 
     def encode(self, edited: dict[int, Kifu]) -> bytes:
-        """The file in UTF-8 with these games replaced. The rest of its text is kept."""
-        parts, copied = [], 0
-        for index, span in enumerate(self._spans):
-            parts.append(self._text[copied : span.start])
-            parts.append(write_kifu(edited[index]) if index in edited else self._kept(span))
-            copied = span.end
-        text = "".join(parts) + (self._text[copied:] or "\n")
-        return require_reopenable(text.encode())
+        """The file with these games replaced. The rest of its text is kept.
 
-    def _kept(self, span: Span) -> str:
-        """A game's own text, declared to be what it now is."""
-        root = self._root(span)
-        cuts = [(each.start, each.end) for each in root if each.name == "CA"]
-        if not cuts and root and not self._text[span.start : span.end].isascii():
-            cuts = [(root[0].start, root[0].start)]
-        edges = [span.start, *(edge for cut in cuts for edge in cut), span.end]
-        pieces = zip(edges[::2], edges[1::2], strict=True)
-        return "CA[UTF-8]".join(self._text[start:end] for start, end in pieces)
+        So is an encoding that nobody confirmed, so that a wrong one destroys nothing. Text that it
+        lacks makes the file UTF-8 only if it was not a guess.
+        """
+        written = {index: write_kifu(kifu) for index, kifu in edited.items()}
+        if self._keeps_encoding:
+            texts = self._texts(written, converted=False)
+            data = b"".join(map(encode, texts, self._parts))
+            if self.guessed or text_of(data) == "".join(texts):
+                return require_reopenable(data)
+        return require_reopenable("".join(self._texts(written, converted=True)).encode())
+
+    def _texts(self, written: dict[int, str], converted: bool) -> list[str]:
+        """The new text of each part, in which each game says how it is encoded."""
+        texts, copied = [list[str]() for _ in self._parts], 0
+        for index, span in enumerate(self._spans):
+            place, fresh = bisect.bisect(self._ends, span.start), index in written
+            part, game = self._parts[place], written.get(index, self._text[span.start : span.end])
+            cuts = (it for it in self._root(span) if it.name == "CA")
+            labels = "".join(self._text[it.start : it.end] for it in cuts)
+            if converted or part.encoding.startswith("utf"):
+                labels = "CA[UTF-8]" if labels or fresh or not game.isascii() else ""
+            elif part.guessed:
+                labels += f"{GUESS}[{part.encoding}]"
+            elif fresh:
+                labels = labels or f"CA[{part.encoding}]"
+            texts[place] += self._text[copied : span.start], self._labelled(game, labels)
+            copied = span.end
+        texts[-1].append(self._text[copied:] or "\n")
+        return list(map("".join, texts))
+
+    def _labelled(self, game: str, labels: str) -> str:
+        """A game's text with these in place of what its root says of the encoding."""
+        root = next(grammar.read_nodes(Source(self._path, game), Span(0, len(game), True)), None)
+        if not (root and root.properties):
+            return game
+        cuts = [(it.start, it.end) for it in root.properties if it.name in ("CA", GUESS)]
+        cuts = cuts or [(root.properties[0].start,) * 2]
+        edges = [0, *(edge for cut in cuts for edge in cut), len(game)]
+        first, *rest = (game[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+        return "".join([first, labels, *rest])
 
 
 def read_collection(path: Path, encoding: str | None = None) -> Collection:
@@ -111,7 +143,7 @@ def require_sgf_target(path: Path) -> None:
     """Refuse to write SGF under the name of a GIB, NGF or UGF file, or over one of any name."""
     text = ""
     with contextlib.suppress(GosError):  # whoever writes will find out what is wrong
-        text = decode(files.read_bytes(path, MAX_FILE_BYTES)[:4000]).text
+        text = text_of(files.read_bytes(path, MAX_FILE_BYTES)[:4000])
     if path.suffix.lower() in SUFFIXES or reader_for(grammar.unix_lines(text)):
         raise files.not_sgf(path)
 

@@ -11,6 +11,7 @@ from gos_engine.storage.config import config_document, kifu_from_config
 from gos_engine.storage.later_keys import Warn
 from gos_engine.storage.sgf import info_nodes
 from gos_engine.storage.sgf.clocks import control_properties
+from gos_engine.storage.sgf.encoding import GUESS
 from gos_engine.storage.sgf.grammar import Properties, writable
 from gos_engine.storage.sgf.komi import read_komi
 from gos_engine.storage.sgf.points import (
@@ -27,7 +28,7 @@ from gos_engine.storage.sgf.rule_names import read_rules, rules_name
 from gos_engine.version import VERSION
 
 # The root properties that are read into the game, or written afresh.
-FORMAT_PROPERTIES = frozenset({"GM", "FF", "CA", "AP", "SZ", SHAPE, LATTICE, OPEN_POINTS})
+FORMAT_PROPERTIES = frozenset({"GM", "FF", "CA", GUESS, "AP", "SZ", SHAPE, LATTICE, OPEN_POINTS})
 HEADER_PROPERTIES = FORMAT_PROPERTIES | {"KM", "HA", "GN", "PB", "PW", "RE"}
 
 _NAMES = {"PB": Color.BLACK, "PW": Color.WHITE}
