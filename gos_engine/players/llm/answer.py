@@ -5,12 +5,14 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 
+from gos_engine.players.llm.naming import WORDS, WRAPPING, chosen_in
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import parse_point, point_name
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Listed, Point, format_point
+from gos_engine.rules.topology import Point, format_point
 
 REMARK_CHARACTERS = 200
 # An answer comes after any musing, so the end of a long reply is what is read.
@@ -22,14 +24,9 @@ _VALUE = r"""
     "(?P<double>(?:[^"\\]|\\.)*)" | '(?P<single>[^'\n]*)'(?!\w) | “(?P<curly>[^”]*)”
     | (?P<list>\[[^\]]*\]) | (?P<bare>[^\s"'“\[{][^\n}]*)
 """
-_NUMBERS = re.compile(r"(?<![\w.,-])-?\d{1,9}(?:\s*[,、]\s*-?\d{1,9})+(?![\w%]|\.\d)", re.ASCII)
-_LABEL = re.compile(r"(?<![A-Za-z0-9'-])[A-H](?![A-Za-z0-9-])")
-# "A" at the start of a sentence, unless a verb or a conjunction shows it to be a label.
-_ARTICLE = re.compile(
-    r"(?:^|[.!?]\s+)A (?!(?:\w+s|or|and|at|for|because|since|would|will|can|should)\b)[a-z]", re.M
-)
-_WORDS = {"pass": "pass", "停一手": "pass", "虚着": "pass", "resign": "resign", "认输": "resign"}
-_WRAPPING = " \t\r\n\"'`*_.,:;!。<>"
+# Without quotes, a key must open its line or its object: "Your last move: D4" chooses nothing.
+_OPENING = r"(?:^|[{,])[ \t*#>-]*(?:(?:my|final|best)[ ]|我的)?"
+_CLOSED_MOVE = re.compile(r'\s*(?:```\w*\s*)?\{\s*"move"\s*:\s*"[^"]*"')
 
 
 class BadAnswer(Exception):
@@ -38,21 +35,21 @@ class BadAnswer(Exception):
 
 def read_answer(text: str, position: Position, offered: Mapping[str, Point | None]) -> Choice:
     """The legal choice in `text`: one of `offered` by label, or with none offered, any."""
-    text = re.split(r"</think(?:ing)?>", text)[-1]
-    text = re.split(r"<think(?:ing)?>", text)[0][-_READ_CHARACTERS:].strip()
+    text = _said(text)[-_READ_CHARACTERS:]
     if not text:
         raise BadAnswer("It was empty.")
-    move, remark = _field(text, _MOVE_KEYS), _field(text, _REMARK_KEYS)
+    move, remark = _field(text, _MOVE_KEYS, _OPENING), _field(text, _REMARK_KEYS, "(?<![a-z])")
     if move is None and "{" in text:
         raise BadAnswer('It had no complete "move".')
     if remark is None:
         remark = text if move is None and len(text) > 12 and not _is_point(text) else ""
-    move = unicodedata.normalize("NFKC", text if move is None else move).strip(_WRAPPING)
-    if offered:
-        return Choice(_candidate(move, position, offered), remark=plain_line(remark))
-    if word := _word(move):
-        return Choice(resign=word == "resign", remark=plain_line(remark))
-    return Choice(_legal_point(move, position), remark=plain_line(remark))
+    move = unicodedata.normalize("NFKC", text if move is None else move).strip(WRAPPING)
+    return replace(_choice(move, position, offered), remark=plain_line(remark))
+
+
+def survives_a_cut(text: str) -> bool:
+    """Whether a reply that was cut off had given its move in full, and not merely mused."""
+    return bool(_CLOSED_MOVE.match(_said(text)))
 
 
 def plain_line(text: str, limit: int = REMARK_CHARACTERS) -> str:
@@ -62,13 +59,19 @@ def plain_line(text: str, limit: int = REMARK_CHARACTERS) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
-def _field(text: str, keys: str) -> str | None:
+def _said(text: str) -> str:
+    """Without the thinking."""
+    text = re.split(r"</think(?:ing)?>", text)[-1]
+    return re.split(r"<think(?:ing)?>", text)[0].strip()
+
+
+def _field(text: str, keys: str, before_bare: str) -> str | None:
     """The last value of one of `keys`, in JSON, broken JSON or a line such as `Move: B`."""
     # Quoted keys go first, so that "move: ..." inside a remark is not taken for the field.
-    for name in (rf"""["'“](?:{keys})["'”]""", rf"(?<![a-z])(?:{keys})\**"):
+    for name in (rf"""["'“](?:{keys})["'”]""", rf"{before_bare}(?:{keys})\**"):
         for key in keys.split("|"):
             pattern = rf"{name.replace(keys, key)}\s*[:：=][\s*]*(?:{_VALUE})"
-            if found := list(re.finditer(pattern, text, re.I | re.X | re.S)):
+            if found := list(re.finditer(pattern, text, re.I | re.X | re.S | re.M)):
                 return _value(found[-1])
     return None
 
@@ -87,57 +90,38 @@ def _is_point(text: str) -> bool:
     return not any(map(str.isalpha, text))
 
 
-def _word(move: str) -> str | None:
-    """Whether the move is "pass" or "resign". A mere mention of either is not enough."""
-    found = re.match(
-        rf"(?:i |i'll |i will |我)?({'|'.join(_WORDS)})(?:$|\s*[-.,:;!。(])", move.lower()
-    )
-    return _WORDS[found[1]] if found else None
-
-
-def _candidate(move: str, position: Position, offered: Mapping[str, Point | None]) -> Point | None:
-    leading = re.match(r"[(\[]?([A-Za-z])(?:$|\s*[.:)\]。(\n]|\s+-)", move)
-    labels = {leading[1].upper()} if leading else set(_LABEL.findall(_ARTICLE.sub(" ", move)))
-    if len(labels) == 1 and (label := labels.pop()) in offered:
-        return offered[label]
-    if not labels:
-        with suppress(BadAnswer, GosError):
-            point = None if _word(move) == "pass" else _point(move, position)
-            if point in offered.values():
-                return point
-    raise BadAnswer(f'"{plain_line(move, 40)}" is not one of the labels {", ".join(offered)}.')
-
-
-def _point(move: str, position: Position) -> Point:
+def _choice(move: str, position: Position, offered: Mapping[str, Point | None]) -> Choice:
     topology = position.topology
+    names = chosen_in(move, labels=bool(offered), lone_numbers=topology.dimension == 1)
+    quoted = f'"{plain_line(move, 40)}"'
+    not_one = f"{quoted} does not name exactly one point as your move."
+    if offered:
+        not_one = f"{quoted} is not one of the labels {', '.join(offered)}."
+
+    def meaning(name: str) -> Choice:
+        if word := WORDS.get(name.lower()):
+            return Choice(resign=word == "resign")
+        return Choice(offered[name] if name in offered else parse_point(name, topology))
+
     try:
-        return parse_point(move, topology)
+        # The whole text may be a point in one of the looser forms that a person can type.
+        choice, *others = {meaning(name) for name in names or [move]}
     except GosError as error:
-        if error.code != "unreadable_point":
-            raise
-    if topology.dimension == 1:
-        named = re.findall(r"(?<![\w.-])-?\d{1,9}(?![\w%]|\.\d)", move, re.ASCII)
-    else:
-        named = _NUMBERS.findall(move)
-    if not named and (topology.dimension == 2 or isinstance(topology, Listed)):
-        named = re.findall(r"\b[A-HJ-Z]\d{1,2}\b", move, re.ASCII)
-    points = {parse_point(name, topology) for name in named}
-    if len(points) != 1:
-        raise BadAnswer(f'"{plain_line(move, 40)}" does not name exactly one point.')
-    return points.pop()
+        unread = offered or error.code == "unreadable_point"
+        raise BadAnswer(not_one if unread else plain_line(str(error))) from None
+    if others or (offered and (choice.resign or choice.point not in offered.values())):
+        raise BadAnswer(not_one)
+    if not offered and choice.point is not None:
+        _require_legal(choice.point, position)
+    return choice
 
 
-def _legal_point(move: str, position: Position) -> Point:
-    try:
-        point = _point(move, position)
-    except GosError as error:
-        raise BadAnswer(plain_line(str(error))) from None
+def _require_legal(point: Point, position: Position) -> None:
+    name = point_name(point, position.topology)
     try:
         position.play(point)
     except GosError as error:
-        name = point_name(point, position.topology)
         raise BadAnswer(str(error).replace(format_point(point), name, 1)) from None
     position.pop()
     if not position.is_legal(point):  # only a puzzle closes points that could be played
-        raise BadAnswer(f"{point_name(point, position.topology)} is not one of the shaded points.")
-    return point
+        raise BadAnswer(f"{name} is not one of the shaded points.")

@@ -54,6 +54,11 @@ def test_forms_of_a_move_with_a_remark(text):
         "A solid choice here is B.",
         "我选B，因为它最大。",
         "I will play at (2, 3).",
+        "A loses a stone, so I choose **B** to connect.",
+        "A loses a stone.\n\nB",
+        "The corner is small.\nFinal answer: B",
+        "B: D3; your group then has 4 liberties",
+        '{"move": "Candidate B (D3)"}',
         '{"move": "B", "remark": "Cut sho',
         '{"move": "B", "remark": "My next move: A"}',
     ],
@@ -85,11 +90,51 @@ def test_a_pass_that_was_offered(text):
         '{"move": "<its letter>"}',
         '{"remark": "B is nice."}',
         "<think>Perhaps B",
+        "I choose A or B.",
+        "I choose A. No, I pick B.",
+        "A: B4\nB: D3\nC: pass",
+        '{"move": "A: D3"}',
     ],
 )
 def test_a_doubtful_answer_is_not_guessed_at(text):
     with pytest.raises(BadAnswer):
         read_answer(text, POSITION, OFFERED)
+
+
+@pytest.mark.parametrize("offered", [OFFERED, {}], ids=["aided", "unaided"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I'm sorry, I can't help with that. Perhaps you need a Plan B.",
+        "Time for Plan B",
+        '{"move": "No idea. Try Plan B."}',
+        '{"move": "anything but B"}',
+        "This game gets a grade of C.",
+        "A.I. models do not play games.",
+        "Take vitamin D3.",
+        "D3 is a library for charts.",
+        "Do not play 2,3.",
+        "If I play D3, White answers.",
+        "Should I play B?",
+        "I would like to play D3, but I cannot.",
+        "There is no answer: B",
+        "Your last move: D3",
+        "No, for these reasons:\nA. It is against policy",
+        "1,001 apologies.",
+        "Pass-through is disabled.",
+        "I'll pass, thanks. Ask me about turtles.",
+        "抱歉，请改用B计划。",
+    ],
+)
+def test_a_mention_is_no_move(text, offered):
+    with pytest.raises(BadAnswer):
+        read_answer(text, POSITION, offered)
+
+
+@pytest.mark.parametrize("text", ["I have 1 rule: no games.", "1. Games are banned.", "Error 4"])
+def test_a_mention_of_a_number_is_no_move_on_a_line(text):
+    with pytest.raises(BadAnswer):
+        read_answer(text, Position(Rules.box((9,), 0)), {})
 
 
 @pytest.mark.parametrize(
