@@ -52,6 +52,7 @@ class Answer:
     moves: tuple[Point | None, ...]
     conduct: Conduct
     fault: str = ""
+    cut_off: bool = False  # a model's reply was, by a limit on tokens
 
 
 def paper(seed: int | None, boards: Boards | None) -> Iterator[Puzzle]:
@@ -77,22 +78,28 @@ async def answer(player: Player, puzzle: Puzzle, limit: Limit) -> Answer:
     attempt, conduct, fault = Attempt(puzzle.problem()), Conduct(), ""
     moves: list[Point | None] = []
     verdict: Verdict = "wrong"
+    cut_off = False
     await prepare(player, attempt.position.rules)
     try:
         while attempt.verdict == "open":
             began = time.perf_counter()
             choice = await player.choose(posed(attempt), limit)
             conduct.note(choice, time.perf_counter() - began)
-            if choice.resign or choice.fallback:
-                verdict = "invalid" if choice.fallback else "wrong"
+            if choice.resign:
                 break
             moves.append(choice.point)
             if attempt.play(choice.point) == "solved":
                 verdict = "solved"
-    except (Forfeit, IllegalMove) as error:
+    except GosError as error:
+        # A model that thinks for too long about one puzzle must not bar the way to the rest.
+        cut_off = error.code == "llm_cut_off"
+        if isinstance(error, Forfeit):
+            conduct.note_forfeit(error)
+        elif not (cut_off or isinstance(error, IllegalMove)):
+            raise
         verdict, fault = "invalid", str(error)
     about = puzzle.id, puzzle.shape, puzzle.crystal, puzzle.goal, puzzle.difficulty
-    return Answer(*about, player.name, verdict, tuple(moves), conduct, fault)
+    return Answer(*about, player.name, verdict, tuple(moves), conduct, fault, cut_off)
 
 
 class _Guesser:

@@ -1,6 +1,7 @@
 """A match on disk: its terms in arena.json, and a game folder for each finished game.
 
-It is only ever compared with the command line. It never supplies a command or an address.
+It supplies its komi, and is otherwise only compared with the command line. It never supplies a
+command or an address.
 """
 
 import contextlib
@@ -9,6 +10,7 @@ import hashlib
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
@@ -17,10 +19,14 @@ from gos_engine.arena.game import GameReport, Pair, Terms, match_name
 from gos_engine.players.roster import Options
 from gos_engine.players.spec import Builtin, Gtp, LanguageModel, PlayerSpec, PythonAgent, seat_of
 from gos_engine.record.kifu import Kifu
+from gos_engine.rules.actions import Move
+from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.rules import checked_komi
 from gos_engine.rules.topology import Listed
+from gos_engine.session.turns import author_of
 from gos_engine.storage import files
-from gos_engine.storage.games import write_game
+from gos_engine.storage.games import read_game, write_game
 
 TERMS, REPORT, LOCK = "arena.json", "report.json", ".arena.lock"
 _MAX_BYTES = 1 << 20
@@ -80,6 +86,48 @@ def _brought_up_to_date(saved: dict[str, object]) -> dict[str, object]:
     return saved | {"rules": "area", "players": players}
 
 
+def _saved_terms(path: Path) -> dict[str, object] | None:
+    """A match that failed before its first result may be tried again with corrected options."""
+    if not any(path.glob("game-*")):
+        return None
+    saved = files.parse_json(files.read_bytes(path / TERMS, _MAX_BYTES), path / TERMS)
+    if not isinstance(saved, dict):
+        raise damaged(path / TERMS)
+    return _brought_up_to_date(saved)
+
+
+def saved_komi(folder: Path) -> float | None:
+    """A run goes on with the komi that it began with, whatever the default has become."""
+    for path in (folder, *sorted(folder.glob("match-*"))):
+        if saved := _saved_terms(path):
+            try:
+                return checked_komi(saved.get("komi"))
+            except GosError:
+                raise damaged(path / TERMS) from None
+    return None
+
+
+def _without_stand_ins(report: GameReport, path: Path) -> GameReport:
+    """A saved game in which the built-in opponent moved for a model is a forfeit at that move."""
+    if not any(side.fallbacks for side in report.conduct):
+        return report
+    for node in read_game(path)[0].end.node.lineage():
+        if isinstance(node.action, Move) and author_of(node).fallback:
+            black_lost = node.action.player == Color.BLACK
+            winner: Literal[0, 1] = 1 if black_lost == (report.black == 0) else 0
+            return dataclasses.replace(
+                report,
+                winner=winner,
+                result="W+F" if black_lost else "B+F",
+                ending="forfeit",
+                moves=node.number - 1,
+                dead_stones=0,
+                captures=None,
+                fault=f"{report.names[1 - winner]} gave no legal move, and was moved for.",
+            )
+    raise damaged(path / REPORT)
+
+
 def require_same(terms: dict[str, object], saved: dict[str, object], folder: Path) -> None:
     if differing := [key for key, value in terms.items() if saved.get(key) != value]:
         raise GosError(
@@ -123,15 +171,10 @@ class ArenaFolder:
             yield
 
     def _agree_terms(self) -> None:
-        path = self._path / TERMS
-        # A match that failed before its first result may be tried again with corrected options.
-        if not any(self._path.glob("game-*")):
-            files.write_atomically(path, [files.json_bytes(self._terms, indent=2), b"\n"])
+        if (saved := _saved_terms(self._path)) is not None:
+            require_same(self._terms, saved, self._path)
             return
-        saved = files.parse_json(files.read_bytes(path, _MAX_BYTES), path)
-        if not isinstance(saved, dict):
-            raise damaged(path)
-        require_same(self._terms, _brought_up_to_date(saved), self._path)
+        files.write_atomically(self._path / TERMS, [files.json_bytes(self._terms, indent=2), b"\n"])
 
     def _game_path(self, number: int) -> Path:
         return self._path / f"game-{number:04}"
@@ -147,7 +190,7 @@ class ArenaFolder:
                     raise damaged(path) from None
                 if (reports[-1].pair, reports[-1].number) != (self._pair, number):
                     raise damaged(path)
-        return reports
+        return [_without_stand_ins(it, self._game_path(it.number)) for it in reports]
 
     def add(self, kifu: Kifu, report: GameReport) -> None:
         """The game appears whole, with its report, or not at all."""

@@ -70,7 +70,7 @@ def seeded_player(spec: PlayerSpec, options: Options, seed: int, **labels: objec
     if isinstance(spec, Gtp):
         spec = Gtp(spec.command.replace(_SEED_PLACEHOLDER, str(seed)))
     ledger = options.ledger and options.ledger.about(**labels)
-    return player_for(spec, dataclasses.replace(options, seed=seed, ledger=ledger))
+    return player_for(spec, dataclasses.replace(options, seed=seed, ledger=ledger, rated=True))
 
 
 @dataclass
@@ -81,14 +81,17 @@ class Conduct:
     seconds: float = 0.0
     answers: int = 0
     bad_answers: int = 0
-    fallbacks: int = 0
+    fallbacks: int = 0  # only in a saved report: see `folder.py`
 
     def note(self, choice: Choice, seconds: float) -> None:
         self.turns += 1
-        self.seconds += seconds
+        self.seconds += seconds - choice.waited
         self.answers += choice.answers
         self.bad_answers += choice.bad_answers
-        self.fallbacks += choice.fallback
+
+    def note_forfeit(self, forfeit: Forfeit) -> None:
+        self.answers += forfeit.bad_answers
+        self.bad_answers += forfeit.bad_answers
 
 
 @dataclass(frozen=True)
@@ -166,7 +169,7 @@ async def play_game(
     staff = _Sides(options, {color: players[side] for color, side in sides.items()})
     table = Table(Home(kifu), staff, terms.max_moves)
     try:
-        ending = await _play_out(table)
+        ending = await _play_out(table, staff)
     finally:
         await table.close()
     for color, side in sides.items():
@@ -190,12 +193,13 @@ async def play_game(
     )
 
 
-async def _play_out(table: Table) -> Ending:
+async def _play_out(table: Table, staff: _Sides) -> Ending:
     kifu = table.kifu
     table.start()
     try:
         await table.thought()
     except Forfeit as error:
+        staff.conduct[kifu.position.to_move].note_forfeit(error)
         table.conclude(Loss(kifu.position.to_move, "forfeit"), str(error))
         return "forfeit"
     if kifu.position.turn.ending:

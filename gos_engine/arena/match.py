@@ -14,7 +14,6 @@ from pathlib import Path
 
 from gos_engine.arena.folder import ArenaFolder
 from gos_engine.arena.game import Agents, GameReport, Pair, Terms, play_game
-from gos_engine.players.llm.ledger import BudgetSpent
 from gos_engine.players.roster import refusal
 from gos_engine.players.spec import Person
 from gos_engine.record.kifu import Kifu
@@ -90,7 +89,7 @@ def _play_all(
         return
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    waiting, spent = iter(fixtures), None
+    waiting, fault = iter(fixtures), None
     with ProcessPoolExecutor(jobs, context, _enlist, (lifeline,)) as pool, lifeline, our_end:
 
         def begin(count: int) -> set[Future[_Played]]:
@@ -103,16 +102,17 @@ def _play_all(
                 for future in ended:
                     try:
                         yield future.result()
-                    except BudgetSpent as error:
-                        spent = error  # the others go on, or replies that are paid for are lost
-                running |= begin(0 if spent else len(ended))
+                    except GosError as error:
+                        # The others go on, or replies that are paid for are lost.
+                        fault = fault or error
+                running |= begin(0 if fault else len(ended))
         except BrokenExecutor:
             raise GosError(
                 "arena_worker_died", "A process that was playing a game ended unexpectedly."
             ) from None
         pool.shutdown()
-    if spent:
-        raise spent
+    if fault:
+        raise fault
 
 
 def _enlist(lifeline: Connection) -> None:

@@ -3,15 +3,14 @@
 import math
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gos_engine.arena.game import GameReport, Terms
-from gos_engine.arena.rating import ratings
-from gos_engine.players.ladder import ELO, LADDER, step_of
-from gos_engine.players.roster import Options
-from gos_engine.players.spec import Builtin, seat_of
+from gos_engine.arena.rating import Rating, ratings
+from gos_engine.arena.scale import scale_of
+from gos_engine.players.spec import seat_of
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
@@ -66,12 +65,12 @@ def standing(reports: Sequence[GameReport], player: int, name: str = "") -> Stan
         illegal_answer_rate=sum(game.bad_answers for game in conduct) / answers
         if answers
         else None,
-        fallback_rate=fallbacks / turns if answers or fallbacks else None,
+        fallback_rate=fallbacks / max(turns, 1) if answers else None,
     )
 
 
 class Results:
-    """Every list follows the order of `terms.players`, except `reports`."""
+    """Every list follows the order of `terms.players`, except `reports` and `ranking`."""
 
     def __init__(self, terms: Terms, reports: Sequence[GameReport]) -> None:
         self.terms = terms
@@ -86,42 +85,20 @@ class Results:
             lost = 0.5 if report.winner is None else report.winner
             self.points[first, second] += 1 - lost
             self.points[second, first] += lost
-        anchors = _anchors(terms)
-        self.on_ladder = bool(anchors)
-        self.ratings = ratings(self.points, anchors or {0: 0})
+        self.scale = scale_of(terms, reports)
+        self.on_ladder = not self.scale.off_ladder
+        fitted = [
+            Rating(None, (None, None)) if player in self.scale.withheld else rating
+            for player, rating in enumerate(ratings(self.points, self.scale.anchors))
+        ]
+        # The strongest first and the unrated last.
+        keys = [math.inf if it.elo is None else -it.elo for it in fitted]
+        self.ranking = sorted(range(len(keys)), key=keys.__getitem__)
+        # After a clean sweep the fit tells whom a player met, and only the bound tells of its play.
+        self.ratings = [replace(it, elo=None) if None in it.interval else it for it in fitted]
 
     @property
     def names(self) -> list[str]:
         """Those that two players share are told apart by their places on the command line."""
         names = [it.name for it in self.standings]
         return [f"{it} ({at})" if names.count(it) > 1 else it for at, it in enumerate(names, 1)]
-
-    @property
-    def ranking(self) -> list[int]:
-        """The players, the strongest first and the unrated last."""
-        keys = [math.inf if it.elo is None else -it.elo for it in self.ratings]
-        return sorted(range(len(keys)), key=keys.__getitem__)
-
-
-def _anchors(terms: Terms) -> dict[int, float]:
-    """The steps of the ladder keep their ratings. Among steps alone, only the weakest does."""
-    usual, given = Options(), terms.options
-    as_measured = (given.seconds, given.threads) == (usual.seconds, usual.threads)
-    steps: dict[int, float] = {
-        player: ELO[step.level]
-        for player, spec in enumerate(terms.players)
-        if isinstance(spec, Builtin)
-        and ((step := step_of(spec.level)).name != "master" or as_measured)
-    }
-    if len(steps) < len(terms.players):
-        return steps
-    weakest = min(steps, key=steps.__getitem__)
-    return {weakest: steps[weakest]}
-
-
-def place_on_ladder(elo: float) -> str:
-    below = [step.title for step in LADDER if ELO[step.level] <= elo]
-    above = [step.title for step in LADDER if ELO[step.level] > elo]
-    if below and above:
-        return f"between {below[-1]} and {above[0]}"
-    return f"above {below[-1]}" if below else f"below {above[0]}"

@@ -23,14 +23,16 @@ class Choice:
     fallback: bool = False  # the built-in opponent chose, because the model could not
     answers: int = 0  # replies that a model gave this turn
     bad_answers: int = 0  # those of them that were illegal or unreadable
+    waited: float = 0.0  # seconds in which its server was down or busy, and it was not thinking
 
 
 class Forfeit(GosError):
     """A player's own fault, for which a referee may end the game. It reads as `cause`."""
 
-    def __init__(self, cause: GosError) -> None:
+    def __init__(self, cause: GosError, *, bad_answers: int = 0) -> None:
         Exception.__init__(self, str(cause))
         self.code, self.details = cause.code, cause.details
+        self.bad_answers = bad_answers  # that a model gave in this turn
 
 
 class Player(Protocol):

@@ -35,6 +35,7 @@ class Options:
     in_editor: bool = False  # advice then names settings, and not flags or variables
     move_timeout: float | None = None  # seconds, for a Python agent or a language model
     ledger: "Ledger | None" = None  # a transcript and a budget, for language models
+    rated: bool = False  # nobody moves for a language model, and nobody is there to press Retry
 
 
 def refusal(spec: specs.PlayerSpec, rules: Rules, options: Options) -> GosError | None:
@@ -150,6 +151,7 @@ def _language_model(
         seed=options.seed,
         on_tokens=on_tokens,
         ledger=options.ledger,
+        rated=options.rated,
     )
 
 

@@ -6,8 +6,7 @@ import pytest
 from gos_engine import load
 from gos_engine.arena.game import Conduct, GameReport, Terms
 from gos_engine.arena.match import run_matches
-from gos_engine.arena.standing import Results, place_on_ladder, standing, wilson_interval
-from gos_engine.players.ladder import ELO
+from gos_engine.arena.standing import standing, wilson_interval
 from gos_engine.players.roster import Options
 from gos_engine.players.spec import parse_player
 from gos_engine.rules.errors import GosError
@@ -161,31 +160,6 @@ def test_a_folder_from_before_rule_sets_resumes(tmp_path):
     first, second = run_matches(terms("easy", "random"), 2, folder=tmp_path)
     assert first.captures is None
     assert second.captures is not None
-
-
-def rated(*players, **changes):
-    """After the first player has won one of two games against each of the others."""
-    conduct = Conduct(), Conduct()
-    reports = [
-        GameReport(1, 0, winner, "", "count", 1, 0, ("a", "b"), conduct, pair=(0, other))
-        for other in range(1, len(players))
-        for winner in (0, 1)
-    ]
-    results = Results(terms(*players, **changes), reports)
-    return results.on_ladder, [(it.elo, it.fixed) for it in results.ratings]
-
-
-def test_the_steps_of_the_ladder_set_the_scale():
-    easy, master = ELO["step3"], ELO["step14"]
-    assert rated("random", "easy") == (True, [(easy, False), (easy, True)])
-    assert rated("hard", "easy") == (True, [(easy, False), (easy, True)])
-    assert rated("random", "random") == (False, [(0, True), (0, False)])
-    assert rated("random", "master") == (True, [(master, False), (master, True)])
-    assert not rated("random", "master", options=Options(seconds=0.1))[0]
-    _, (between, *steps) = rated("random", "step4", "step5")
-    assert steps == [(ELO["step4"], True), (ELO["step5"], True)]
-    assert place_on_ladder(between[0]) == "between Step 4 and Step 5"
-    assert (place_on_ladder(-1), place_on_ladder(master + 1)) == ("below Step 1", "above Master")
 
 
 def test_a_person_cannot_enter():

@@ -46,11 +46,12 @@ class Scripted:
     async def complete(self, request):
         self.prompts.append(request.prompt)
         self.allowed.append(request.labels)
-        return Reply(json.dumps({"move": next(self.replies)}), 10)
+        move = next(self.replies)
+        return move if isinstance(move, Reply) else Reply(json.dumps({"move": move}), 10)
 
 
 def answered(puzzle, model, ledger=None):
-    player = LlmPlayer(model, "scripted", level="easy", unaided=True, ledger=ledger)
+    player = LlmPlayer(model, "scripted", level="easy", unaided=True, ledger=ledger, rated=True)
     return asyncio.run(answer(player, puzzle, NO_LIMIT))
 
 
@@ -101,6 +102,12 @@ def test_a_model_is_corrected_twice_and_then_nobody_answers_for_it(tmp_path):
     assert (given.verdict, given.moves, given.conduct.bad_answers) == ("invalid", (), 3)
     assert "is not one of the shaded points" in model.prompts[1]
     assert len((tmp_path / "said.jsonl").read_text().splitlines()) == 3
+
+
+def test_a_reply_that_is_cut_off_costs_one_puzzle_and_is_asked_for_once():
+    given = answered(VARIED[0], model := Scripted([Reply("Hmm", 10, cut_off=True)]))
+    assert (given.verdict, given.cut_off, len(model.prompts)) == ("invalid", True, 1)
+    assert "cut off" in given.fault
 
 
 @pytest.mark.parametrize("who", ["random", "step1", "easy", "step8"])

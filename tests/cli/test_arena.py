@@ -1,16 +1,19 @@
 import functools
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
 from gos_engine import Game, load
 from gos_engine.cli.arena.markdown import table
-from tests.players.llm.mock_server import MockServer
+from tests.players.llm.mock_server import MockServer, Response
+from tests.players.llm.wire_formats import completion
 
 ARENA = [sys.executable, "-m", "gos_engine", "arena"]
 # No key or proxy from outside may take part.
@@ -35,9 +38,10 @@ class Cheats:
 """
 
 
-def arena(*arguments, cwd=None):
+def arena(*arguments, cwd=None, **variables):
     command = [*ARENA, *arguments]
-    return subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT, cwd=cwd)
+    env = ENVIRONMENT | variables
+    return subprocess.run(command, capture_output=True, text=True, env=env, cwd=cwd)
 
 
 def test_json_is_alone_on_standard_output():
@@ -63,7 +67,7 @@ def test_a_match_on_a_crystal_keeps_its_rules_and_reports_its_captures(tmp_path)
     assert "other settings (crystal, komi)" in arena(*match, "--board-seed", "8").stderr
 
 
-def test_a_models_bad_answers_and_fallbacks_are_reported():
+def test_a_models_bad_answers_forfeit():
     with MockServer() as server:
         done = arena(
             *("compatible:mock-go", "compatible:mock-babble", "--level", "easy"),
@@ -71,10 +75,42 @@ def test_a_models_bad_answers_and_fallbacks_are_reported():
             *("--games", "1", "--max-moves", "4"),
         )
     sensible, babbling = done.stdout.split("mock-babble")
-    assert "illegal or unreadable: 0.0% of 2 answers" in sensible
-    assert "illegal or unreadable: 100.0% of 6 answers" in babbling
-    assert "fallback: 100.0% of 2 moves" in babbling
+    assert "illegal or unreadable: 0.0% of 1 answers" in sensible
+    assert "illegal or unreadable: 100.0% of 3 answers" in babbling
+    assert "forfeited: 1" in babbling
+    assert "B+F in 1 moves. 1-0. mock-babble gave no legal move" in done.stderr
     assert "95% interval" in sensible
+
+
+def test_a_saved_run_keeps_its_komi_and_its_fallbacks_become_forfeits(tmp_path):
+    saved = Path(__file__).parents[1] / "arena" / "fixtures" / "with-fallbacks"
+    shutil.copytree(saved, tmp_path, dirs_exist_ok=True)
+    with MockServer() as server:
+        done = arena(
+            *("openai:mock-babble", "step2", "--size", "5x5x2", "--unaided", "--level", "easy"),
+            *("--games", "3", "--max-moves", "4", "--save", str(tmp_path), "--json"),
+            OPENAI_BASE_URL=server.address("openai"),
+            OPENAI_API_KEY="dummy",
+        )
+    summary = json.loads(done.stdout)
+    assert (summary["komi"], len(server.requests)) == (3.5, 3)
+    games = [(it["result"], it["moves"], it["winner"]) for it in summary["results"]]
+    assert games == [("W+F", 0, 1), ("B+F", 1, 1), ("W+F", 0, 1)]
+    assert summary["players"][0]["rating"]["elo"] is None
+    for path in saved.rglob("*.json"):
+        assert (tmp_path / path.relative_to(saved)).read_bytes() == path.read_bytes()
+
+
+def test_a_fault_that_stops_a_run_does_not_cost_its_results():
+    with MockServer() as server:
+        server.script += [Response(200, completion("chat", "B2")), Response(402, {})]
+        done = arena(
+            *("compatible:mock-go", "random", "--base-url", server.address("compatible")),
+            *("--unaided", "--size", "5", "--max-moves", "2", "--json"),
+        )
+    summary = json.loads(done.stdout)
+    assert (done.returncode, summary["games"], summary["complete"]) == (1, 1, False)
+    assert "out of credit" in done.stderr
 
 
 def test_agents_that_raise_hang_or_cheat_forfeit_and_the_rest_are_rated(tmp_path):
@@ -88,7 +124,7 @@ def test_agents_that_raise_hang_or_cheat_forfeit_and_the_rest_are_rated(tmp_path
     assert done.stderr.count("mine:Cheats made an illegal move") == 1
     assert (tmp_path / "a.md").read_text() == done.stdout
     rows = [[it.strip() for it in line.split("|")[1:-1]] for line in done.stdout.splitlines()[4:8]]
-    assert [(row[0], row[4], row[6]) for row in rows] == [
+    assert [(row[0], row[3], row[5]) for row in rows] == [
         ("Step 1", "3 of 3", ""),
         ("mine:Cheats", "2 of 3", "1"),
         ("mine:Hangs", "1 of 3", "2"),

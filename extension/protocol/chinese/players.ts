@@ -37,7 +37,10 @@ export const PLAYERS_ERRORS = {
   llm_bad_address: "{provider} 的地址应形如 {example}，且不含用户名、密码或查询参数。",
   llm_bad_key: "{provider} 不接受这个 API 密钥。",
   llm_budget: "{budget} 个 token 的预算已用完，共用了 {spent} 个。",
+  llm_cut_off:
+    "{model} 还没给出着法，回答就因达到 token 上限而被截断。请调高服务器的上限或上下文长度，或改用思考较少的模型。",
   llm_editor_only: "{model} 是 VS Code 自带的模型，只能在 VS Code 中对弈。请使用 --opponent。",
+  llm_empty: "{model} 的回答是空的，请另选一个模型。",
   llm_forbidden: "{provider} 拒绝访问：{reason}",
   llm_key_variable: "位于 {address} 的 {provider} 需要 API 密钥，请设置 {variable}。",
   llm_malformed_key: "{provider} 的 API 密钥过长，或含有空格等不应出现的字符，请重新复制。",
@@ -47,6 +50,7 @@ export const PLAYERS_ERRORS = {
   llm_no_credit: "你的 {provider} 账户余额或配额已用完。",
   llm_no_key: "{provider} 需要 API 密钥。",
   llm_no_model: "请为 {provider} 选择一个模型。",
+  llm_no_move: "{model} 回答了 {answers} 次，都没有给出合规的着法。最后一次：{reason}",
   llm_not_a_transcript: "{path} 中的内容不是对话记录，请另选一个文件。",
   llm_not_an_api: "{address} 的响应不像 {provider} API，请检查地址及其路径。",
   llm_outage: "{provider} 服务中断或过载：{reason}",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gos_engine.arena.exam import Answer
 from gos_engine.arena.standing import wilson_interval
 from gos_engine.cli.arena.markdown import escaped, table
+from gos_engine.players.spec import Builtin, Gtp, KataGo, PlayerSpec
 
 
 class Share(NamedTuple):
@@ -54,6 +55,7 @@ def as_json(answers: Sequence[Answer], seed: int | None, *, complete: bool) -> s
         "solved": solved,
         "interval": interval,
         "invalid": sum(it.verdict == "invalid" for it in answers),
+        "cut_off": sum(it.cut_off for it in answers),
         **{f"by_{name}": [it._asdict() for it in by] for name, by in _grouped(answers).items()},
         "answers": [dataclasses.asdict(it) for it in answers],
     }
@@ -66,12 +68,16 @@ def _cells(share: Share) -> list[str]:
     return [share.label, solved, f"{rate:.0%}", f"{low:.0%} to {high:.0%}"]
 
 
-def as_markdown(answers: Sequence[Answer], seed: int | None) -> str:
+def as_markdown(answers: Sequence[Answer], seed: int | None, spec: PlayerSpec) -> str:
     name, solved, rate, interval = _cells(_share(answers[0].name, answers))
     puzzles = "shipped puzzles" if seed is None else f"fresh puzzles from seed {seed}"
     parts = [f"{escaped(name)} solved {solved} {puzzles}, {rate} (95% interval {interval})."]
     if invalid := sum(it.verdict == "invalid" for it in answers):
         parts[0] += f" It gave no valid move in {invalid}."
+    if cut_off := sum(it.cut_off for it in answers):
+        parts[0] += f" In {cut_off} of those, its reply was cut off at a limit on tokens."
+    if isinstance(spec, Builtin | Gtp | KataGo):
+        parts[0] += " It cannot be told a puzzle's task, and played what it thought best."
     for grouping, shares in _grouped(answers).items():
         head = [grouping.title(), "Solved", "Share", "95% interval"]
         parts.append(table(head, [_cells(share) for share in shares]))

@@ -43,22 +43,25 @@ def _draw(axes: "Axes", results: Results) -> None:
     left, right = min(known) - _MARGIN, max(known) + _MARGIN
     for row, player in enumerate(results.ranking):
         rating = results.ratings[player]
-        if rating.elo is None:
-            axes.text((left + right) / 2, row, "not bounded by its games", ha="center", va="center")
+        if rating.interval == (None, None):
+            why = "aided" if player in results.scale.withheld else "not bounded by its games"
+            axes.text((left + right) / 2, row, why, ha="center", va="center")
             continue
-        if not rating.fixed:
-            for end, edge, arrow in zip(rating.interval, (left, right), "<>", strict=True):
-                # An interval that has no end runs off the picture.
-                span = [rating.elo, edge if end is None else end]
-                marker = arrow if end is None else "|"
-                axes.plot(span, [row, row], _RATED, marker=marker, markevery=[1], clip_on=False)
-        axes.plot(
-            rating.elo, row, "s" if rating.fixed else "o", c=_FIXED if rating.fixed else _RATED
-        )
+        low, high = rating.interval
+        span = [left if low is None else low, right if high is None else high]
+        for end, arrow in enumerate("" if rating.fixed else "<>"):
+            # An interval that has no end runs off the picture.
+            marker = arrow if rating.interval[end] is None else "|"
+            axes.plot(span, [row, row], _RATED, marker=marker, markevery=[end], clip_on=False)
+        if rating.elo is not None:
+            axes.plot(
+                rating.elo, row, "s" if rating.fixed else "o", c=_FIXED if rating.fixed else _RATED
+            )
     names = [printable(results.names[player])[:40] for player in results.ranking]
     axes.set_yticks(range(len(names)), names)
     axes.set(xlim=(left, right), ylim=(len(names) - 0.5, -0.5), title=heading(results))
-    axes.set_xlabel("Elo, with 95% intervals. Squares are held fixed.")
+    scale = "Elo" if results.on_ladder else "Elo among these players alone"
+    axes.set_xlabel(f"{scale}, with 95% intervals. Squares are held fixed.")
     if results.on_ladder:
         steps = {ELO[it.level]: it.title for it in LADDER if left <= ELO[it.level] <= right}
         for elo in steps:

@@ -64,10 +64,13 @@ def ledger(
 
 
 @contextlib.contextmanager
-def progress(total: int | None, *, saved: bool) -> Iterator[Callable[[str], None]]:
+def progress(
+    total: int | None, report: Callable[[], None], *, saved: bool
+) -> Iterator[Callable[[str], None]]:
     """Takes a line for each result. They go to stderr, on a terminal with a bar below them.
 
-    A spent budget ends the block without an error, if there is any result to report.
+    However the block ends, it calls `report` if there is any result. A spent budget is then no
+    error.
     """
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
@@ -93,3 +96,6 @@ def progress(total: int | None, *, saved: bool) -> Iterator[Callable[[str], None
         if not bar.tasks[0].completed:
             raise
         complain(f"{error} {advice}")
+    finally:
+        if bar.tasks[0].completed:
+            report()

@@ -3,12 +3,14 @@
 import dataclasses
 import json
 import statistics
+from collections.abc import Sequence
 
 from gos_engine.arena.rating import Rating
-from gos_engine.arena.standing import Results, place_on_ladder
+from gos_engine.arena.scale import is_aided, place_on_ladder
+from gos_engine.arena.standing import Results
 from gos_engine.cli.arena.markdown import escaped, table
 from gos_engine.cli.terminal import printable
-from gos_engine.players.spec import PythonAgent
+from gos_engine.players.spec import Gtp, LanguageModel, PlayerSpec, named_level
 from gos_engine.rules.outcome import format_points
 from gos_engine.rules.rules import Rules
 from gos_engine.rules.topology import Listed
@@ -45,9 +47,13 @@ def as_json(results: Results, *, complete: bool) -> str:
         "complete": complete,
         "draws": sum(report.winner is None for report in reports),
         "on_ladder": results.on_ladder,
+        "off_ladder_because": results.scale.off_ladder or None,
         "players": [
-            dataclasses.asdict(standing) | {"rating": dataclasses.asdict(rating)}
-            for standing, rating in zip(results.standings, results.ratings, strict=True)
+            dataclasses.asdict(side)
+            | {"aided": is_aided(spec), "rating": dataclasses.asdict(rating)}
+            for spec, side, rating in zip(
+                terms.players, results.standings, results.ratings, strict=True
+            )
         ],
         "results": [dataclasses.asdict(report) for report in reports],
     }
@@ -61,6 +67,25 @@ def _interval(rating: Rating) -> str:
     return f"{low} or more" if high is None else f"{low} to {high}"
 
 
+def _place(results: Results, rating: Rating) -> str:
+    if rating.fixed or not results.on_ladder:
+        return ""
+    return place_on_ladder(*(rating.interval if rating.elo is None else (rating.elo,) * 2))
+
+
+def about_the_aid(players: Sequence[PlayerSpec]) -> list[str]:
+    """What an aided model's results are, if one plays. They all have one level."""
+    aided = [it for it in players if isinstance(it, LanguageModel) and is_aided(it)]
+    if not aided:
+        return []
+    level = named_level(aided[0].level).title()
+    worth = "its Elo holds only among models so aided" if aided == [*players] else "it gets no Elo"
+    return [
+        f"An aided model picks among moves that the engine found at {level}, so {worth}. "
+        "Pass --unaided to rate its own play"
+    ]
+
+
 def _describe(results: Results, player: int) -> str:
     side, rating = results.standings[player], results.ratings[player]
     low, high = side.interval
@@ -71,21 +96,20 @@ def _describe(results: Results, player: int) -> str:
         f"{side.seconds_per_turn:.2f} s a move",
     ]
     if side.forfeits:
-        is_agent = isinstance(results.terms.players[player], PythonAgent)
-        lines.append(f"forfeited{'' if is_agent else ' by an illegal move'}: {side.forfeits}")
+        is_engine = isinstance(results.terms.players[player], Gtp)
+        lines.append(f"forfeited{' by an illegal move' if is_engine else ''}: {side.forfeits}")
     if side.illegal_answer_rate is not None:
         lines.append(
             f"illegal or unreadable: {side.illegal_answer_rate:.1%} of {side.answers} answers"
         )
-    if side.fallback_rate is not None:
-        lines.append(f"fallback: {side.fallback_rate:.1%} of {side.turns} moves")
-    if results.on_ladder and not rating.fixed and rating.elo is not None:
-        lines.append(f"Elo {rating.elo} ({_interval(rating)}), {place_on_ladder(rating.elo)}")
+    if results.on_ladder and not rating.fixed and rating.interval != (None, None):
+        elo = _interval(rating) if rating.elo is None else f"{rating.elo} ({_interval(rating)})"
+        lines.append(", ".join(filter(None, [f"Elo {elo}", _place(results, rating)])))
     return "\n  ".join(lines)
 
 
 def _about_the_games(results: Results) -> list[str]:
-    terms, reports, lines = results.terms, results.reports, []
+    terms, reports, lines = results.terms, results.reports, about_the_aid(results.terms.players)
     if draws := sum(report.winner is None for report in reports):
         lines.append(f"Draws, each worth half a win: {draws}")
     if stopped := sum(report.ending == "move_limit" for report in reports):
@@ -101,26 +125,24 @@ def _about_the_games(results: Results) -> list[str]:
 
 def as_text(results: Results) -> str:
     sides = [_describe(results, player) for player in range(len(results.standings))]
+    if not results.on_ladder:
+        sides.append(f"{results.scale.off_ladder}, so no Elo is given")
     return "\n".join([heading(results), *sides, *_about_the_games(results)])
 
 
 def _row(results: Results, player: int) -> dict[str, str]:
     side, rating = results.standings[player], results.ratings[player]
-    placed = results.on_ladder and not rating.fixed
-
-    def share(rate: float | None) -> str:
-        return "" if rate is None else f"{rate:.1%}"
-
+    bad = side.illegal_answer_rate
+    interval = "aided" if player in results.scale.withheld else _interval(rating)
     return {
         "Player": results.names[player],
         "Elo": "?" if rating.elo is None else str(rating.elo),
-        "95% interval": "fixed" if rating.fixed else _interval(rating),
-        "On the ladder": place_on_ladder(rating.elo) if placed and rating.elo is not None else "",
+        "95% interval": "fixed" if rating.fixed else interval,
+        "On the ladder": _place(results, rating),
         "Won": f"{side.wins} of {side.games}",
         "s a move": f"{side.seconds_per_turn:.2f}",
         "Forfeits": str(side.forfeits or ""),
-        "Bad answers": share(side.illegal_answer_rate),
-        "Fallbacks": share(side.fallback_rate),
+        "Bad answers": "" if bad is None else f"{bad:.1%}",
     }
 
 
@@ -134,7 +156,8 @@ def as_markdown(results: Results) -> str:
     ]
     notes = _about_the_games(results)
     if not results.on_ladder:
-        notes.insert(0, f"No step of the ladder sets the scale, so {escaped(names[0])} is 0")
+        (zero,) = results.scale.anchors
+        notes.insert(0, f"{results.scale.off_ladder}, so {escaped(names[zero])} is 0")
     return "\n\n".join(
         [
             heading(results),

@@ -6,11 +6,13 @@ from typing import Annotated
 
 import typer
 
+from gos_engine.arena.folder import saved_komi
 from gos_engine.arena.game import GameReport, Pair, Terms
 from gos_engine.arena.match import MAX_JOBS, default_move_limit, run_matches
 from gos_engine.arena.standing import Results
 from gos_engine.cli import board_options
 from gos_engine.cli.arena import plot, running, summary
+from gos_engine.cli.terminal import complain
 from gos_engine.players.roster import Options
 from gos_engine.players.spec import parse_player
 from gos_engine.rules.errors import GosError
@@ -30,7 +32,9 @@ def command(
     crystal: board_options.Crystal = None,
     board_seed: Annotated[int | None, typer.Option(help="Which crystal. Default: 0.")] = None,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="For each pair.")] = 10,
-    komi: Annotated[float | None, typer.Option(help="[default: 6.5; 3.5 below 81 points]")] = None,
+    komi: Annotated[
+        float | None, typer.Option(help="Default: the board's, or a saved run's.")
+    ] = None,
     rules: board_options.RuleSet = None,
     ko: board_options.Ko = None,
     jobs: Annotated[int, typer.Option(min=1, max=MAX_JOBS, help="Games played at once.")] = 1,
@@ -45,7 +49,9 @@ def command(
     ] = None,
     move_timeout: running.MoveTimeout = None,
     base_url: running.BaseUrl = None,
-    unaided: Annotated[bool, typer.Option("--unaided", help="Give models no candidates.")] = False,
+    unaided: Annotated[
+        bool, typer.Option("--unaided", help="Give models no candidates, and so rate them.")
+    ] = False,
     transcript: running.Transcript = None,
     token_budget: running.TokenBudget = None,
     save: Annotated[
@@ -68,8 +74,9 @@ def command(
         raise typer.BadParameter(f"name from 2 to {_MAX_PLAYERS} players.", param_hint="'WHO'")
     specs = tuple(parse_player(who, level=level, unaided=unaided) for who in players)
     topology = make_topology(dimension, board_options.sides(size), crystal, board_seed)
-    played_by = make_rules(topology, komi, ko, rules or "area")
     save = save and full_path(save)
+    komi = saved_komi(save) if save and komi is None else komi
+    played_by = make_rules(topology, komi, ko, rules or "area")
     markdown = markdown and _output(markdown, (".md",), save)
     picture = picture and _output(picture, plot.SUFFIXES, save)
     if picture:
@@ -85,7 +92,18 @@ def command(
             ledger=ledger,
         )
         terms = Terms(specs, played_by, max_moves or default_move_limit(topology), seed, options)
-        with running.progress(games * len(terms.pairs), saved=bool(save)) as tell:
+        total = games * len(terms.pairs)
+
+        def report() -> None:
+            results = Results(terms, reports)
+            if as_json:
+                print(summary.as_json(results, complete=len(reports) == total))
+            else:
+                print(summary.as_text(results) if len(specs) == 2 else summary.as_markdown(results))
+
+        for note in summary.about_the_aid(specs):  # before anything is spent
+            complain(f"{note}.")
+        with running.progress(total, report, saved=bool(save)) as tell:
 
             def show(report: GameReport) -> None:
                 reports.append(report)
@@ -93,15 +111,12 @@ def command(
                 tell(_line(report, f"{wins[report.pair, 0]}-{wins[report.pair, 1]}"))
 
             run_matches(terms, games, jobs=jobs, folder=save, on_game=show)
-    results = Results(terms, reports)
-    if as_json:
-        print(summary.as_json(results, complete=len(reports) == games * len(terms.pairs)))
-    else:
-        print(summary.as_text(results) if len(specs) == 2 else summary.as_markdown(results))
     if markdown:
-        files.write_atomically(markdown, [summary.as_markdown(results).encode(), b"\n"])
+        files.write_atomically(
+            markdown, [summary.as_markdown(Results(terms, reports)).encode(), b"\n"]
+        )
     if picture:
-        files.write_atomically(picture, [plot.drawn(results, picture.suffix)])
+        files.write_atomically(picture, [plot.drawn(Results(terms, reports), picture.suffix)])
 
 
 def _output(path: Path, suffixes: tuple[str, ...], save: Path | None) -> Path:

@@ -40,9 +40,16 @@ def command(
     save = save and full_path(save)
     answers: list[Answer] = []
     complete = False
+
+    def report() -> None:
+        if as_json:
+            print(marks.as_json(answers, seed, complete=complete))
+        else:
+            print(marks.as_markdown(answers, seed, spec))
+
     with (
         running.ledger(transcript, token_budget, save) as ledger,
-        running.progress(puzzles, saved=bool(save)) as tell,
+        running.progress(puzzles, report, saved=bool(save)) as tell,
     ):
 
         def show(answer: Answer) -> None:
@@ -58,8 +65,3 @@ def command(
         )
         sit(spec, options, paper(seed, boards), count=puzzles, folder=save, on_answer=show)
         complete = True
-    print(
-        marks.as_json(answers, seed, complete=complete)
-        if as_json
-        else marks.as_markdown(answers, seed)
-    )

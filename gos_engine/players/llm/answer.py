@@ -30,14 +30,18 @@ _CLOSED_MOVE = re.compile(r'\s*(?:```\w*\s*)?\{\s*"move"\s*:\s*"[^"]*"')
 
 
 class BadAnswer(Exception):
-    """Its text tells the model what was wrong. No user sees it."""
+    """Its text tells the model what was wrong."""
+
+
+class EmptyAnswer(BadAnswer):
+    pass
 
 
 def read_answer(text: str, position: Position, offered: Mapping[str, Point | None]) -> Choice:
     """The legal choice in `text`: one of `offered` by label, or with none offered, any."""
-    text = _said(text)[-_READ_CHARACTERS:]
+    text = without_thinking(text)[-_READ_CHARACTERS:]
     if not text:
-        raise BadAnswer("It was empty.")
+        raise EmptyAnswer("It was empty.")
     move, remark = _field(text, _MOVE_KEYS, _OPENING), _field(text, _REMARK_KEYS, "(?<![a-z])")
     if move is None and "{" in text:
         raise BadAnswer('It had no complete "move".')
@@ -49,7 +53,7 @@ def read_answer(text: str, position: Position, offered: Mapping[str, Point | Non
 
 def survives_a_cut(text: str) -> bool:
     """Whether a reply that was cut off had given its move in full, and not merely mused."""
-    return bool(_CLOSED_MOVE.match(_said(text)))
+    return bool(_CLOSED_MOVE.match(without_thinking(text)))
 
 
 def plain_line(text: str, limit: int = REMARK_CHARACTERS) -> str:
@@ -59,8 +63,7 @@ def plain_line(text: str, limit: int = REMARK_CHARACTERS) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
-def _said(text: str) -> str:
-    """Without the thinking."""
+def without_thinking(text: str) -> str:
     text = re.split(r"</think(?:ing)?>", text)[-1]
     return re.split(r"<think(?:ing)?>", text)[0].strip()
 

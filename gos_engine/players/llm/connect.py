@@ -5,6 +5,7 @@ import re
 from urllib.parse import urlsplit
 
 from gos_engine.players.llm import faults
+from gos_engine.players.llm.answer import survives_a_cut, without_thinking
 from gos_engine.players.llm.presets import PROVIDERS, Preset
 from gos_engine.players.llm.provider import Connection, Provider, Request
 from gos_engine.players.llm.sdk_provider import SdkProvider
@@ -82,8 +83,13 @@ async def check_connection(provider: Provider, model: str) -> None:
         labels=("A",),
     )
     async with faults.within(_CHECK_SECONDS, model):
-        if (await provider.complete(request)).refused:
-            raise faults.refusal(model)
+        reply = await provider.complete(request)
+    if reply.refused:
+        raise faults.refusal(model)
+    if reply.cut_off and not survives_a_cut(reply.text):
+        raise faults.cut_off(model)
+    if not without_thinking(reply.text):
+        raise faults.empty(model)
 
 
 def _variable(name: str) -> str:

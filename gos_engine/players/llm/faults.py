@@ -13,6 +13,14 @@ from gos_engine.rules.errors import GosError
 _QUOTED_CHARACTERS = 240
 
 
+class AskedToWait(GosError):
+    """A fault whose server said how many `seconds` it will last. It reads as `cause`."""
+
+    def __init__(self, cause: GosError, *, seconds: float) -> None:
+        Exception.__init__(self, str(cause))
+        self.code, self.details, self.seconds = cause.code, cause.details, seconds
+
+
 def _quoted(text: str) -> str:
     line = " ".join(text.split()).encode(errors="replace").decode()
     return line if len(line) <= _QUOTED_CHARACTERS else line[:_QUOTED_CHARACTERS] + "…"
@@ -71,7 +79,8 @@ def from_editor(failure: str, model: str, reason: str) -> GosError:
             return no_credit(editor)
         case "ChatRateLimited" | "Blocked":  # Copilot's block passes after a while
             return rate_limit(editor)
-    return outage(editor, reason)
+    # Copilot tells of its limit on tokens by these words alone.
+    return cut_off(model) if reason.startswith("Response too long") else outage(editor, reason)
 
 
 def outage(provider: str, reason: str) -> GosError:
@@ -121,6 +130,29 @@ def not_an_api(provider: str, address: str) -> GosError:
 
 def refusal(model: str) -> GosError:
     return GosError("llm_refusal", "{model} declined to answer.", model=model)
+
+
+def cut_off(model: str) -> GosError:
+    return GosError(
+        "llm_cut_off",
+        "The reply of {model} was cut off at its limit on tokens, before it gave a move. Raise the "
+        "server's limit or context size, or choose a model that thinks less.",
+        model=model,
+    )
+
+
+def empty(model: str) -> GosError:
+    return GosError("llm_empty", "{model} sends empty replies. Choose another model.", model=model)
+
+
+def no_move(model: str, answers: int, reason: str) -> GosError:
+    return GosError(
+        "llm_no_move",
+        "{model} gave no legal move in {answers} answers. The last: {reason}",
+        model=model,
+        answers=answers,
+        reason=_quoted(reason),
+    )
 
 
 def timeout(name: str, seconds: float) -> GosError:

@@ -1,6 +1,7 @@
 """The record of what a run asks its language models, and the budget of tokens that it may spend."""
 
 import contextlib
+import hashlib
 import json
 import re
 import tempfile
@@ -25,7 +26,7 @@ class BudgetSpent(GosError):
 class Ledger:
     """It holds only paths, so that a run's processes can share it. Get one from `open_ledger`."""
 
-    folder: Path  # this run's own, for the lock and the total
+    folder: Path  # this run's own, for the lock, the total and who has answered
     transcript: Path | None
     budget: int | None
     labels: Mapping[str, object] = field(default_factory=dict)
@@ -48,6 +49,10 @@ class Ledger:
                 spent=f"{spent:,}",
             )
 
+    def has_heard(self, model: str) -> bool:
+        """Whether `model` has replied in this run."""
+        return self._mark(model).exists()
+
     def record(self, exchange: Exchange) -> None:
         tokens = exchange.tokens
         if not (tokens or exchange.error):  # or a server that reports none would be asked for ever
@@ -55,12 +60,17 @@ class Ledger:
         line = json.dumps({**self.labels, **asdict(exchange)})
         with self._locked():
             self._total.write_text(str(int(self._total.read_text()) + tokens))
+            if not exchange.error:
+                self._mark(exchange.model).touch()
             if self.transcript:
                 _append(self.transcript, f"{line}\n".encode())
 
     @property
     def _total(self) -> Path:
         return self.folder / "tokens"
+
+    def _mark(self, model: str) -> Path:
+        return self.folder / hashlib.sha256(ascii(model).encode()).hexdigest()
 
     def _locked(self) -> FileLock:
         return FileLock(self.folder / "lock")

@@ -3,18 +3,19 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.players.llm import faults
-from gos_engine.players.llm.answer import BadAnswer, read_answer
+from gos_engine.players.llm.answer import BadAnswer, EmptyAnswer, read_answer, survives_a_cut
 from gos_engine.players.llm.coach import Coach
 from gos_engine.players.llm.ledger import Ledger
+from gos_engine.players.llm.patience import Patience
 from gos_engine.players.llm.prompt import build_request, with_corrections
 from gos_engine.players.llm.provider import Exchange, Provider, Reply, Request
-from gos_engine.players.protocol import Choice
-from gos_engine.players.puzzle import Posed
+from gos_engine.players.protocol import Choice, Forfeit
 from gos_engine.players.spec import named_level
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
@@ -25,7 +26,11 @@ _ATTEMPTS = 3
 
 
 class LlmPlayer:
-    """It owns `provider`. `on_tokens` hears of every reply, even in a turn that then fails."""
+    """It owns `provider`. `on_tokens` hears of every reply, even in a turn that then fails.
+
+    If it is `rated`, three bad answers are a `Forfeit`, a server's passing trouble is waited out,
+    and the `deadline` is for each question in place of each turn.
+    """
 
     def __init__(
         self,
@@ -39,6 +44,7 @@ class LlmPlayer:
         seed: int | None = None,
         on_tokens: Callable[[int], None] | None = None,
         ledger: Ledger | None = None,
+        rated: bool = False,
     ) -> None:
         self._provider = provider
         self._model = model
@@ -49,6 +55,7 @@ class LlmPlayer:
         self._coach = Coach(level, deadline, seed)
         self._on_tokens = on_tokens
         self._ledger = ledger
+        self._rated = rated
 
     @property
     def name(self) -> str:
@@ -56,6 +63,8 @@ class LlmPlayer:
 
     async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
         position.require_running()
+        if self._rated:
+            return await self._take_turn(position, limit)
         async with faults.within(self._deadline, self._model):
             return await self._take_turn(position, limit)
 
@@ -77,19 +86,34 @@ class LlmPlayer:
             limit,
         )
         offered = {label: offer.point for label, offer in offers.items()}
-        reasons: list[str] = []
-        while not reasons or (len(reasons) < _ATTEMPTS and time.monotonic() < last_try):
+        bad: list[BadAnswer] = []
+        waited = 0.0
+        while not bad or (len(bad) < _ATTEMPTS and time.monotonic() < last_try):
+            ask = partial(self._ask, request, list(map(str, bad)), position, offered)
+            patience = Patience(bool(self._ledger and self._ledger.has_heard(self._model)))
             try:
-                choice = await self._ask(request, reasons, position, offered)
-            except BadAnswer as bad:
-                reasons.append(str(bad))
+                choice = await (self._insist(ask, patience) if self._rated else ask())
+            except BadAnswer as answer:
+                bad.append(answer)
+                waited += patience.waited
             else:
-                return replace(choice, answers=len(reasons) + 1, bad_answers=len(reasons))
-        # Nobody else answers a puzzle for the model.
-        choice = (
-            Choice() if isinstance(position, Posed) else await self._coach.move(position, limit)
-        )
-        return replace(choice, fallback=True, answers=len(reasons), bad_answers=len(reasons))
+                waited += patience.waited
+                return replace(choice, answers=len(bad) + 1, bad_answers=len(bad), waited=waited)
+        if self._rated:
+            raise Forfeit(faults.no_move(self._model, len(bad), str(bad[-1])), bad_answers=len(bad))
+        # Else the built-in opponent would play a whole game under the name of a model that is mute.
+        if all(isinstance(answer, EmptyAnswer) for answer in bad):
+            raise faults.empty(self._model)
+        choice = await self._coach.move(position, limit)
+        return replace(choice, fallback=True, answers=len(bad), bad_answers=len(bad))
+
+    async def _insist(self, ask: Callable[[], Awaitable[Choice]], patience: Patience) -> Choice:
+        while True:
+            try:
+                async with faults.within(self._deadline, self._model):
+                    return await ask()
+            except GosError as fault:
+                await patience.wait_out(fault)
 
     async def _ask(
         self,
@@ -108,7 +132,9 @@ class LlmPlayer:
             if self._on_tokens:
                 self._on_tokens(reply.tokens)
             if reply.refused:
-                raise faults.refusal(self._model)
+                raise BadAnswer("It was a refusal.") if self._rated else faults.refusal(self._model)
+            if reply.cut_off and not survives_a_cut(reply.text):
+                raise faults.cut_off(self._model)  # asking again would only cost as much again
             return read_answer(reply.text, position, offered)
         except BadAnswer as bad:
             rejected = str(bad)

@@ -29,6 +29,7 @@ class Reply:
     text: str
     tokens: int  # in and out, thinking included
     refused: bool = False  # not raised, because a refusal is billed too
+    cut_off: bool = False  # by a limit on tokens, before the model had finished
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ back each completion, so that a thinking status can be seen. The models are:
 - `mock-go` picks a candidate, or unaided a random point, and remarks "A solid move."
   ("稳健的一手。" if asked for Chinese). It passes whenever passing is a candidate.
 - `mock-slow` hangs until the client closes the connection.
-- `mock-babble`, which is not listed, never gives a usable answer, so its moves are fallbacks.
+- `mock-babble`, which is not listed, never gives a usable answer.
 
 Any other model gets a 404. In a test, use `with MockServer() as server`: it records `requests`,
 and answers with whatever is queued in `script` first.

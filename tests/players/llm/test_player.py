@@ -114,6 +114,21 @@ def test_a_fault_is_no_fallback_and_its_tokens_still_count(step, code, tokens):
     assert (caught.value.code, spent) == (code, tokens)
 
 
+def test_a_move_that_was_given_before_the_cut_is_played():
+    reply = Reply('{"move": "2,1", "remark": "Cut sho', 10, cut_off=True)
+    assert take_turn(Scripted(reply), drawn(CAPTURE), unaided=True).point == (2, 1)
+
+
+def test_nobody_moves_for_a_model_that_says_nothing():
+    assert take_turn(Scripted("", "2,1"), drawn(CAPTURE), unaided=True).point == (2, 1)
+    with pytest.raises(GosError, match="mock-go sends empty replies"):
+        take_turn(Scripted("", "", ""), drawn(CAPTURE))
+
+
+def test_copilots_words_for_a_cut_are_known():
+    assert faults.from_editor("Error", "m", "Response too long.").code == "llm_cut_off"
+
+
 def test_one_deadline_covers_all_the_attempts():
     with pytest.raises(GosError) as caught:
         take_turn(Scripted("?", "?", "2,1", delay=0.2), drawn(CAPTURE), unaided=True, deadline=0.5)

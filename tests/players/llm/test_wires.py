@@ -96,8 +96,8 @@ def test_ollama_with_no_model_lists_none(server):
     ("text", "ending", "reply"),
     [
         ("B", "done", Reply("B", TOKENS)),
-        ('{"mo', "cut", Reply('{"mo', TOKENS)),
-        (None, "cut", Reply("", TOKENS)),
+        ('{"mo', "cut", Reply('{"mo', TOKENS, cut_off=True)),
+        (None, "cut", Reply("", TOKENS, cut_off=True)),
         (None, "done", Reply("", TOKENS)),
         (None, "filtered", Reply("", TOKENS, refused=True)),
     ],
@@ -285,6 +285,28 @@ def test_cancelling_closes_the_request_and_the_provider_still_works(server, name
         return await provider.complete(REQUEST)
 
     assert REMARK in using(provider_at(server, name), cancel_then_ask).text
+
+
+@each_wire
+@pytest.mark.parametrize("text", [None, '{"mo', "Perhaps\nMove: A\nor else"])
+def test_a_reply_that_was_cut_off_is_named_and_billed_once(server, name, text):
+    server.script.append(Response(200, completion(WIRES[name], text, "cut")))
+    spent, position = [], Position(Rules.box((5, 5), 3.5))
+    with pytest.raises(GosError, match="mock-go was cut off at its limit on tokens"):
+        take_turn(provider_at(server, name), position, on_tokens=spent.append)
+    assert (len(server.requests), spent) == (1, [TOKENS])
+
+
+@each_wire
+@pytest.mark.parametrize(
+    ("text", "ending", "code"),
+    [(None, "done", "llm_empty"), (" \n", "done", "llm_empty"), (None, "cut", "llm_cut_off")],
+)
+def test_the_connection_check_fails_without_a_reply(server, name, text, ending, code):
+    server.script.append(Response(200, completion(WIRES[name], text, ending)))
+    with pytest.raises(GosError) as caught:
+        using(provider_at(server, name), lambda provider: check_connection(provider, "mock-go"))
+    assert caught.value.code == code
 
 
 @each_wire

@@ -61,6 +61,7 @@ class Adapter(OpenAiWire):
             _text(choice.message.content),
             completion.usage.total_tokens if completion.usage else 0,
             refused=bool(choice.message.refusal) or choice.finish_reason == "content_filter",
+            cut_off=choice.finish_reason in ("length", "model_length"),  # the second is Mistral's
         )
 
 

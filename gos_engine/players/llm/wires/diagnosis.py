@@ -5,7 +5,10 @@ transport error underneath is what is read.
 """
 
 import re
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from email.utils import mktime_tz, parsedate_tz
 
 import httpx2
 
@@ -51,6 +54,9 @@ def retry_after(error: Exception) -> float | None:
         return None
     if re.fullmatch(_SECONDS, header := response.headers.get("retry-after", "")):
         return float(header)
+    if date := parsedate_tz(header):
+        with suppress(ValueError, OverflowError):
+            return max(mktime_tz(date) - int(time.time()), 0)
     delay = _RETRY_DELAY.search(response.text)
     return float(delay[1]) if delay else None
 

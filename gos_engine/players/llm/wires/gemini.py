@@ -68,6 +68,7 @@ class Adapter(Wire):
             (usage.total_token_count or 0) if usage else 0,
             refused=bool(feedback and feedback.block_reason)
             or (candidate.finish_reason is not None and candidate.finish_reason.value in _REFUSALS),
+            cut_off=candidate.finish_reason == types.FinishReason.MAX_TOKENS,
         )
 
     async def list_models(self) -> list[str]:

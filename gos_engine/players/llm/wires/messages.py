@@ -43,6 +43,7 @@ class Adapter(Wire):
             "".join(block.text for block in message.content if block.type == "text"),
             sum(filter(None, counts)),
             refused=message.stop_reason == "refusal",
+            cut_off=message.stop_reason in ("max_tokens", "model_context_window_exceeded"),
         )
 
     async def list_models(self) -> list[str]:

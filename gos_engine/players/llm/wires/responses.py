@@ -35,11 +35,13 @@ class Adapter(OpenAiWire):
         details = response.incomplete_details
         if response.error:
             raise FailedReply(response.error.message)
+        filtered = details is not None and details.reason == "content_filter"
         return Reply(
             response.output_text,
             response.usage.total_tokens if response.usage else 0,
-            refused=any(part.type == "refusal" for item in messages for part in item.content)
-            or (details is not None and details.reason == "content_filter"),
+            refused=filtered
+            or any(part.type == "refusal" for item in messages for part in item.content),
+            cut_off=response.status == "incomplete" and not filtered,
         )
 
     async def list_models(self) -> list[str]:

@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from gos_engine.players.llm.faults import AskedToWait
 from gos_engine.players.llm.provider import Connection, Reply, Request
 from gos_engine.players.llm.redaction import Redactor
 from gos_engine.players.llm.wires.diagnosis import diagnose, retry_after
@@ -57,7 +59,7 @@ class Session:
     async def _checked_reply(self, request: Request, form: Format) -> Reply:
         reply = await self._wire.complete(request, form)
         tokens = reply.tokens if isinstance(reply.tokens, int) and 0 < reply.tokens < 2**31 else 0
-        return Reply(self._redactor.redact(reply.text), tokens, reply.refused)
+        return replace(reply, text=self._redactor.redact(reply.text), tokens=tokens)
 
     async def _call(self, send: Callable[[], Awaitable[Result]], model: str | None) -> Result:
         for pause in (*_PAUSES, None):
@@ -70,4 +72,4 @@ class Session:
                 break
             await asyncio.sleep(pause if asked is None else asked)
         # Raised out here, it has no link to the SDK's exception, which may quote the key.
-        raise fault
+        raise AskedToWait(fault, seconds=asked) if asked else fault
