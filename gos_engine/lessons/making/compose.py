@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gos_engine.lessons import wording
 from gos_engine.lessons.making.fight import PASS, Fight, State, bits
-from gos_engine.lessons.making.lines import Dull, Lines, Turn
+from gos_engine.lessons.making.lines import Dull, Lines, Past, Turn, reaching
 from gos_engine.lessons.making.positions import Scene
 from gos_engine.lessons.making.solver import Capture, Race, TooLarge, solver_for
 from gos_engine.lessons.task import Goal
@@ -165,22 +165,26 @@ class _Composer:
                 head[name] = self._spelled(stones)
         head |= {"PL": ["B"], "TR": self._spelled(self._scene.marked)}
         head["SL"] = self._spelled(self._scene.region)
-        return f"({format_node(head)}{self._variations(root)})\n"
+        return f"({format_node(head)}{self._variations(root, frozenset([root.state[:2]]))})\n"
 
     def _node(self, move: int, ply: int, **notes: list[str]) -> str:
         name = list(self._spelling.moves)[ply % 2]
         points = self._spelled(map(self._fight.indices.__getitem__, bits(move)))
         return format_node({name: [self._spelling.write(None)] if move == PASS else points} | notes)
 
-    def _variations(self, turn: Turn) -> str:
+    def _variations(self, turn: Turn, past: Past) -> str:
         lines = []
         for move, defence, then in turn.answers:
+            played = self._fight.play(turn.state, move, self._solver.keeps)
+            assert played
+            seen = reaching(past, played)
             if then and defence is not None:
                 line = self._node(move, 0, TE=["1"]) + self._node(defence, 1)
-                lines.append(line + self._variations(then))
+                seen = seen if defence == PASS else reaching(seen, then.state)
+                lines.append(line + self._variations(then, seen))
             else:
                 lines.append(self._node(move, 0, TE=["1"], C=["Correct"]))
-        for first, *rest in self._lines.refutations(turn):
+        for first, *rest in self._lines.refutations(turn, past):
             replies = (self._node(move, ply) for ply, move in enumerate(rest, 1))
             lines.append(self._node(first, 0, BM=["1"]) + "".join(replies))
         return "".join(f"\n({line})" for line in lines)

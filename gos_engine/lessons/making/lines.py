@@ -14,6 +14,16 @@ class Dull(Exception):
     """The position makes no puzzle."""
 
 
+Past = frozenset[tuple[int, int]]
+
+
+def reaching(past: Past, state: State) -> Past:
+    """The search has only the simple ko, but a file's lines may repeat no position at all."""
+    if state[:2] in past:
+        raise Dull
+    return past | {state[:2]}
+
+
 class Answer(NamedTuple):
     move: int
     defence: int | None  # None where the puzzle is solved
@@ -90,32 +100,35 @@ class Lines:
         worthy = [it for it in threats if left > 1 or it[1].rank]
         return max(worthy, key=lambda it: (it[1].rank, it[1].length), default=(None, None))
 
-    def refutations(self, turn: Turn) -> list[list[int]]:
+    def refutations(self, turn: Turn, past: Past) -> list[list[int]]:
         """A line for each wrong move, starting with it."""
         right = [it.move for it in turn.answers]
         return [
-            [move, *self._refutation(after, turn.left - 1, right[0])]
+            [move, *self._refutation(after, turn.left - 1, right[0], reaching(past, after))]
             for move, after in self.by_appeal(turn.state, True)
             if move not in right
         ]
 
-    def _refutation(self, state: State, left: int, key_point: int) -> list[int]:
+    def _refutation(self, state: State, left: int, key_point: int, past: Past) -> list[int]:
         """The reply, and then the player's natural tries for as long as each needs an answer."""
         line: list[int] = []
         most = _REFUTATION_PLIES if isinstance(self.solver, Race) else 3
-        while replies := self._refuting(state, left):
+        while replies := [it for it in self._refuting(state, left) if it[1][:2] not in past]:
             move, state = max(
                 replies, key=lambda it: (self._force(it[1], left), it[0] == key_point)
             )
             line.append(move)
+            past = reaching(past, state)
             if self.fight.is_taken(state) or len(line) >= most:
                 break
             left -= 1
-            tries = (it for it in self.by_appeal(state, True) if self._is_try(*it, state, left))
+            legal = (it for it in self.by_appeal(state, True) if it[1][:2] not in past)
+            tries = (it for it in legal if self._is_try(*it, state, left))
             if not (attempt := next(tries, None)):
                 break
             line.append(attempt[0])
             state = attempt[1]
+            past = reaching(past, state)
         return line
 
     def _refuting(self, state: State, left: int) -> list[tuple[int, State]]:
