@@ -6,6 +6,8 @@ import pytest
 
 from gos_engine.lessons.attempt import Attempt
 from gos_engine.lessons.course import course
+from gos_engine.lessons.making.fight import Fight
+from gos_engine.lessons.making.solver import LifeAndDeath
 from gos_engine.lessons.problem import comment_of, moves_after, text_of
 from gos_engine.rules.actions import Move
 from gos_engine.rules.notation import point_name
@@ -73,6 +75,20 @@ def test_the_whole_course_is_played_in_the_terminal(gos, monkeypatch, language):
     assert out.endswith("gos play --size 9 --level step1\n")
     done = gos("puzzle", "--lessons", "--list")[1]
     assert len(re.findall(r" (\d)/\1 ", done)) == len(course()) >= 15
+
+
+def test_the_lesson_on_seki_accepts_just_the_moves_that_live():
+    eyes = next(it for it in course() if it.id == "eyes")
+    for step in (3, 4):
+        attempt = Attempt(eyes.problem(step))
+        board, index = attempt.position.board, attempt.position.topology.index
+        while attempt.answers:
+            edge = [index((6, column)) for column in range(6)]
+            fight = Fight(board, [index((5, 0))], [it for it in edge if not board.at(it)])
+            living = LifeAndDeath(fight, 10_000, keeps=True).winning(fight.start, 0)
+            assert [fight.indices[it] for it in living] == list(map(index, attempt.answers))
+            attempt.play(attempt.answers[0])
+        assert "seki" in attempt.feedback.en and "双活" in attempt.feedback.zh
 
 
 def test_a_refutation_that_speaks_of_a_capture_ends_in_one():
