@@ -699,7 +699,7 @@ export interface Exercise {
   title: Words;
   prompt: Words;
   feedback: Words;
-  verdict: "open" | "solved" | "failed" | "shown";
+  verdict: "open" | "solved" | "failed" | "shown" | "unjudged";
   player: Color;
   number: number;
   count: number;
@@ -740,6 +740,7 @@ export interface Curriculum {
   lessons: readonly LessonEntry[];
   puzzles: readonly PuzzleEntry[];
   daily: PuzzleEntry;
+  fault?: Problem | null;
 }
 
 export interface Requests {

@@ -55,7 +55,7 @@ class Studying:
         while True:
             if self._study.fault:
                 complain(f"warning: {self._study.fault}")
-                self._study.fault = None
+                self._study.forget_fault()
             print("> " * self._interactive, end="", flush=True)
             if not (line := sys.stdin.readline() if sys.stdin else ""):
                 return
@@ -100,27 +100,38 @@ class Studying:
                 before = before if self._study.kind == "guess" else exercise.position.actions[:-1]
             else:
                 point = None if word == "pass" else self._point(line)
-                if isinstance(exercise, Attempt) and exercise.verdict == "failed":
+                if isinstance(exercise, Attempt) and exercise.is_astray:
                     before = before[: exercise.turn_depth]
                     exercise.replace(point)
                 else:
                     exercise.play(point)
+            while not (why := exercise.why) and exercise.go_on():
+                pass
+        self._show_since(before)
+        if word == "hint":
+            _say("Hint: " + " or ".join(map(self._name, exercise.hinted)))
+            return
+        verdict = _VERDICTS.get(exercise.verdict if self._study.kind != "guess" else "", Text())
+        heading, said = verdict.say(self._language), exercise.feedback.say(self._language)
+        if why:
+            _say(heading, said)
+            before = exercise.position.actions.copy()
             while exercise.go_on():
                 pass
-        after = exercise.position.actions
+            self._show_since(before)
+        else:
+            _say(f"{heading} {said.removeprefix(heading).strip()}".strip())
+        self._offer()
+
+    def _show_since(self, before: list[Action]) -> None:
+        after = self._study.exercise.position.actions
         if after[: len(before)] == before:
             _say(*filter(None, map(self._told, after[len(before) :])))
         if after != before:
             self._draw()
-        if word == "hint":
-            _say("Hint: " + " or ".join(map(self._name, exercise.hinted)))
-        else:
-            self._judge()
 
-    def _judge(self) -> None:
+    def _offer(self) -> None:
         study, exercise = self._study, self._study.exercise
-        verdict = _VERDICTS.get(exercise.verdict if study.kind != "guess" else "", Text())
-        _say(" ".join(it.say(self._language) for it in (verdict, exercise.feedback)).strip())
         if exercise.verdict == "solved" and isinstance(study, CourseStudy) and not study.has_next:
             _say(_FIRST_GAME.say(self._language) + "gos play --size 9 --level step1")
         elif self._interactive and exercise.verdict == "failed":

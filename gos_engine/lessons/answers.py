@@ -1,81 +1,96 @@
-"""Which lines of a problem's tree are right, by the marks that problem files usually carry."""
+"""Which lines of a problem's tree are right, by the marks that problem files carry."""
 
-import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from gos_engine.lessons.comments import asked_of, split_question, spoken, verdict_in
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color
 
-# A word counts where it stands as a verdict: not in "the upper right" or "the correct move is A".
-_VERDICT = r"(?:^|(?<=[.!\n]))[\s(*\"-]*(?:(?:also|this is|that is|that's)\s+)?"
-_RIGHT = re.compile(
-    r"(?<!NOT )\b(?:RIGHT|CORRECT)\b|(?<!NOT )(?<![A-Z])RIGHT\s*$"
-    rf"|(?i:{_VERDICT}(?:correct|right|solution|solved|success)(?:\s+(?:answer|solution|move))?"
-    r"\s*\d*\s*(?:$|[.!,:;)*\n-]))"
-    r"|(?<![不非未])(?:正解|正确|正確|成功|答对|정답|정해)(?![是在为為は은]|的|答案是)"
-)
-_WRONG = re.compile(
-    rf"(?i:{_VERDICT}(?:wrong|incorrect|not correct|fail(?:s|ed|ure)?|mistake)\b)"
-    r"|^\W*(?:失败|失敗|错误|錯誤|不正解|不正确|오답|실패)"
-)
-_QUESTION = re.compile(
-    r"(?i:\b(?:black|white) to (?:play|move|live|kill|capture)\b)|[黑黒白]先|[흑백]선"
-)
-# goproblems.com's directions to its own player, and a verdict that is all of a comment.
-_UNSPOKEN = re.compile(r"RIGHT|CHOICE|FORCE|NOTTHIS|^\s*(?i:correct|wrong)[.!]?\s*$")
+
+class Answers(NamedTuple):
+    """The nodes of the right lines. Unless `judged`, they are only not known to be wrong."""
+
+    nodes: frozenset[Node]
+    judged: bool
 
 
-def spoken(comment: str) -> str:
-    return _UNSPOKEN.sub("", comment).strip()
+def is_move_of(node: Node, player: Color) -> bool:
+    return isinstance(node.action, Move) and node.action.player == player
 
 
-def _mark(node: Node, player: Color) -> bool | None:
-    properties = node.properties or {}
-    own = isinstance(node.action, Move) and node.action.player == player
+def mark_of(node: Node, player: Color) -> bool | None:
+    """Whether the node calls the player's line right or wrong."""
+    properties, own = node.properties or {}, is_move_of(node, player)
     ours, theirs = ("GB", "GW") if player == Color.BLACK else ("GW", "GB")
-    words = [node.comment, *properties.get("N", ())]
     if (own and "BM" in properties) or "WV" in properties:
         return False
-    if (own and "TE" in properties) or ours in properties or any(map(_RIGHT.search, words)):
+    for words in filter(None, [split_question(node.comment)[1], *properties.get("N", ())]):
+        if (verdict := verdict_in(words, player)) is not None:
+            return verdict
+    if (own and "TE" in properties) or "CH" in properties or ours in properties:
         return True
-    return False if theirs in properties or any(map(_WRONG.match, words)) else None
+    return False if theirs in properties else None
 
 
 def is_asked(start: Node, player: Color) -> bool:
-    """Whether the words ask for a move, or one is marked as right."""
-    if any(_QUESTION.search(node.comment) for node in start.lineage()):
+    """Whether the words ask for a move, or the lines are marked as a problem's are."""
+    if any(asked_of(node.comment) for node in start.lineage()):
         return True
-    return any(_mark(node, player) for node in start.walk() if node is not start)
+    if any(split_question(node.comment)[0] for node in start.children):
+        return True
+    below = (node for node in start.walk() if node is not start)
+    return any(mark_of(node, player) or "WV" in (node.properties or {}) for node in below)
 
 
-def right_nodes(start: Node, player: Color) -> set[Node]:
-    """The nodes below `start` that lie on a right line.
+def leading_to(ends: Iterable[Node], start: Node) -> set[Node]:
+    """These nodes, and all between them and `start`."""
+    found = {start}
+    for end in ends:
+        step: Node | None = end
+        while step and step not in found:
+            found.add(step)
+            step = step.parent
+    return found - {start}
 
-    A right mark holds for the moves that lead to it, and goes on down the first variation unless
-    there are more marks below. With no right mark at all, the answer is every line that is not
-    marked wrong, or the main line if none is.
+
+def answers_of(start: Node, player: Color, *, main_line: bool = False) -> Answers:
+    """With `main_line`, that is right without a mark.
+
+    A right mark holds for the moves that lead to it, and goes on for as long as the player has no
+    choice. Without one, the file must give no other move and no words, or use WV, which is put
+    on every line that is wrong.
     """
-    marks: dict[Node, bool | None] = {start: None}
+    marks: dict[Node, bool | None] = {}
     pending = list(start.children)
     while pending:
         node = pending.pop()
-        marks[node] = _mark(node, player)
+        marks[node] = mark_of(node, player)
         if marks[node] is not False:
             pending += node.children
+    sound = leading_to(
+        (it for it, mark in marks.items() if mark or (mark is None and not it.children)), start
+    )
+
+    def ways(node: Node) -> list[Node]:
+        return [it for it in node.children if it in sound]
+
+    def is_fork(node: Node) -> bool:
+        return len({it.action for it in ways(node) if is_move_of(it, player)}) > 1
+
     ends = [node for node, mark in marks.items() if mark]
+    if main_line and start.leaf() in sound:
+        ends.append(start.leaf())
     if not ends:
-        leaves = [node for node, mark in marks.items() if mark is None and not node.children]
-        ends = leaves if False in marks.values() else [start.leaf()]
-    right = {start}
+        worded = any(spoken(split_question(it.comment)[1]) for it in sound)
+        alone = not worded and not any(map(is_fork, [start, *sound]))
+        return Answers(
+            frozenset(sound), alone or any("WV" in (it.properties or {}) for it in marks)
+        )
+    right = leading_to(ends, start)
     for end in ends:
-        step: Node | None = end
-        while step and step not in right:
-            right.add(step)
-            step = step.parent
-    for end in ends:
-        while right.isdisjoint(end.children) and (
-            sound := [it for it in end.children if marks[it] is not False]
-        ):
-            end = sound[0]
+        while right.isdisjoint(end.children) and ways(end) and not is_fork(end):
+            end = ways(end)[0]
             right.add(end)
-    return right - {start}
+    return Answers(frozenset(right), judged=True)

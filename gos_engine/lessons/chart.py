@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from gos_engine.lessons.problem import Problem
 from gos_engine.lessons.task import Task
+from gos_engine.lessons.why import why_solved
 from gos_engine.rules.actions import Move
 from gos_engine.rules.topology import Point
 
@@ -38,7 +39,9 @@ def chart_of(problem: Problem, task: Task) -> Chart:
     """It holds for every line of the puzzle: only the colours on its knots change."""
     board, topology = problem.position().board, problem.kifu.rules.topology
     region = set(map(topology.index, task.region))
-    moves = (node.action for node in problem.start.walk() if isinstance(node.action, Move))
+    moves = [node.action for node in problem.start.walk() if isinstance(node.action, Move)]
+    whys = (why_solved(problem, it) for it in problem.right if not it.children)
+    moves += [move for why in whys if why for move in why.moves]
     played = {topology.index(it.point) for it in moves if it.point is not None}
     keeper = board.at(topology.index(task.marked[0]))
     parts = [[index] for index in sorted(region)]

@@ -28,7 +28,8 @@ def _steps(topology: Topology, start: Point, end: Point) -> int:
 class Guessing:
     """From the cursor to the end of its line, or at the end, from the start of the game."""
 
-    region = None
+    region = why = None
+    slips = 0  # guesses are not kept in a person's progress
 
     def __init__(self, cursor: Cursor, player: Color | None = None) -> None:
         line = [node.action for node in [*cursor.path[1:], *list(cursor.node.line())[1:]]]
@@ -63,7 +64,7 @@ class Guessing:
         for action in self._line[: self._first]:
             self.position.push(action, force=True)
         self.verdict: Verdict = "open"
-        self.feedback, self.clean = Text(), True
+        self.feedback = Text()
         self.hinted: list[Point | None] = []
         self._missed: list[Point] = []
         self.asked = self.guessed = 0

@@ -1,27 +1,35 @@
 """A position with a question and a tree of answers: a puzzle, a lesson's step, or anyone's SGF."""
 
-from collections.abc import Iterator
+import functools
+import hashlib
+import itertools
+import json
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
-from gos_engine.lessons.answers import is_asked, right_nodes, spoken
+from gos_engine.lessons.answers import answers_of, is_asked, is_move_of, leading_to, mark_of
+from gos_engine.lessons.comments import asked_of, is_choice, split_question, spoken
 from gos_engine.lessons.task import GOALS, Task
 from gos_engine.lessons.wording import Text
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.kifu import Kifu
 from gos_engine.record.tree import Node
-from gos_engine.rules.actions import Move, Setup
+from gos_engine.rules.actions import Move, Setup, touched_points
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Point
+from gos_engine.rules.topology import Listed, Point
 from gos_engine.storage.sgf.collection import Collection
 from gos_engine.storage.sgf.grammar import Properties
-from gos_engine.storage.sgf.marks import marks_of
+from gos_engine.storage.sgf.marks import marks_of, visible_points
 
 View = Literal["2d", "3d", "overview", "crystal"]
 _MOST_POINTS = 26  # of a region, each of which goes by a letter
+_MARGIN = 1  # lines on show beyond a problem's stones
+_LEAST_CROP = 3  # fewer lines are not worth hiding, and the edge matters to the fight
 
 
 def text_of(properties: Properties | None, name: str) -> Text:
@@ -35,12 +43,30 @@ def comment_of(node: Node) -> Text:
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """`player` is to move at `start`. Nothing that tries a problem changes its `kifu`."""
+    """`player` is to move at `start`. Nothing that tries a problem changes its `kifu`.
+
+    Unless it is `judged`, the file gives no verdict, and `right` holds whatever is not wrong.
+    """
 
     kifu: Kifu
     start: Node
     player: Color
     right: frozenset[Node]
+    judged: bool
+
+    @functools.cached_property
+    def key(self) -> str:
+        """Names its position in a person's progress, whatever file it is in, however written."""
+        topology, stones = self.kifu.rules.topology, self.position().stones
+        points = list(topology.points()) if isinstance(topology, Listed) else []
+        placed = sorted((point, int(color)) for point, color in stones.items())
+        facts = json.dumps([topology.shape, sorted(points), placed, int(self.player)])
+        return f"problem {hashlib.sha256(facts.encode()).hexdigest()[:16]}"
+
+    @functools.cached_property
+    def choices(self) -> set[Node]:
+        """The nodes on the way to a reply that the file prefers."""
+        return leading_to((it for it in self.start.walk() if is_choice(it.comment)), self.start)
 
     def position(self) -> Position:
         """The starting position, which the caller may change."""
@@ -56,7 +82,32 @@ class Problem:
 
     @property
     def prompt(self) -> Text:
-        return joined([comment_of(node) for node in self.start.lineage()])
+        """Some books put it on the first move, whose further words are kept for later."""
+        questions = (split_question(it.comment)[0] for it in moves_after(self.start))
+        texts = [comment_of(node) for node in self.start.lineage()]
+        if not any(asked_of(it.en) for it in texts):
+            texts.append(Text(next(filter(None, questions), "")))
+        return joined(texts)
+
+    def said_at(self, node: Node) -> Text:
+        """Its comment, without the question."""
+        text = comment_of(node)
+        is_first = node in moves_after(self.start)
+        return text._replace(en=spoken(split_question(text.en)[1])) if is_first else text
+
+    def part(self, played: Iterable[Node]) -> list[Point] | None:
+        """What to show of the board, or None for all. A flat one is cropped unless VW says how."""
+        topology = self.kifu.rules.topology
+        if "VW" in self.properties:
+            return visible_points(self.start.lineage(), topology)
+        if topology.dimension != 2 or isinstance(topology, Listed) or self.task:
+            return None
+        if not (stones := self.position().stones):
+            return None
+        moves = (at for node in (*self.right, *played) for at in touched_points(node.action))
+        points = [*stones, *moves, *(it.point for it in marks_of(self.properties, topology))]
+        spans = list(map(_span, zip(*points, strict=True), topology.shape))
+        return None if tuple(map(len, spans)) == topology.shape else list(itertools.product(*spans))
 
     @property
     def task(self) -> Task | None:
@@ -90,6 +141,11 @@ class Problem:
         return first.point if first else None
 
 
+def _span(lines: tuple[int, ...], size: int) -> range:
+    first, end = min(lines) - _MARGIN, max(lines) + 1 + _MARGIN
+    return range(first if first >= _LEAST_CROP else 0, end if end <= size - _LEAST_CROP else size)
+
+
 def joined(texts: list[Text]) -> Text:
     english, chinese = [it.en for it in texts], [it.zh or it.en for it in texts]
     return Text("\n".join(filter(None, english)), "\n".join(filter(None, chinese)))
@@ -118,38 +174,62 @@ def _starts(kifu: Kifu) -> Iterator[tuple[Node, Color]]:
             continue
         while len(node.children) == 1 and node.children[0].action == Setup():
             node = node.children[0]
-        if stated == first.action.player.opponent and len(node.children) == 1 and first.children:
-            yield first, stated  # the opponent's move sets the problem
+        mover = first.action.player
+        if len(node.children) == 1 and first.children and _sets_problem(first, mover, stated):
+            yield first, mover.opponent
         else:
-            yield node, first.action.player
+            yield node, mover
 
 
-def problems_of(kifu: Kifu) -> list[Problem]:
-    found = ((start, player, right_nodes(start, player)) for start, player in _starts(kifu))
-    return [
-        Problem(kifu, start, player, frozenset(right))
-        for start, player, right in found
-        if not right.isdisjoint(moves_after(start))
-    ]
+def _sets_problem(first: Node, mover: Color, stated: Color | None) -> bool:
+    """Whether the only first move is the opponent's. PL alone may be what an editor left."""
+    if asked := asked_of(split_question(first.comment)[0]):
+        return asked != mover
+    if stated != mover.opponent:
+        return False
+    if asked := next(filter(None, (asked_of(it.comment) for it in first.lineage()[::-1])), None):
+        return asked != mover
+    moves = [it for it in first.walk() if isinstance(it.action, Move)]
+    praised = (it for it in moves if mark_of(it, mover if is_move_of(it, mover) else stated))
+    return not is_move_of(
+        next(praised, next(it for it in moves if not any(moves_after(it)))), mover
+    )
+
+
+def problems_of(kifu: Kifu, *, main_line: bool = False) -> list[Problem]:
+    """With `main_line`, that is right without a mark."""
+    found = (
+        Problem(kifu, start, player, *answers_of(start, player, main_line=main_line))
+        for start, player in _starts(kifu)
+    )
+    return [it for it in found if not it.right.isdisjoint(moves_after(it.start))]
+
+
+def _set_ups(kifu: Kifu) -> Iterator[tuple[Node, Color]]:
+    """The starts that have stones, in a record that is not of a played game."""
+    for start, player in () if kifu.header.result or kifu.rules.handicap > 1 else _starts(kifu):
+        if any(isinstance(it.action, Setup) and it.action.stones for it in start.lineage()):
+            yield start, player
 
 
 def is_problem(kifu: Kifu) -> bool:
     """Stones are set up, a move is asked for or marked as right, and nobody won."""
-    for start, player in () if kifu.header.result or kifu.rules.handicap > 1 else _starts(kifu):
-        stones = any(isinstance(it.action, Setup) and it.action.stones for it in start.lineage())
-        if stones and is_asked(start, player):
-            return True
-    return False
+    return any(itertools.starmap(is_asked, _set_ups(kifu)))
+
+
+def is_easygo(collection: Collection) -> bool:
+    """That program takes the main line as right. A record keeps no AP, so the text is asked."""
+    return bool(re.search(rb"AP\s*\[\s*EasyGo", collection.encode({})))
 
 
 def holds_problems(collection: Collection, chosen: Kifu) -> bool:
     """By the chosen game, or by the second where that is a title page without moves."""
-    if len(collection) == 1 or next(_starts(chosen), None):
-        return is_problem(chosen)
-    try:
-        return is_problem(collection.game(1)[0])
-    except GosError:
-        return False  # it says why when it is chosen
+    if len(collection) > 1 and not any(_starts(chosen)):
+        try:
+            chosen = collection.game(1)[0]
+        except GosError:
+            return False  # it says why when it is chosen
+    return is_problem(chosen) or (any(_set_ups(chosen)) and is_easygo(collection))
 
 
 def no_problem(path: Path) -> GosError:

@@ -1,7 +1,6 @@
 """Working through the course, the puzzles, a file or a game: what comes next, and what is kept."""
 
 import functools
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,9 +10,10 @@ from typing import Literal
 from gos_engine.lessons import wording
 from gos_engine.lessons.attempt import Attempt
 from gos_engine.lessons.course import Lesson, course
+from gos_engine.lessons.former_keys import former_places
 from gos_engine.lessons.guess import Guessing
-from gos_engine.lessons.problem import Problem, no_problem, problems_of
-from gos_engine.lessons.progress import Progress, Standing, is_due
+from gos_engine.lessons.problem import Problem, is_easygo, no_problem, problems_of
+from gos_engine.lessons.progress import Progress, Standing, is_due, state_of
 from gos_engine.lessons.puzzles import Puzzle, no_such_puzzle, shipped_puzzles
 from gos_engine.lessons.task import Goal
 from gos_engine.lessons.wording import Text
@@ -22,20 +22,29 @@ from gos_engine.storage.sgf.collection import Collection
 
 Kind = Literal["lesson", "puzzle", "file", "guess"]
 Boards = Literal["flat", "solid", "higher", "crystal"]
+_GAMES_KEPT = 16
 
 
 class Study:
-    """`number` counts from 0. A `fault` stopped nothing, as when progress is not saved."""
+    """`number` counts from 0."""
 
     kind: Kind
     exercise: Attempt | Guessing
     title: Text
     number, count = 0, 1
-    fault: GosError | None = None
     key: str | None = None
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
+        self._fault: GosError | None = None
+
+    @property
+    def fault(self) -> GosError | None:
+        """One that stopped nothing, as when progress is not saved. It is told once."""
+        return self._progress.fault or self._fault
+
+    def forget_fault(self) -> None:
+        self._progress.fault = self._fault = None
 
     @property
     def has_next(self) -> bool:
@@ -43,6 +52,13 @@ class Study:
 
     def turn(self, by: Literal[1, -1]) -> None:
         """Go to the next exercise or the one before, if there is one."""
+        self.forget_fault()
+        if self.exercise.verdict == "shown":
+            self.give_away()  # it has been in sight until now
+        self._turn(by)
+
+    def _turn(self, by: Literal[1, -1]) -> None:
+        pass
 
     @property
     def has_previous(self) -> bool:
@@ -51,15 +67,24 @@ class Study:
     @contextmanager
     def trying(self) -> Iterator[Attempt | Guessing]:
         """Whatever is done to the exercise within is noted in the person's progress."""
-        exercise, self.fault = self.exercise, None
-        before = exercise.verdict == "solved", exercise.clean
+        exercise = self.exercise
+        self.forget_fault()
+        before = exercise.verdict, exercise.slips
         yield exercise
-        solved, clean = exercise.verdict == "solved", exercise.clean
-        if self.key and (solved > before[0] or clean < before[1]):
-            try:
-                self._progress.note(self.key, solved=solved, clean=clean or self.kind == "lesson")
-            except GosError as error:
-                self.fault = error
+        ended = exercise.verdict != before[0] and exercise.verdict in ("solved", "unjudged")
+        if ended or exercise.slips > before[1]:
+            self._note(solved=exercise.verdict == "solved", clean=not exercise.slips)
+
+    def give_away(self) -> None:
+        """The answer is about to be seen in some other way, as in the file's record."""
+        if state_of(self._progress.read().get(self.key or "")) != "solved":
+            self._note(solved=False, clean=False)
+
+    def _note(self, *, solved: bool, clean: bool) -> None:
+        """Only what can be solved comes back, and no lesson does."""
+        if self.key and isinstance(self.exercise, Attempt):
+            returns = self.kind != "lesson" and self.exercise.problem.judged
+            self._progress.note(self.key, solved=solved, clean=clean or not returns)
 
     def _set(self, problem: Problem, key: str) -> None:
         self.exercise, self.key = Attempt(problem), key
@@ -95,7 +120,7 @@ class CourseStudy(Study):
     def has_previous(self) -> bool:
         return self._place > 0
 
-    def turn(self, by: Literal[1, -1]) -> None:
+    def _turn(self, by: Literal[1, -1]) -> None:
         self._show(min(max(self._place + by, 0), len(self._steps) - 1))
 
     def _show(self, place: int) -> None:
@@ -148,7 +173,7 @@ class PuzzleStudy(Study):
     def has_previous(self) -> bool:
         return len(self._met) > 1
 
-    def turn(self, by: Literal[1, -1]) -> None:
+    def _turn(self, by: Literal[1, -1]) -> None:
         if by > 0:
             self._show(self._chosen())
         elif self.has_previous:
@@ -164,7 +189,7 @@ class PuzzleStudy(Study):
             standing, met = standings.get(puzzle.id), last_met.get(puzzle.id, -1)
             # One that was due and has just been skipped must not keep coming back.
             due = is_due(standing) and (met < 0 or met + 10 < len(self._met))
-            settled = standing is not None and standing.due is None
+            settled = state_of(standing) == "solved"
             return puzzle in current, not due, met, standing is not None, settled
 
         return min(self._puzzles, key=order)
@@ -177,9 +202,9 @@ class PuzzleStudy(Study):
 
 
 class FileStudy(Study):
-    """From the first problem that is due or unsolved, unless one is named by `number`.
+    """From the first problem that is still to be done, unless one is named by `number`.
 
-    A file is known by its content. A game is read when it is reached, as there may be thousands.
+    A game is read when it is reached, as there may be thousands.
     """
 
     kind = "file"
@@ -189,19 +214,22 @@ class FileStudy(Study):
     ) -> None:
         super().__init__(progress)
         self._collection, self.title = collection, Text(path.name)
-        self._name = hashlib.sha256(collection.encode({})).hexdigest()[:12]
-        self._problems = functools.cache(self._read)
-        standings = progress.read()
+        self._main_line = is_easygo(collection)
+        self._games = functools.lru_cache(_GAMES_KEPT)(self._read)
+        standings = self._standings(path)
 
-        def is_done(place: tuple[int, int]) -> bool:
-            standing = standings.get(self._key_of(*place))
-            return standing is not None and standing.solved and not is_due(standing)
+        def is_waiting(place: tuple[int, int]) -> bool:
+            if not (problem := self._problem_at(*place)):
+                return False
+            standing = standings.get(problem.key)
+            if standing is None or not problem.judged:
+                return standing is None
+            return not standing.solved or is_due(standing)
 
         if len(collection) > 1:
             places = [(it, 0) for it in range(len(collection))]
         else:
-            places = [(0, it) for it in range(len(self._problems(0)))]
-        waiting = next((it for it in places if not is_done(it)), (0, 0))
+            places = [(0, it) for it in range(len(self._games(0)[0]))]
         if number is not None and places and number not in range(len(places)):
             raise GosError(
                 "no_such_problem",
@@ -210,18 +238,31 @@ class FileStudy(Study):
                 number=number + 1,
                 count=len(places),
             )
-        self.game, self._within = waiting if number is None or not places else places[number]
+        wanted = filter(is_waiting, places) if number is None else iter(places[number:])
+        self.game, self._within = next(wanted, (0, 0))
         self._within -= 1
         if not self._step(1) and not self._step(-1):
-            raise self.fault or no_problem(path)
+            raise self._fault or no_problem(path)
 
-    def _read(self, game: int) -> list[Problem]:
+    def _read(self, game: int) -> tuple[list[Problem], list[GosError]]:
         kifu, warnings = self._collection.game(game)
-        self.fault = next(iter(warnings), self.fault)
-        return problems_of(kifu)
+        return problems_of(kifu, main_line=self._main_line), warnings
 
-    def _key_of(self, game: int, within: int) -> str:
-        return f"file {self._name} {game + 1} {within + 1}"
+    def _problem_at(self, game: int, within: int) -> Problem | None:
+        try:
+            problems, _ = self._games(game)
+        except GosError as error:
+            self._fault, problems = error, []
+        return problems[within] if within < len(problems) else None
+
+    def _standings(self, path: Path) -> dict[str, Standing]:
+        """With those that name this file by its text moved to the problems' own keys."""
+        standings = self._progress.read()
+        places = former_places(standings, path, self._collection.encoding).items()
+        keys = {old: it.key for old, place in places if (it := self._problem_at(*place))}
+        if keys:
+            self._progress.rename(keys)
+        return {new: standings[old] for old, new in keys.items()} | standings
 
     @property
     def has_next(self) -> bool:
@@ -231,8 +272,7 @@ class FileStudy(Study):
     def has_previous(self) -> bool:
         return self.game > 0 or self._within > 0
 
-    def turn(self, by: Literal[1, -1]) -> None:
-        self.fault = None
+    def _turn(self, by: Literal[1, -1]) -> None:
         self._step(by)
 
     def _step(self, by: int) -> bool:
@@ -240,11 +280,12 @@ class FileStudy(Study):
         within = self._within + by
         for game in range(self.game, len(self._collection) if by > 0 else -1, by):
             try:
-                problems = self._problems(game)
+                problems, warnings = self._games(game)
+                self._fault = next(iter(warnings), self._fault)
             except GosError as error:
                 if len(self._collection) == 1:
                     raise
-                self.fault, problems = error, []
+                self._fault, problems = error, []
             if game != self.game:
                 within = 0 if by > 0 else len(problems) - 1
             if within in range(len(problems)):
@@ -252,7 +293,7 @@ class FileStudy(Study):
                 alone = len(self._collection) == 1
                 self.number = within if alone else game
                 self.count = len(problems if alone else self._collection)
-                self._set(problems[within], self._key_of(game, within))
+                self._set(problems[within], problems[within].key)
                 return True
         return False
 

@@ -63,6 +63,14 @@ _FAILURES: dict[Goal, Text] = {
     "kill": Text("Now White lives.", "这样白棋就活了。"),
 }
 UNFORESEEN = Text("The problem's answer does not have that move.", "这道题的答案里没有这一手。")
+UNJUDGED = Text(
+    "The file gives no verdict on this line that GOs can read.",
+    "文件里没有 GOs 能读懂的对错结论。",
+)
+NOT_IN_FILE = Text(
+    "The file does not have that move, and does not say which is right.",
+    "文件里没有这一手，也没有说哪一手是对的。",
+)
 
 
 def failure_text(goal: Goal, moves: int) -> Text:
@@ -72,6 +80,46 @@ def failure_text(goal: Goal, moves: int) -> Text:
 def _filled(text: Text, moves: int) -> Text:
     counted = "one move" if moves == 1 else f"{moves} moves"
     return Text(*(it.format(moves=counted, count=moves, liberties=ESCAPE_LIBERTIES) for it in text))
+
+
+CAPTURED = Text("The marked stones are captured.", "带三角的白子被提掉了。")
+KILLED = Text(
+    "White makes neither two eyes nor a seki, and is captured.",
+    "白棋既做不出两只眼，也做不成双活，终于被提。",
+)
+TWO_EYES = Text(
+    "Black has two eyes, at the circles. White cannot fill both, so the group is never captured.",
+    "黑棋在圆圈处有两只眼。白棋无法同时填住两只眼，所以这块棋永远不会被提。",
+)
+SEKI = Text(
+    "It is a seki. Black and White share the circled liberties, and neither can capture the other.",
+    "这是双活。圆圈处是双方的公气，谁也提不掉对方。",
+)
+ALIVE = Text(
+    "Black lives: whatever White plays here, Black has an answer that saves the group.",
+    "黑棋活了：无论白棋下在哪里，黑棋都有应手保住这块棋。",
+)
+
+
+def played_on_text(ending: Text) -> Text:
+    return Text(
+        f"See why: play goes on, with White's longest resistance. {ending.en}",
+        f"为什么？接着下下去，白棋作最顽强的抵抗。{ending.zh}",
+    )
+
+
+def escaped_text(liberties: int) -> Text:
+    return Text(
+        f"The marked stones now have {liberties} liberties, at the circles.",
+        f"带三角的黑子现在有 {liberties} 口气，就在圆圈处。",
+    )
+
+
+def joined_text(stones: int) -> Text:
+    return Text(
+        f"The marked stones are joined through the circled ones, in one group of {stones}.",
+        f"带三角的黑子通过带圆圈的棋子连成了一块，共 {stones} 子。",
+    )
 
 
 GOAL_NAMES: dict[Goal, Text] = {

@@ -131,3 +131,4 @@ class Curriculum(Wire):
     lessons: list[LessonEntry]
     puzzles: list[PuzzleEntry]
     daily: PuzzleEntry
+    fault: Problem | None = None  # of the file that holds the progress

@@ -55,6 +55,16 @@ test("a newcomer errs through lessons and a puzzle, and ends in a first game", a
   await panel.getByLabel("Difficulty").selectOption("3");
   await panel.getByRole("button", { name: "Capture, 4-D to 11-D" }).click();
   await panel.getByRole("tab", { name: "Map" }).click();
+  await panel.locator(".question").click();
+  for (const [keys, view] of [
+    ["ww", "2d"],
+    ["qq", "map"],
+    ["qq", "matrix"],
+    ["ww", "map"],
+  ] as const) {
+    await editor.page.keyboard.type(keys);
+    await expect(board.panel).toHaveAttribute("data-view", view);
+  }
   const chips = verdict(editor).locator(".chip");
   await expect(async () => {
     await board.button("Hint").click({ timeout: 1000 });
@@ -62,6 +72,7 @@ test("a newcomer errs through lessons and a puzzle, and ends in a first game", a
     await panel.locator(`.knot[data-point="${await chips.innerText()}"]`).click();
     await expect(verdict(editor)).toContainText("Correct", { timeout: 1000 });
   }).toPass({ timeout: 60_000 });
+  await expect(verdict(editor)).toContainText("The marked stones are captured.");
   await board.button("Lessons and puzzles").click();
   await expect(panel.locator(".tally")).toContainText("1 missed");
 

@@ -12,6 +12,7 @@ from gos_engine.lessons.making.compose import fingerprint
 from gos_engine.lessons.problem import is_problem, moves_after
 from gos_engine.lessons.puzzles import fresh_puzzles, puzzle_of_the_day, shipped_puzzles
 from gos_engine.lessons.task import GOALS
+from gos_engine.lessons.why import why_solved
 from gos_engine.rules.board import Board
 from gos_engine.rules.errors import IllegalMove
 from scripts.generate_puzzles import SEED
@@ -45,11 +46,12 @@ def test_the_proof_notices_a_wrong_move_that_is_accepted(goal):
         prove(replace(problem, right=problem.right | {wrong}))
 
 
-def test_the_main_line_of_every_file_solves_it():
+def test_every_file_keeps_the_rules_and_its_main_line_solves_it():
     for puzzle in PUZZLES:
         problem = puzzle.problem()
         attempt, line = Attempt(problem), list(problem.start.line())[1:]
         assert is_problem(problem.kifu)
+        assert not any(node.forced for node in problem.start.walk()), puzzle.id
         verdicts = [attempt.play(node.action.point) for node in line[::2]]
         assert verdicts == ["open"] * (puzzle.moves - 1) + ["solved"], puzzle.id
 
@@ -62,7 +64,7 @@ def test_a_wrong_move_is_answered_and_one_outside_the_region_costs_nothing():
             far = sorted(set(itertools.product(range(9), repeat=2)).difference(region))
             with pytest.raises(IllegalMove, match="outside"):
                 attempt.play(next(filter(attempt.position.is_legal, far)))
-            assert attempt.clean
+            assert not attempt.slips
         wrong = [it for it in region if attempt.position.is_legal(it) and it not in attempt.answers]
         assert attempt.play(wrong[0]) == "failed"
         assert all(attempt.feedback)
@@ -70,7 +72,7 @@ def test_a_wrong_move_is_answered_and_one_outside_the_region_costs_nothing():
             pass
         attempt.retry()
         assert attempt.position.stones == start
-        assert (attempt.verdict, attempt.clean) == ("open", False)
+        assert (attempt.verdict, attempt.slips) == ("open", 1)
 
 
 def test_the_seed_makes_the_shipped_puzzles_again():
@@ -109,6 +111,8 @@ def test_a_chart_has_every_move_and_the_marked_groups_liberties():
         knots, lines = chart_of(problem, problem.task)
         indices = [topology.index(it.point) for it in knots]
         moves = (node.action.point for node in list(problem.start.walk())[1:])
+        whys = (why_solved(problem, it) for it in problem.right if not it.children)
+        moves = [*moves, *(move.point for why in whys for move in why.moves)]
         assert set(filter(None, moves)) <= {it.point for it in knots if it.size == 1}
         stones, liberties = board.group(topology.index(problem.task.marked[0]))
         ends = [(indices[a], indices[b]) for line in lines for a, b in (line, line[::-1])]

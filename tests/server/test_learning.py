@@ -92,6 +92,29 @@ def test_a_problem_file_opens_veiled_and_is_never_changed(learner, tmp_path):
     assert learner.status["veil"] is None and path.read_text() == PROBLEMS
 
 
+def test_a_corner_problem_is_cropped_and_an_unread_verdict_is_not_given(learner, tmp_path):
+    path = tmp_path / "corner.sgf"
+    path.write_text("(;SZ[19]AB[ba]AW[aa]C[Black to play](;B[bb]C[Slow.])(;B[ab]C[Gone.]))")
+    game = learner.call("open", path=str(path), veil=True)["game"]
+    visible = learner.call("study", game=game, syllabus={"subject": "game"})["board"]["status"][
+        "visible"
+    ]
+    assert (len(visible), visible[-1]) == (9, [2, 2])
+    tried = learner.call("studyAct", game=game, act="play", point=[1, 1])
+    assert tried["verdict"] == "unjudged" and tried["feedback"]["zh"].startswith("Slow.\n文件")
+    assert code_of(learner.call, "studyAct", game=game, act="hint") == "no_hint"
+    learner.call("close", game=game)
+
+
+def test_a_solved_kill_is_played_on_to_the_capture(learner):
+    learner.call("study", syllabus={"subject": "puzzles", "name": "kill-2d-0f8adb"})
+    learner.call("studyAct", act="play", point=[8, 5])
+    solved = learner.call("studyAct", act="play", point=[8, 6])
+    assert (solved["verdict"], solved["board"]["status"]["lastMove"]) == ("solved", [8, 6])
+    assert len(moves(solved)) > 3 and "is captured" in solved["feedback"]["en"]
+    assert moves(learner.call("studyAct", act="restart")) == []
+
+
 def test_a_game_is_guessed_from_the_cursor_on(learner, tmp_path):
     game = str(learner.create(tmp_path, dimension=3, size=3))
     learner.play([0, 0, 0], [1, 1, 1], [2, 2, 2], [0, 1, 0])

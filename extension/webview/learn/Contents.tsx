@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { shapeText } from "../../protocol/game";
+import { ProblemError } from "../../protocol/problems";
 import type { Curriculum, LessonEntry, PuzzleEntry, Syllabus } from "../../protocol/wire";
 import { Action } from "../board/bars/Action";
 import { Icon } from "../controls";
@@ -144,11 +145,13 @@ function Puzzles({ curriculum: { puzzles, daily }, begin }: ContentsProps): JSX.
 }
 
 export function Contents(props: ContentsProps): JSX.Element {
+  const { fault } = props.curriculum;
   return (
     <div class="contents">
       <header>
         <h1>{say("learn")}</h1>
         <p class="muted">{say("pitch")}</p>
+        {fault && <p role="alert">{errorText(new ProblemError(fault))}</p>}
       </header>
       <Lessons {...props} />
       <Puzzles {...props} />

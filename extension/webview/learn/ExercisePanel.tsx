@@ -5,7 +5,7 @@ import "./exercise.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
-import type { Settings } from "../../protocol/settings";
+import type { AppState } from "../../protocol/messages";
 import type { Exercise } from "../../protocol/wire";
 import { Announcer } from "../board/stage/Announcer";
 import { focusBoard, useFocusReturn } from "../board/input/focus";
@@ -25,6 +25,7 @@ import { Heading } from "./Heading";
 import { isAtEnd, useExerciseBoard } from "./useExerciseBoard";
 import type { Study } from "./useStudy";
 import { Verdict } from "./Verdict";
+import { Waiting } from "./Waiting";
 import { read, say } from "./words";
 
 /** From here on no view shows a whole fight at a size that can be read. */
@@ -32,24 +33,34 @@ const MAP_DIMENSION = 5;
 
 interface PanelProps {
   study: Study;
-  exercise: Exercise;
-  settings: Settings;
+  app: AppState;
   /** The way out, for the toolbar. */
   children: ComponentChildren;
 }
 
 export function ExercisePanel(props: PanelProps): JSX.Element {
-  return <Contents key={props.exercise.id} {...props} />;
+  const { exercise, error } = props.study;
+  if (!exercise || error) return <Waiting {...props} error={error} />;
+  return <Contents key={exercise.id} {...props} exercise={exercise} />;
 }
 
-function Contents({ study, exercise, settings, children }: PanelProps): JSX.Element {
+function Contents(props: PanelProps & { exercise: Exercise }): JSX.Element {
+  const { study, exercise, children } = props;
+  const { settings } = props.app;
   const board = useExerciseBoard(study, exercise, settings);
   const { game, viewpoint, seek } = board;
   const [mapped, setMapped] = useState(game.shape.length >= MAP_DIMENSION);
   const chart = mapped ? exercise.chart : null;
   const view = chart ? "map" : viewpoint.view;
   const focusReturn = useFocusReturn();
-  useKeys(board);
+  // For the keys that cycle the views, the Map stands like the Overview: between last and first.
+  const look: typeof board.look = (change) => {
+    const from = view === "map" ? "overview" : view;
+    const to = typeof change === "function" && change({ ...viewpoint, view: from }).view;
+    if (to) setMapped([from, to].sort().join() === "2d,matrix");
+    board.look(to ? { view: to } : change);
+  };
+  useKeys(exercise.chart ? { ...board, look } : board);
   useStoneSound(game, settings.sound);
   useLayoutEffect(() => {
     board.attend({ hover: null, axis: null });

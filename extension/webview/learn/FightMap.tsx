@@ -86,6 +86,7 @@ function Spot({ board, knot }: { board: Board; knot: Knot }): JSX.Element {
       )}
       {marked("triangle") && color && <path class="mark" d="M0-.17L.147.085H-.147Z" />}
       {marked("square") && <path class="mark" d="M-.1-.1H.1V.1H-.1Z" />}
+      {marked("circle") && <circle class="mark" r={RADIUS * 0.85} />}
       {color && samePoint(game.status.lastMove, point) && <circle class="mark" r={RADIUS / 2} />}
       {color && size > 1 && (
         <text transform={marked("triangle") ? "translate(0 .025) scale(.0075)" : "scale(.012)"}>

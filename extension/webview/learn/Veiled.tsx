@@ -11,36 +11,24 @@ import { call } from "../bridge";
 import { Icon } from "../controls";
 import { ExercisePanel } from "./ExercisePanel";
 import { useStudy } from "./useStudy";
-import { Waiting } from "./Waiting";
 import { say } from "./words";
 
 export function Veiled({ app, game }: { app: AppState; game: Game }): JSX.Element {
   const { veil, document } = game.status;
   const study = useStudy(game.game, { subject: "game" }, true, `${veil} ${document?.digest}`);
-  const { exercise, error } = study;
   useListener(onCommand, focusBoard);
   const unveil = async (): Promise<void> => {
-    const index = exercise?.gameIndex ?? game.index;
+    const index = study.exercise?.gameIndex ?? game.index;
     if (index !== game.index) await call("host/select", { game: game.game, index });
     await call("gos/veil", { game: game.game, veil: null });
   };
-  const leave = (
-    // If this fails the game has been closed, and its tab is about to say so.
-    <button type="button" class="flat" onClick={() => void unveil().catch(() => {})}>
-      <Icon name="eye" />
-      {say("showRecord")}
-    </button>
-  );
-  if (!exercise || error) {
-    return (
-      <Waiting app={app} error={error}>
-        {leave}
-      </Waiting>
-    );
-  }
   return (
-    <ExercisePanel study={study} exercise={exercise} settings={app.settings}>
-      {leave}
+    <ExercisePanel study={study} app={app}>
+      {/* If this fails the game has been closed, and its tab is about to say so. */}
+      <button type="button" class="flat" onClick={() => void unveil().catch(() => {})}>
+        <Icon name="eye" />
+        {say("showRecord")}
+      </button>
     </ExercisePanel>
   );
 }

@@ -19,6 +19,7 @@ const HEADINGS = {
   solved: ["pass-filled", "correct"],
   failed: ["error", "wrong"],
   shown: ["lightbulb", "answerShown"],
+  unjudged: ["question", "unjudged"],
 } as const;
 
 interface VerdictProps {
@@ -73,7 +74,7 @@ function Buttons({ board, study, exercise }: VerdictProps): JSX.Element {
   const graduated = kind === "lesson" && !hasNext;
   return (
     <>
-      {verdict === "shown" && <Action onClick={act("restart")}>{say("tryAgain")}</Action>}
+      {verdict !== "solved" && <Action onClick={act("restart")}>{say("tryAgain")}</Action>}
       {hasNext && (
         <Action primary onClick={act("next")}>
           {onward(exercise)}

@@ -42,23 +42,13 @@ function ContentsPage({ app, turnTo }: PageProps): JSX.Element {
 
 function StudyPage({ app, turnTo, place }: PageProps & { place: Place }): JSX.Element {
   const study = useStudy("", place.syllabus!, place.resume, place);
-  const { exercise, error } = study;
+  const { exercise } = study;
   useLayoutEffect(() => {
     if (exercise) keepState({ syllabus: exercise.syllabus, resume: true } satisfies Place);
   }, [exercise]);
-  const leave = (
-    <IconButton icon="list-unordered" label={say("everything")} onClick={() => turnTo(null)} />
-  );
-  if (!exercise || error) {
-    return (
-      <Waiting app={app} error={error}>
-        {leave}
-      </Waiting>
-    );
-  }
   return (
-    <ExercisePanel study={study} exercise={exercise} settings={app.settings}>
-      {leave}
+    <ExercisePanel study={study} app={app}>
+      <IconButton icon="list-unordered" label={say("everything")} onClick={() => turnTo(null)} />
     </ExercisePanel>
   );
 }

@@ -51,7 +51,7 @@ export function useExerciseBoard(study: Study, exercise: Exercise, settings: Set
   const play = (point: Point | null): void => {
     if (takesMove(exercise)) board.send(study.act({ act: "play", point }));
     else if (!isAtEnd(exercise)) to(game.rows.length);
-    else if (exercise.verdict === "failed") retry();
+    else if (["failed", "unjudged"].includes(exercise.verdict)) retry();
   };
 
   const astray = exercise.replaces && game.shape.length >= STRIP_DIMENSION && !exercise.chart;

@@ -43,6 +43,7 @@ export const LEARN = {
   correct: ["Correct", "正确"],
   wrong: ["Not that one", "不对"],
   answerShown: ["The answer", "答案"],
+  unjudged: ["No verdict", "没有结论"],
   guessedAll: ["That was the last move", "已是最后一手"],
   hint: ["Hint", "提示"],
   hintOne: ["The move:", "正解："],

@@ -10,9 +10,10 @@ import typer
 
 from gos_engine.cli.commands.show import Encoding, GameNumber, open_game
 from gos_engine.cli.studying import Studying
+from gos_engine.cli.terminal import complain
 from gos_engine.lessons.course import course
 from gos_engine.lessons.guess import Guessing
-from gos_engine.lessons.progress import Progress, state_of
+from gos_engine.lessons.progress import Progress, Standing, state_of
 from gos_engine.lessons.puzzles import Puzzle, puzzle_named, puzzle_of_the_day
 from gos_engine.lessons.study import (
     Boards,
@@ -32,8 +33,15 @@ from gos_engine.storage.games import full_path
 from gos_engine.storage.sgf.collection import read_collection
 
 
-def _list_puzzles(puzzles: list[Puzzle], progress: Progress, as_json: bool) -> None:
+def _standings(progress: Progress) -> dict[str, Standing]:
     standings = progress.read()
+    if progress.fault:
+        complain(f"warning: {progress.fault}")
+    return standings
+
+
+def _list_puzzles(puzzles: list[Puzzle], progress: Progress, as_json: bool) -> None:
+    standings = _standings(progress)
     rows = [
         {
             "id": it.id,
@@ -57,7 +65,7 @@ def _list_puzzles(puzzles: list[Puzzle], progress: Progress, as_json: bool) -> N
 
 
 def _list_lessons(progress: Progress, language: Language, as_json: bool) -> None:
-    standings = progress.read()
+    standings = _standings(progress)
     rows = [
         {
             "id": it.id,

@@ -138,6 +138,36 @@ class Fight:
     def liberties(self, state: State) -> int:
         return self.target(state)[1] & state.empty
 
+    def eyes(self, state: State) -> int:
+        """The spaces that save the marked group though the keeper never plays again, if any do.
+
+        This is Benson's test: a group needs two spaces whose empty points all touch it, among
+        those that only such groups enclose.
+        """
+        wall = next(halo for stones, halo in state.hunters if stones & _WALL)
+        spaces, rest = [], self.playable & ~state.kept
+        while rest:
+            space, grown = 0, rest & -rest
+            while fresh := grown & self.playable & ~space:
+                space |= fresh
+                for point in bits(fresh):
+                    grown |= self.around[point] & ~state.kept
+            rest &= ~space
+            if grown == space and not space & wall:
+                spaces.append(space)
+
+        def vital(halo: int) -> list[int]:
+            return [it for it in spaces if not it & state.empty & ~halo]
+
+        while True:
+            halos = (halo for _, halo in state.keepers if not halo & state.empty & ~self.playable)
+            weak = [halo for halo in halos if len(vital(halo)) < 2]
+            kept = [it for it in spaces if not any(it & halo for halo in weak)]
+            if kept == spaces:
+                found = vital(self.target(state)[1])
+                return sum(found) if len(found) > 1 else 0
+            spaces = kept
+
     def is_taken(self, state: State) -> bool:
         """Ask after every move, before a point that was marked can be played on again."""
         return bool(state.empty & self.marked)

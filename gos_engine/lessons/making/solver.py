@@ -170,6 +170,16 @@ class Connect(Race):
         return 0
 
 
+class TwoEyes(Race):
+    keeps = True
+
+    def reached(self, state: State) -> bool:
+        return not self.fight.is_taken(state) and bool(self.fight.eyes(state))
+
+    def candidates(self, state: State, left: int) -> int:
+        return self.fight.playable
+
+
 class LifeAndDeath(Solver):
     """Whether the hunter can force a capture at all. Play that can go on for ever is life.
 

@@ -12,6 +12,7 @@ from gos_engine.rules.topology import Listed
 from gos_engine.server import learning, wire
 from gos_engine.server.present.parts import color, problem
 from gos_engine.storage.sgf.marks import with_marks
+from gos_engine.storage.sgf.points import spelling_of
 
 
 def words(text: Text) -> learning.Words:
@@ -29,8 +30,9 @@ def record_of(exercise: Attempt | Guessing, depth: int) -> Kifu:
             cursor.undo()
             cursor.append(Setup())
     cursor.path[depth].properties = with_marks({}, exercise.marks_at(depth), position.topology)
-    if isinstance(exercise, Attempt) and (part := exercise.problem.properties.get("VW")):
-        kifu.root.properties = {**(kifu.root.properties or {}), "VW": part}
+    if isinstance(exercise, Attempt) and (part := exercise.problem.part(exercise.line)):
+        spelled = list(map(spelling_of(position.topology).write, part))
+        kifu.root.properties = {**(kifu.root.properties or {}), "VW": spelled}
     kifu.take_over(cursor)
     return kifu
 
