@@ -21,6 +21,9 @@ _WINS = {3: "B+R", 4: "W+R", 7: "B+T", 8: "W+T"}
 def read_gib(lines: list[str], game: Transcript) -> None:
     header: dict[str, str] = {}
     color = "B"
+    game.cut_short = not any(line.startswith("\\GE") for line in lines)
+    if game.cut_short:
+        lines = lines[:-1]  # it may end inside a number
     for game.line, line in enumerate(lines):
         if found := _FIELD.fullmatch(line):
             header[found[1]] = found[2].strip()
@@ -28,7 +31,7 @@ def read_gib(lines: list[str], game: Transcript) -> None:
         match line.split():
             case ["INI", _, _, handicap, *_]:
                 game.place_handicap(whole(handicap, line))
-                color = "W" if game.setup else "B"
+                color = "W" if game.root.properties else "B"
             case ["STO", _, _, "1" | "2" as side, column, row, *_]:
                 if not (point := game.point(whole(column, line), whole(row, line))):
                     raise unreadable_line(line)

@@ -19,7 +19,9 @@ _MOVE = re.compile(r"PM[A-Z]{2}([BW])([A-Z])([A-Z])[A-Z]{0,2}")
 _COMMENT = re.compile(r"IDB\[(\d{1,6})\](.*)\[EndTxt\]")
 # The lines of the header. Its older form starts each with GI, and has the result in a comment.
 _LINES = {"event": 0, "size": 1, "W": 2, "B": 3, "place": 4, "handicap": 5, "komi": 7, "date": 8}
+_LINES |= {"moves": 11}
 _OLDER_LINES = {"event": 0, "W": 1, "B": 2, "date": 5, "size": 6, "handicap": 7, "komi": 9}
+_OLDER_LINES |= {"moves": 10}
 _RESULT_LINE = 10
 _WINNERS = {
     "B": "black win|white los|흑.*승|黑.*[胜勝]|黒.*勝",
@@ -34,7 +36,7 @@ def read_ngf(lines: list[str], game: Transcript) -> None:
         first -= 1
     older = all(line.startswith("GI") for line in lines[first : first + 3])
     places = _OLDER_LINES if older else _LINES
-    header = [line.removeprefix("GI" if older else "") for line in lines[first:][:11]] + [""] * 11
+    header = [line.removeprefix("GI" if older else "") for line in lines[first:][:12]] + [""] * 12
 
     def field(name: str) -> str:
         game.line = first + places.get(name, 0)
@@ -50,6 +52,7 @@ def read_ngf(lines: list[str], game: Transcript) -> None:
     for color in "BW":
         name, *rank = field(color).rsplit(maxsplit=1) or [""]
         game.info |= {f"P{color}": name, f"{color}R": "".join(rank).rstrip("*")}
+    stated = field("moves")
     ending = "" if older else header[_RESULT_LINE]
     for game.line, line in enumerate(lines[first + _RESULT_LINE + 1 :], first + _RESULT_LINE + 1):
         if found := _MOVE.fullmatch(line.upper()):
@@ -57,12 +60,14 @@ def read_ngf(lines: list[str], game: Transcript) -> None:
             if not point and found[2] + found[3] not in ("AA", "ZZ"):
                 raise unreadable_line(line)
             game.play(found[1], point or "")
-        elif line.startswith("PM"):
+        elif line.startswith("PM") and (game.line < len(lines) - 1 or len(line) >= len("PMABBQE")):
             raise unreadable_line(line)
         elif (found := _COMMENT.fullmatch(line)) and 0 < int(found[1]) <= len(game.moves):
-            game.moves[int(found[1]) - 1][1]["C"] = [found[2].strip()]
+            game.moves[int(found[1]) - 1].say(found[2].strip())
             if older and int(found[1]) == len(game.moves):
                 ending = found[2]
+    counted = re.fullmatch(r"\d{1,9}", stated)
+    game.cut_short = len(game.moves) < int(stated) if counted else not game.moves
     game.info["RE"] = _result(" ".join(ending[:200].lower().split()))
 
 

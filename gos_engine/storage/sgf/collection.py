@@ -32,10 +32,12 @@ class Collection:
         self._text = "".join(part.text for part in self._parts)
         damaged = self._text.count("\ufffd") > data.count("\ufffd".encode())
         self._doubts = self._damage() if damaged else []
-        translated = as_sgf(Source(path, self._text))
+        translated = as_sgf(original := Source(path, self._text))
+        self._doubts += original.warnings
+        self._origins = translated.origins if translated else []
         self.is_sgf = translated is None
         if translated:
-            self._text, self._parts = translated, [Decoded(translated, "utf-8")]
+            self._text, self._parts = translated.text, [Decoded(translated.text, "utf-8")]
         self._ends = list(itertools.accumulate(len(part.text) for part in self._parts))
         self._keeps_encoding = not (encoding or translated or self.encoding.startswith("utf"))
         self._spans = grammar.find_games(Source(path, self._text))
@@ -82,7 +84,7 @@ class Collection:
                 number=index + 1,
                 count=len(self),
             )
-        source, span = Source(self._path, self._text), self._spans[index]
+        source, span = Source(self._path, self._text, self._origins), self._spans[index]
         kifu = read_kifu(source, grammar.parse_game(source, span))
         following = self._spans[index + 1].start if index + 1 < len(self) else len(self._text)
         if not index:

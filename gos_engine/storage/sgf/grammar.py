@@ -3,9 +3,10 @@
 Nothing recurses, and no pattern backtracks far, so the cost is linear in any text.
 """
 
+import bisect
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -74,18 +75,26 @@ class Span(NamedTuple):
 
 
 class Source:
-    """The text of a file, and the warnings about it, each with its line."""
+    """The text of a file, and the warnings about it, each with its line.
 
-    def __init__(self, path: Path, text: str) -> None:
-        self.path, self.text = path, text
+    A text that was made from another format has `origins`: offsets, each with its line from 0.
+    """
+
+    def __init__(self, path: Path, text: str, origins: Sequence[tuple[int, int]] = ()) -> None:
+        self.path, self.text, self._origins = path, text, origins
         self.warnings: list[GosError] = []
+
+    def _line(self, offset: int) -> int:
+        if not self._origins:
+            return self.text.count("\n", 0, offset)
+        return self._origins[max(bisect.bisect(self._origins, (offset + 1,)) - 1, 0)][1]
 
     def at(self, offset: int, cause: GosError) -> GosError:
         return GosError(
             "at_line",
             "{path}, line {line}: {cause}",
             path=str(self.path),
-            line=self.text.count("\n", 0, offset) + 1,
+            line=self._line(offset) + 1,
             cause=cause,
         )
 
