@@ -20,13 +20,17 @@ class Clock:
 
 @dataclass(frozen=True, slots=True)
 class TimeControl:
-    """Fischer adds `increment` after each move. Byo-yomi has `periods` of `period` each."""
+    """Fischer adds `increment` after each move. Byo-yomi has `periods` of `period` each.
+
+    One that is `recorded` only shows the times in another program's record, and is never run.
+    """
 
     kind: ClockKind
     main: float
     increment: float = 0
     period: float = 0
     periods: int = 0
+    recorded: bool = False
 
     def __post_init__(self) -> None:
         numbers = self.main, self.increment, self.period, self.periods

@@ -98,6 +98,29 @@ def test_komi(header, komi):
     assert from_sgf(f"(;SZ[9]{header})")[0].position.rules.komi == komi
 
 
+@pytest.mark.parametrize(
+    ("header", "komi", "warned"),
+    [
+        ("KM[3.75]RU[Chinese]", 7.5, False),
+        ("KM[2.75]RU[Chinese]", 5.5, False),
+        ("KM[3.5]RU[Chinese]", 3.5, False),
+        ("KM[6.75]RU[Chinese]", 6.75, False),
+        ("KM[3.75]", 7.5, True),
+        ("KM[3.5子]", 7, False),
+        ("KM[黑贴3又3/4子]", 7.5, False),
+        ("KM[2¾]RU[中国]", 5.5, False),
+        ("KM[6 1/2]", 6.5, False),
+        ("KM[350]AP[foxwq]", 7, False),
+        ("KM[700]AP[foxwq]", 7, False),
+        ("KM[350]", 7, True),
+    ],
+)
+def test_komi_in_stones(header, komi, warned):
+    kifu, warnings = from_sgf(f"(;SZ[19]{header})")
+    assert (kifu.rules.komi, codes(warnings)) == (komi, ["sgf_komi_guessed"] * warned)
+    assert from_sgf(encode_sgf(kifu))[0].rules.komi == komi
+
+
 def test_forbidden_moves_are_carried_out_and_named():
     kifu, warnings = from_sgf("(;SZ[9];B[ba];W[ba];W[ab]\n;B[aa])")
     assert (letters(kifu, 1), letters(kifu, -1)) == ([], ["ab", "ba"])

@@ -43,7 +43,30 @@ def test_ru_is_followed_and_keeps_its_spelling(spellings, scoring, ko):
 @pytest.mark.parametrize("ko", ["simple", "superko", "situational"])
 def test_ru_alone_tells_another_program_the_rules(scoring, ko):
     kifu = cursor_of(Game(2, 9, handicap=3, rules=scoring, ko=ko)).kifu
-    assert from_sgf(exported(kifu))[0].rules == kifu.rules
+    read, warnings = from_sgf(exported(kifu))
+    assert (read.rules, warnings) == (kifu.rules, [])
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [
+        ("Japanese", []),
+        ("", []),
+        ("koSIMPLEscoreTERRITORYtaxSEKIsui0", []),
+        ("koPOSITIONALscoreAREAtaxNONEsui0whbN-1fpok1komi7.5", []),
+        ("koSITUATIONALscoreAREAtaxNONEsui0button1whbN", ['"button1"']),
+        ("koSPIGHTscoreAREAtaxALLsui1", ['"koSPIGHT"', '"taxALL"', "suicide"]),
+        ("koSIMPLEscoreTERRITORYtaxNONEsui0whbN", ['"taxNONE"', '"whbN"']),
+        ("aga-button", ['"button"']),
+        ("chinese-ancient", ['"ancient"']),
+        ("NZ", ["suicide"]),
+        ("Ing", ["suicide"]),
+        ("House rules", ['not know the rules "House rules"']),
+    ],
+)
+def test_what_gos_does_not_play_of_ru_is_named(rules, named):
+    _, warnings = from_sgf(f"(;RU[{rules}];B[aa])")
+    assert all(name in str(warning) for name, warning in zip(named, warnings, strict=True))
 
 
 def test_ru_follows_a_change_of_rules():

@@ -10,7 +10,7 @@ from gos_engine.rules.color import Color
 from gos_engine.storage.config import config_document, kifu_from_config
 from gos_engine.storage.later_keys import Warn
 from gos_engine.storage.sgf import info_nodes
-from gos_engine.storage.sgf.clocks import control_properties
+from gos_engine.storage.sgf.clocks import control_properties, own_control
 from gos_engine.storage.sgf.encoding import GUESS
 from gos_engine.storage.sgf.grammar import Properties, writable
 from gos_engine.storage.sgf.komi import read_komi
@@ -24,7 +24,7 @@ from gos_engine.storage.sgf.points import (
     squeezed,
 )
 from gos_engine.storage.sgf.private import Draft, Private, one_line
-from gos_engine.storage.sgf.rule_names import read_rules, rules_name
+from gos_engine.storage.sgf.rule_names import doubts_about, read_rules, rules_name
 from gos_engine.version import VERSION
 
 # The root properties that are read into the game, or written afresh.
@@ -51,6 +51,11 @@ def title(root: Properties) -> str:
 
 def is_imported(private: Private) -> bool:
     return private.config is None or bool(private.config.get("imported"))
+
+
+def names_rules(kifu: Kifu) -> bool:
+    """False for another program's record with no RU that GOs can read."""
+    return not kifu.header.extra.get("imported") or _RULES_TEXT in kifu.header.extra
 
 
 def read_header(root: Properties, private: Private, warn: Warn) -> Kifu:
@@ -82,22 +87,30 @@ def _read_terms(kifu: Kifu, root: Properties, private: Private, warn: Warn) -> N
     written = one_line(writable(first_text(root, "KM")))
     stated = written or first_text(root, "KO").replace("なし", "")
     fox = any("foxwq" in value.lower() for value in root.get("AP", []))
-    komi = read_komi(stated, warn, fox=fox, native=native)
+    named = first_text(root, "RU")
+    rules = read_rules(named)
+    chinese = rules is not None and rules[0] == "chinese"
+    komi = read_komi(stated, warn, fox=fox, chinese=chinese, native=native)
     if komi is None:
         extra[_KOMI_TEXT] = written
     handicap = re.match(r"[0-9]{1,9}", squeezed(first_text(root, "HA")))
     kifu.rules = replace(kifu.rules, komi=komi or 0, handicap=int(handicap[0]) if handicap else 0)
     # Where GOs merely carried another's RU along, it had counted the game by its own rules.
-    carried = native and "RU" not in private.exact
-    if not carried and (rules := read_rules(first_text(root, "RU"))):
+    if native and "RU" not in private.exact:
+        return
+    for doubt in doubts_about(named):
+        warn(doubt)
+    if rules:
         kifu.rules = replace(kifu.rules, scoring=rules[0], ko=rules[1])
-        extra[_RULES_TEXT] = one_line(writable(first_text(root, "RU")))
+        extra[_RULES_TEXT] = one_line(writable(named))
         del root["RU"]
 
 
 def _private_config(kifu: Kifu) -> dict[str, Any]:
     derived = (*_STANDARD_KEYS, _KOMI_TEXT, info_nodes.KEY)
     config = {key: it for key, it in config_document(kifu).items() if key not in derived}
+    if kifu.header.time_control and not own_control(kifu):
+        del config["timeControl"]
     if config["format"] == 1:
         del config["format"]
     if kifu.rules.topology.dimension:
@@ -146,7 +159,7 @@ def write_header(kifu: Kifu, result: str) -> Draft:
     for name, text in {"GN": header.name, **names}.items():
         draft.put(name, one_line(writable(text)), text)
     draft.put("RE", one_line(writable(result)), header.result)
-    supplied = control_properties(header.time_control) if header.time_control else {}
+    supplied = control_properties(control) if (control := own_control(kifu)) else {}
     for name, text in ({"DT": own_date(kifu)} | supplied).items():
         if name not in (kifu.root.properties or {}):
             draft.put(name, text, "")

@@ -12,11 +12,15 @@ _KOMI = re.compile(
     r"(?:黒|黑|黑?贴|黑?貼|コミ|덤)?(?P<number>[+-]?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+))"
     r"(?P<unit>目|집|子|points?|pts?\.?|moku)?(?P<half>半|반)?"
 )
+_FRACTION = re.compile(r"[又\s]?([¼½¾])|[又\s]([13]/4|1/2)")
+_DECIMALS = {"¼": ".25", "½": ".5", "¾": ".75", "1/4": ".25", "1/2": ".5", "3/4": ".75"}
+_MOST_STONES = 4  # of any komi that is stated in them
 
 
-def read_komi(value: str, warn: Warn, *, fox: bool, native: bool) -> float | None:
+def read_komi(value: str, warn: Warn, *, fox: bool, chinese: bool, native: bool) -> float | None:
     """The komi in points, or None if none can be read. `native` files are taken literally."""
-    text = squeezed(value.replace("½", ".5").replace("−", "-"))
+    text = _FRACTION.sub(lambda found: _DECIMALS[found[1] or found[2]], value)
+    text = squeezed(text.replace("−", "-"))
     if text in ("", "none"):
         return None
     found = _KOMI.fullmatch(text)
@@ -29,10 +33,13 @@ def read_komi(value: str, warn: Warn, *, fox: bool, native: bool) -> float | Non
     hundredths = komi % 25 == 0 and (fox or 250 <= abs(komi) <= 800)
     if hundredths:
         komi /= 100
-    # Chinese rules state komi in stones, each worth two points. The quarter gives it away.
-    if found["unit"] == "子" or ((fox or hundredths) and komi % 0.5 == 0.25):
+    # Chinese rules state komi in stones, each worth two points. A quarter gives it away, and so
+    # do hundredths that are too few for an even game.
+    hinted = komi % 0.5 == 0.25 or (hundredths and abs(komi) >= 2.5)
+    inferred = hinted and abs(komi) <= _MOST_STONES and not found["unit"]
+    if found["unit"] == "子" or inferred:
         komi *= 2
-    if hundredths and not fox:
+    if not fox and (hundredths or (inferred and not chinese)):
         warn(_guessed(value, komi))
     return komi
 

@@ -15,7 +15,7 @@ from gos_engine.storage.config import require_known_format
 from gos_engine.storage.later_keys import set_keys, take_reason
 from gos_engine.storage.limits import require_nodes, require_values
 from gos_engine.storage.sgf import info_nodes
-from gos_engine.storage.sgf.clocks import take_clock
+from gos_engine.storage.sgf.clocks import read_recorded, take_clock
 from gos_engine.storage.sgf.grammar import Properties, RawNode, Source, merged
 from gos_engine.storage.sgf.header import FORMAT_PROPERTIES, is_imported, read_header
 from gos_engine.storage.sgf.marks import MARK_PROPERTIES
@@ -127,6 +127,8 @@ class _Reader:
             names = [name for name, home in self._homes.items() if home == place]
             ends[place].extra = (ends[place].extra or {}) | {info_nodes.KEY: names}
             self._kifu.header.extra[info_nodes.KEY] = True
+        if is_imported(self._root[1]) and not self._kifu.header.time_control:
+            read_recorded(self._kifu)
         self._kifu.take_over(cursor)
         return self._kifu
 

@@ -8,7 +8,7 @@ from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
 from gos_engine.storage.later_keys import keys_of
 from gos_engine.storage.limits import require_nodes
 from gos_engine.storage.sgf import info_nodes
-from gos_engine.storage.sgf.clocks import TIME_LEFT, clock_properties
+from gos_engine.storage.sgf.clocks import TIME_LEFT, clock_properties, own_control, take_clock
 from gos_engine.storage.sgf.grammar import Properties, format_node
 from gos_engine.storage.sgf.header import HEADER_PROPERTIES, write_header
 from gos_engine.storage.sgf.points import Spelling, spelling_of
@@ -53,10 +53,14 @@ class _Nodes:
         keys, header = keys_of(node), self._kifu.header
         if header.extra.get(info_nodes.KEY):
             keys.pop(info_nodes.KEY, None)
-        if control := header.time_control:
+        if control := own_control(self._kifu):
             reserved |= TIME_LEFT
             if node.clock and (left := clock_properties(node.clock, node.action, control)):
                 draft.properties |= left
+                del keys["clock"]
+        elif node.clock and header.time_control:  # another program's properties may say it
+            stated = take_clock(dict(node.properties or {}), node.action, header.time_control)
+            if stated == node.clock:
                 del keys["clock"]
         draft.properties |= self._lent.get(node, {})
         draft.put_unused(node.properties, reserved)
