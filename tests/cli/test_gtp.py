@@ -20,6 +20,7 @@ from gos_engine.players.roster import Options
 from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
+from gos_engine.version import VERSION
 from tests.outside import require_gnugo
 from tests.players.llm.scenes import drawn
 from tests.rules.diagrams import game_from
@@ -145,8 +146,9 @@ def test_free_handicaps(ask):
     assert ask("set_free_handicap A1 B2; showboard").count("X") == 2
 
 
-def test_a_rectangular_board_is_width_then_height(ask):
-    assert ask("rectangular_boardsize 3 2; play w C1; showboard").splitlines()[2:4] == [
+@pytest.mark.parametrize("command", ["boardsize", "rectangular_boardsize"])
+def test_a_rectangular_board_is_width_then_height(ask, command):
+    assert ask(f"{command} 3 2; play w C1; showboard").splitlines()[2:4] == [
         " 2 . . . 2",
         " 1 . . O 1",
     ]
@@ -190,6 +192,46 @@ def test_a_handicap_is_compensated_until_the_board_is_cleared(ask, rules, score)
     game = f"boardsize 9; komi 0.5; fixed_handicap 3; kgs-rules {rules}"
     assert ask(f"{game}; final_score") == f"= B+{score}"
     assert ask("clear_board; final_score") == "= W+0.5"
+
+
+@pytest.mark.parametrize(
+    ("moves", "compensation"),
+    [
+        ("b C3; b G7; b G3", 3),
+        ("b C3; w pass; b G7; w pass", 2),
+        ("b C3; b G7; w E5; b G3; b C7", 2),
+        ("b C3; w E5; b G7; b G3", 0),
+        ("b C3; b G7; w E5; w E6", 0),  # a position is being set up
+    ],
+)
+def test_opening_black_stones_are_a_handicap(start, monkeypatch, moves, compensation):
+    monkeypatch.setattr(Thinker, "dead", lambda *_: set())
+    game = "; play ".join(["boardsize 9; komi -20.5", *moves.split("; ")])
+    leads = [float(start(scoring=it)(f"{game}; final_score")[4:]) for it in ("area", "chinese")]
+    assert leads[0] - leads[1] == compensation
+
+
+def test_undo_takes_back_a_handicap_that_was_played(start):
+    ask = start(scoring="chinese")
+    assert ask("boardsize 9; komi 0; play b C3; play b G7; undo; final_score") == "= B+81"
+
+
+def test_the_komi_is_the_default_until_one_is_sent(ask):
+    assert ask("final_score") == "= W+6.5"
+    assert ask("kgs-rules chinese; final_score") == "= W+7.5"
+    assert ask("boardsize 5; final_score") == "= W+3.5"
+    assert ask("komi 2; boardsize 9; final_score") == "= W+2"
+
+
+def test_loadsgf_follows_the_rules_that_a_file_names(start, tmp_path):
+    for rules, score in (("RU[Tromp-Taylor]", "= B+9"), ("", "= B+8")):
+        (tmp_path / "a.sgf").write_text(f"(;SZ[3]{rules};B[bb])")
+        assert start(scoring="japanese")(f"loadsgf {tmp_path / 'a.sgf'}; final_score") == score
+
+
+def test_the_version_is_one_that_lizzie_accepts(ask):
+    reply = ask("version")
+    assert int(reply.split(" ")[1].split(".")[1]) >= 15 and f"GOs {VERSION}" in reply
 
 
 def test_cleanup_passes_only_once_the_dead_stones_are_captured(ask, monkeypatch):

@@ -16,6 +16,7 @@ from gos_engine.cli.gtp.stones import (
     free_handicap,
     groups_by_status,
     max_fixed_handicap,
+    played_handicap,
 )
 from gos_engine.cli.gtp.thinker import Thinker
 from gos_engine.cli.terminal import complain
@@ -39,6 +40,7 @@ from gos_engine.rules.rules import (
 )
 from gos_engine.rules.topology import MAX_SIDE, Box, Point
 from gos_engine.storage.games import full_path, read_game
+from gos_engine.storage.sgf.header import names_rules
 from gos_engine.version import VERSION
 
 # New Zealand's rules also allow suicide, which GOs does not.
@@ -46,6 +48,9 @@ _KGS_RULES: dict[str, tuple[RuleSet, KoRule]] = {
     **{name: (name, usual_ko(name)) for name in get_args(RuleSet)},
     "new_zealand": ("area", "situational"),
 }
+
+# Lizzie takes any engine but KataGo for Leela Zero, and wants at least its 0.15.
+_VERSION = f"0.17 (as Leela Zero; GOs {VERSION})"
 
 _Stream = Callable[[], None]  # starts a reply that goes on until the next line of input
 
@@ -58,16 +63,17 @@ class Engine:
         self._write = write
         self._position = Position(make_rules(Box((19, 19)), scoring=scoring))
         self._stated_komi: float | None = None
+        self._stated_handicap = False
         self._clocks = Clocks()
         self._dead: tuple[object, set[int]] = None, set()  # with the position that they are for
         self._commands: dict[str, Callable[..., str | _Stream | None]] = {
             "protocol_version": lambda: "2",
             "name": lambda: "GOs",
-            "version": lambda: VERSION,
+            "version": lambda: _VERSION,
             "known_command": lambda name: str(name in self._commands).lower(),
             "list_commands": lambda: "\n".join(self._commands),
             "quit": lambda: None,
-            "boardsize": lambda side: self._resize(side, side),
+            "boardsize": lambda width, height=None: self._resize(width, height or width),
             "rectangular_boardsize": self._resize,
             "clear_board": lambda: self._start(self._position.topology.shape),
             "komi": self._komi,
@@ -139,6 +145,7 @@ class Engine:
 
     def _start(self, shape: Point) -> None:
         self._position = Position(self._rules_with(topology=Box(shape), handicap=0))
+        self._stated_handicap = False
         self._clocks.reset()
 
     def _amend(self, **terms: Any) -> None:
@@ -173,6 +180,7 @@ class Engine:
 
     def _place_handicap(self, points: list[Point]) -> str:
         self._amend(handicap=len(points))
+        self._stated_handicap = True
         self._position.push(Setup(tuple((point, 1) for point in points), Color.WHITE))
         return self._vertices(points)
 
@@ -205,6 +213,12 @@ class Engine:
             if refusal.code != "superko":
                 raise Failure("illegal move") from None
             self._position.push(move, force=True)
+        self._notice_handicap()
+
+    def _notice_handicap(self) -> None:
+        count = played_handicap(self._position.moves)
+        if not self._stated_handicap and count != self._position.rules.handicap:
+            self._amend(handicap=count)
 
     def _turn_of(self, player: Color) -> Position:
         """A copy in which `player` may move. After two passes, only the latest still counts."""
@@ -238,6 +252,7 @@ class Engine:
         if not (actions and isinstance(actions[-1], Move)):
             raise Failure("cannot undo")
         self._position.pop()
+        self._notice_handicap()
 
     def _analyze(self, *words: str) -> _Stream:
         color, interval, region = leela.read_query(words, self._position)
@@ -286,7 +301,7 @@ class Engine:
         for doubt in doubts:
             complain(str(doubt))
         rules, ours = kifu.rules, self._position.rules
-        if rules.scoring == "area":  # as a file that names no rules is read
+        if not names_rules(kifu):
             rules = dataclasses.replace(rules, scoring=ours.scoring, ko=ours.ko)
         position = Position(rules)
         for node in kifu.root.line():
@@ -294,7 +309,7 @@ class Engine:
                 break
             if not isinstance(node.action, Loss | Count):
                 position.push(node.action, force=True)
-        self._position, self._stated_komi = position, rules.komi
+        self._position, self._stated_komi, self._stated_handicap = position, rules.komi, True
 
     def _showboard(self) -> str:
         cells = self._position.board.to_array()

@@ -1,8 +1,12 @@
 """Sets of stones that GTP asks for: handicaps, groups by their status, and dead ones to take."""
 
+import itertools
 import math
+from collections.abc import Sequence
 
+from gos_engine.rules.actions import Move
 from gos_engine.rules.board import Board, Group
+from gos_engine.rules.color import Color
 from gos_engine.rules.handicap import handicap_points, max_handicap
 from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Box, Point, Topology
@@ -15,6 +19,22 @@ def max_fixed_handicap(shape: Point) -> int:
     if min(shape) < 7:
         return 0
     return 4 if min(shape) == 7 else max_handicap(Box(shape))
+
+
+def played_handicap(moves: Sequence[Move]) -> int:
+    """Black's opening stones, while White passes at most. Some controllers send a handicap so.
+
+    If White then moves twice running, they are setting up a position.
+    """
+    count = 0
+    for move, following in itertools.zip_longest(moves, moves[1:]):
+        if move.player == Color.BLACK:
+            count += move.point is not None
+        elif following and following.player == Color.WHITE:
+            return 0
+        elif move.point is not None:
+            break
+    return count if count > 1 else 0
 
 
 def free_handicap(topology: Topology, count: int) -> list[Point]:
