@@ -57,10 +57,10 @@ test("a newcomer errs through lessons and a puzzle, and ends in a first game", a
   await panel.getByRole("tab", { name: "Map" }).click();
   await panel.locator(".question").click();
   for (const [keys, view] of [
-    ["ww", "2d"],
-    ["qq", "map"],
-    ["qq", "matrix"],
+    ["qq", "2d"],
     ["ww", "map"],
+    ["ww", "matrix"],
+    ["qq", "map"],
   ] as const) {
     await editor.page.keyboard.type(keys);
     await expect(board.panel).toHaveAttribute("data-view", view);
