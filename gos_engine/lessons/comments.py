@@ -14,10 +14,11 @@ _ENGLISH = {Color.BLACK: "black", Color.WHITE: "white"}
 _EASTERN = {Color.BLACK: "[黑黒흑]", Color.WHITE: "[白백]"}
 
 _QUESTION = re.compile(
-    r"\b(black|white)(?:[ -]to[ -](?:play|move|live|kill|capture|connect|escape|win)"
+    r"\b(black|white)(?:[\s-]++to[\s-]++(?:play|move|live|kill|capture|connect|escape|win)"
     r"|['’]s (?:turn|move)(?=\W*+$|[.:!]))\b|([黑黒白흑백])[棋方]?[先선](?![手수])",
     re.IGNORECASE,
 )
+_SPACES = re.compile(r"[^\S\n]++")
 _SENTENCE_END = re.compile(r"[.!](?=\s|$)|[\n。！，；]|(?<=[?？])")  # a question keeps its mark
 # goproblems.com's directions to its own player, which its editor runs into the words beside them.
 _DIRECTIONS = re.compile(r"CHOICE|FORCE(?![DS]\b)|NOTTHIS")
@@ -75,7 +76,7 @@ def _patterns(player: Color) -> tuple[re.Pattern[str], ...]:
 def verdict_in(comment: str, player: Color) -> bool | None:
     """Whether it calls the player's line right. Its first words outrank any later ones."""
     wrong, right, later_wrong, later_right = _patterns(player)
-    text = _DIRECTIONS.sub(" ", comment).strip()
+    text = _SPACES.sub(" ", _DIRECTIONS.sub(" ", comment)).strip()
     first, *later = _SENTENCE_END.split(text)
     if wrong.match(first):
         return False

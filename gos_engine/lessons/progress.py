@@ -1,6 +1,7 @@
 """What a person has solved, and what is to come back. The terminal and the editor share it."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -10,7 +11,6 @@ from typing import Literal
 import typer
 from filelock import FileLock
 from pydantic import BaseModel, FiniteFloat, TypeAdapter
-from pydantic_core import from_json
 
 from gos_engine.rules.errors import GosError
 from gos_engine.storage.files import parse_json, read_bytes, write_atomically, writing
@@ -18,6 +18,7 @@ from gos_engine.storage.files import parse_json, read_bytes, write_atomically, w
 State = Literal["new", "missed", "due", "solved"]
 RETURN_SECONDS = 10 * 60
 _MOST_BYTES = 1 << 26
+_ENTRY = re.compile(rb'"[^"{}]*+"\s*+:\s*+\{[^{}]*+\}')
 
 
 class Standing(BaseModel):
@@ -114,13 +115,11 @@ class Progress:
 
 
 def _salvaged(data: bytes) -> dict[str, Standing]:
-    """The sound entries before the damage. One that was cut short may have lost its `due`."""
-    standings, entries = {}, None
-    with suppress(ValueError):
-        entries = from_json(data[: data.rfind(b"}") + 1], allow_partial=True)
-    for key, entry in entries.items() if isinstance(entries, dict) else ():
+    """The entries that are whole and sound, on either side of the damage."""
+    standings = {}
+    for entry in _ENTRY.findall(data):
         with suppress(ValueError):
-            standings[key] = Standing.model_validate(entry)
+            standings |= _FILE.validate_json(b"{%s}" % entry)
     return standings
 
 

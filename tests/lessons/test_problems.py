@@ -86,7 +86,7 @@ def test_a_marked_variation_is_the_answer_wherever_it_stands(mark):
         *("C[Wrong. Correct move: A4.]", "C[Wrong. Correct.]", "C[Wrong! The RIGHT one is A4]"),
         *("C[Black fails. Solution]", "C[Success for White.]", "C[White runs. Wrong.]"),
         *("C[失败。白2长，成功逃出。]", "C[白2长，黑失败。]", "C[黑1错误，正解。]", "C[실패]"),
-        *("TE[1]C[Wrong]", "C[NOT RIGHT]"),
+        *("TE[1]C[Wrong]", "C[NOT RIGHT]", "C[Black\u00a0 fails.]"),
     ],
 )
 def test_a_line_that_is_marked_wrong_is_wrong_though_it_is_the_first(note):

@@ -144,6 +144,7 @@ def test_lessons_and_puzzles_stored_by_the_first_version_are_found(tmp_path):
         ("[1]", []),
         ('{"a":{"solved":true},"b":{"solved":true', ["a"]),
         ('{"a":{"solved":true},"b":{"due":"soon"},"c":{"due":1}}', ["a", "c"]),
+        ('<<<\n{"a":{"solved":true},"b":{"sol\0\0"c": {"due": 1},}', ["a", "c"]),
         ('{"a":{"solved":true},"b":{"due":NaN}}\0\0', ["a"]),
     ],
 )
