@@ -53,6 +53,11 @@ def test_the_length_of_a_game_does_not_sway_the_guess(encoding):
     assert short == long
 
 
+def test_a_comment_that_is_repeated_does_not_sway_the_guess():
+    kifu, _ = from_sgf(("(;" + ";B[]C[正解]" * 300 + ")").encode("gbk"))
+    assert kifu.end.node.comment == "正解"
+
+
 def test_the_encoding_is_reported_and_can_be_named():
     def reading(data, encoding=None):
         collection = Collection(data, Path("game.sgf"), encoding)

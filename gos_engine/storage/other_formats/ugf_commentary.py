@@ -10,7 +10,7 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 from gos_engine.rules.topology import Point
-from gos_engine.storage.limits import require_values
+from gos_engine.storage.limits import require_nodes, require_values
 from gos_engine.storage.other_formats.transcript import Step, Transcript, unreadable_line
 
 Lines = list[tuple[int, str]]  # each with its place in the file
@@ -104,6 +104,7 @@ class Commentary:
                 if found[1] == "Fig":  # the title follows the four edges of its view
                     title = "".join((found[3] or "").split(",")[4:5])
                     figures.append(figure := _Figure(game.line, number, title))
+                    require_nodes(len(figures))
                 elif figure:
                     figure.text += _text(rest)
                 else:

@@ -70,8 +70,9 @@ def _choose(data: bytes) -> tuple[str, bool]:
         return "utf-8", False
     if named:
         return named, bool(earlier)
-    # The moves would drown two names.
-    return _detect(b"\n".join(it for it in _WORDS.findall(data) if not it.isascii())), True
+    # The moves would drown two names, and a text that is repeated misleads chardet.
+    texts = dict.fromkeys(it for it in _WORDS.findall(data) if not it.isascii())
+    return _detect(b"\n".join(texts)), True
 
 
 def _detect(sample: bytes) -> str:
@@ -84,10 +85,15 @@ def _detect(sample: bytes) -> str:
 
 
 def _fits(data: bytes, codec: str) -> bool:
-    """Servers cut long names inside a character, so a little damage proves nothing."""
+    """Servers cut long names inside a character, so a little damage proves nothing.
+
+    Other damage must be rare, unless in UTF-8, which hardly any other bytes resemble.
+    """
     text = data.decode(codec, "replace")
+    wide = len(text) - len(text.encode("ascii", "ignore"))
     damage = text.count("\ufffd") - data.count("\ufffd".encode())
-    return 6 * damage <= len(text) - len(text.encode("ascii", "ignore"))
+    uncut = 0 if codec == "utf-8" else damage - text.count("\ufffd]")
+    return 6 * damage <= wide and 100 * uncut <= wide
 
 
 def _named(label: re.Match[bytes] | None, data: bytes) -> str | None:
