@@ -116,7 +116,7 @@ class Progress:
 
 def _salvaged(data: bytes) -> dict[str, Standing]:
     """The entries that are whole and sound, on either side of the damage."""
-    standings = {}
+    standings: dict[str, Standing] = {}
     for entry in _ENTRY.findall(data):
         with suppress(ValueError):
             standings |= _FILE.validate_json(b"{%s}" % entry)

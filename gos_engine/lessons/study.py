@@ -77,7 +77,7 @@ class Study:
 
     def give_away(self) -> None:
         """The answer is about to be seen in some other way, as in the file's record."""
-        if state_of(self._progress.read().get(self.key or "")) != "solved":
+        if self.key and state_of(self._progress.read().get(self.key)) != "solved":
             self._note(solved=False, clean=False)
 
     def _note(self, *, solved: bool, clean: bool) -> None:
