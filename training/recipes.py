@@ -69,9 +69,9 @@ class Recipe(NamedTuple):
 
     def made(self, carried: str) -> bool:
         """Whether the recipe that a file carries is that of one of the rounds."""
-        found = _with_defaults(json.loads(carried) or {"rounds": []})
+        found = json.loads(carried) or {"rounds": []}
         ours = self.so_far(len(found["rounds"]) - 1)
-        return bool(json.loads(json.dumps(found)) == json.loads(json.dumps(ours)))
+        return bool(found == json.loads(json.dumps(ours)))
 
     def first_seed(self, number: int) -> int:
         """Of the thousand that a round's games and match may use."""
@@ -85,13 +85,6 @@ class Recipe(NamedTuple):
             Lot("self", board, games, self.first_seed(number) + place)
             for place, (board, games) in enumerate(self.rounds[number].boards)
         ]
-
-
-def _with_defaults(carried: dict[str, Any]) -> dict[str, Any]:
-    """A file may be older than a field, whose default is then what it was made with."""
-    rounds = [Round._field_defaults | each for each in carried["rounds"]]
-    start = carried.get("start") and _with_defaults(carried["start"])
-    return Recipe._field_defaults | carried | {"rounds": rounds, "start": start}
 
 
 def _taught(seeds: Iterable[int], *sides: int) -> tuple[Lot, ...]:

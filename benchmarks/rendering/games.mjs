@@ -48,9 +48,17 @@ export function snapshotOf(shape, points, status = {}, crystal = null) {
     status: {
       ...{ phase: "playing", toMove: points.length % 2 ? -1 : 1, depth: points.length },
       ...{ node: points.length, onMainLine: true, live: true, lastMove: points.at(-1) ?? null },
-      ...{ ko: null, captures: { black: 0, white: 0 }, black: {}, white: {}, canPlay: true },
+      ...{ ko: null, captures: { black: 0, white: 0 }, black: {}, white: {}, canEdit: true },
       ...{ canUndo: true, thinking: null, waiting: false, working: null, fault: null },
-      ...{ readOnly: null, result: "", counting: null, ataris: [], hints: [], estimate: null },
+      ...{
+        readOnly: null,
+        better: null,
+        result: "",
+        counting: null,
+        ataris: [],
+        hints: [],
+        estimate: null,
+      },
       ...{ review: null, comment: "", next: [], siblings: [], tokens: 0, edits: 0 },
       ...{ outcome: null, running: true, replaces: false, mayResign: [], document: null },
       ...{

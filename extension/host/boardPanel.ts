@@ -24,6 +24,7 @@ export class BoardPanel implements vscode.WebviewPanelSerializer {
     private readonly pages: Pages,
     private readonly views: Views,
   ) {
+    games.onNews(() => this.attend());
     games.onSwitch(() => {
       if (this.game === undefined || games.get(this.game)) return;
       this.remember(undefined);
@@ -83,6 +84,13 @@ export class BoardPanel implements vscode.WebviewPanelSerializer {
     }
   }
 
+  /** No clock runs against a player who cannot see it. */
+  private attend(): void {
+    const [game, present] = [this.games.get(this.game ?? ""), !!this.shown?.panel.visible];
+    if (!game?.clock || game.status.present === present) return;
+    this.engine.request("gos/attend", { game: game.game, present }).catch(() => undefined);
+  }
+
   private remember(game: string | undefined): void {
     this.game = game;
     void this.context.workspaceState.update(REMEMBERED, game);
@@ -93,7 +101,14 @@ export class BoardPanel implements vscode.WebviewPanelSerializer {
     panel.iconPath = vscode.Uri.joinPath(this.context.extensionUri, "media/icon.png");
     this.shown = { panel, page: this.pages.attach(panel, "board", () => this.game) };
     if (panel.active) this.games.activate(this.game ?? "");
-    panel.onDidChangeViewState(() => panel.active && this.games.activate(this.game ?? ""));
-    panel.onDidDispose(() => (this.shown = undefined));
+    panel.onDidChangeViewState(() => {
+      if (panel.active) this.games.activate(this.game ?? "");
+      this.attend();
+    });
+    panel.onDidDispose(() => {
+      this.shown = undefined;
+      this.attend();
+    });
+    this.attend();
   }
 }

@@ -5,7 +5,7 @@ import { EDITOR_PROVIDER } from "../protocol/settings";
 import type { Requests } from "../protocol/wire";
 import * as files from "./documents/actions";
 import { listEditorModels } from "./editorModels";
-import { resign, turn } from "./moves";
+import { resign, retryMistakes, turn } from "./moves";
 import type { Handlers } from "./pages";
 import { pickFolder } from "./paths";
 import { fullPath, writeSetting } from "./settings";
@@ -22,8 +22,6 @@ export function handlers(workbench: Workbench): Handlers {
   return {
     ...(Object.fromEntries(passed) as Handlers<Passed>),
     "gos/freeName": ({ parent }) => engine.request("gos/freeName", { parent: fullPath(parent) }),
-    "gos/summaries": (listing) =>
-      engine.request("gos/summaries", { ...listing, parent: fullPath(listing.parent) }),
     "gos/undo": (demand) => turn(workbench, "undo", demand).then(() => ({})),
     "gos/redo": (demand) => turn(workbench, "redo", demand).then(() => ({})),
     "gos/studyAct": (params) => workbench.learn.act(params),
@@ -44,7 +42,8 @@ export function handlers(workbench: Workbench): Handlers {
     "host/reopenWithEncoding": ({ game }) => files.reopenWithEncoding(workbench, game),
     "host/forget": ({ path }) => recent.forget(path),
     "host/close": ({ game }) => games.close(game),
-    "host/continue": ({ game }) => library.continueFrom(game),
+    "host/sequel": (sequel) => library.sequel(sequel),
+    "host/retryMistakes": ({ game }) => retryMistakes(workbench, game),
     "host/resign": ({ game }) => resign(workbench, game),
     "host/keepView": ({ game, view }) => views.keep(game, { view }),
     "host/keptView": async ({ game }) => (await views.get(game)).view ?? null,

@@ -2,13 +2,14 @@
 
 import * as vscode from "vscode";
 
+import { isVeiled } from "../protocol/game";
 import type { ViewName } from "../protocol/messages";
 import { pointLabel } from "../protocol/names";
 import { ProblemError } from "../protocol/problems";
 import { AXIS_NAMES, type Mutation } from "../protocol/wire";
 import * as files from "./documents/actions";
 import type { OpenGame } from "./games";
-import { resign, turn } from "./moves";
+import { resign, retryMistakes, turn } from "./moves";
 import { errorText, say, withoutLinks } from "./speech";
 import type { Workbench } from "./workbench";
 
@@ -23,16 +24,17 @@ function viewsOf({ shape, crystal }: OpenGame): ViewName[] {
 export function registerCommands(workbench: Workbench): vscode.Disposable[] {
   const { engine, games, library, records, sidebar } = workbench;
 
-  const onGame = (act: (game: OpenGame) => unknown) => async (): Promise<unknown> => {
-    // The game may still be on its way back, after a reload or a restart of the engine.
-    await Promise.all([workbench.wake(), engine.start(), records.settled()]);
-    const refusal = records.active?.refusal;
-    if (refusal) throw new ProblemError(refusal);
-    if (games.active?.status.veil) return void vscode.window.showInformationMessage(say("veiled"));
-    return games.active
-      ? act(games.active)
-      : void vscode.window.showInformationMessage(say("noGame"));
-  };
+  /** A move goes to whatever the player is doing. Any other command would show a hidden record. */
+  const onGame =
+    (act: (game: OpenGame) => unknown, isMove = false) =>
+    async (): Promise<unknown> => {
+      // The game may still be on its way back, after a reload or a restart of the engine.
+      await Promise.all([workbench.wake(), engine.start(), records.settled()]);
+      const [refusal, game] = [records.active?.refusal, games.active];
+      if (refusal) throw new ProblemError(refusal);
+      if (game && (isMove || !isVeiled(game))) return act(game);
+      return void vscode.window.showInformationMessage(say(game ? "veiled" : "noGame"));
+    };
 
   /** These work on a file that is refused, too. */
   const onFile = (act: (workbench: Workbench, game: string) => unknown) => (): unknown =>
@@ -63,16 +65,15 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
     if (picked) workbench.tellBoard(game.game, { name: "view", view: picked.view });
   }
 
-  async function retryMistakes({ game, status: { review } }: OpenGame): Promise<void> {
+  async function reviewAndRetry({ game, status: { review } }: OpenGame): Promise<void> {
     if (!review?.complete) await engine.request("gos/review", { game });
     // Whoever has cancelled the analysis wants no questions.
-    if (games.get(game)?.status.review?.complete)
-      workbench.tellBoard(game, { name: "retryMistakes" });
+    if (games.get(game)?.status.review?.complete) await retryMistakes(workbench, game);
   }
 
-  const veil = (behind: "problem" | "guess") =>
+  const veil = (activity: "solving" | "guessing") =>
     onGame(async ({ game }) => {
-      await engine.request("gos/veil", { game, veil: behind });
+      await engine.request("gos/veil", { game, activity });
       workbench.tellBoard(game, { name: "focus" });
     });
 
@@ -90,21 +91,21 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
     learn: () => workbench.learn.show({ subject: "course" }),
     puzzles: () => workbench.learn.show(null),
     dailyPuzzle: () => workbench.learn.show({ subject: "daily" }),
-    tryProblem: veil("problem"),
-    guessMoves: veil("guess"),
+    tryProblem: veil("solving"),
+    guessMoves: veil("guessing"),
     showLog: () => workbench.log.show(),
     showBoard: onGame(({ game }) => workbench.tellBoard(game, { name: "focus" })),
     chooseView: onGame(chooseView),
-    play: onGame(playPoint),
-    pass: onGame((game) => engine.request("gos/pass", seen(game))),
+    play: onGame(playPoint, true),
+    pass: onGame((game) => engine.request("gos/pass", seen(game)), true),
     undo: onGame(({ game }) => turn(workbench, "undo", { game }, true)),
     redo: onGame(({ game }) => turn(workbench, "redo", { game }, true)),
     resign: onGame(({ game }) => resign(workbench, game)),
     hint: onGame(({ game }) => engine.request("gos/hint", { game })),
     estimate: onGame(({ game }) => engine.request("gos/estimate", { game })),
     analyse: onGame(({ game }) => engine.request("gos/review", { game })),
-    retryMistakes: onGame(retryMistakes),
-    continueFromHere: onGame(({ game }) => library.continueFrom(game)),
+    retryMistakes: onGame(reviewAndRetry),
+    continueFromHere: onGame(({ game }) => library.sequel({ game })),
     copySgf: onGame(({ game }) => files.copySgf(workbench, game)),
     exportSgf: onGame(({ game }) => library.export({ game, format: "sgf" })),
     exportSvg: onGame(({ game }) => workbench.tellBoard(game, { name: "exportSvg" })),

@@ -29,7 +29,6 @@ function preferences(): Preferences {
     katagoPath: settings.katagoPath,
     katagoModel: settings.katagoModel,
     trusted,
-    revisedRows: true,
   };
 }
 
@@ -40,7 +39,7 @@ export class Engine {
   private readonly greeters: Greeter[] = [];
   private abort = new AbortController();
   private ready: Promise<EngineConnection> | undefined;
-  private connection: EngineConnection | undefined;
+  connection: EngineConnection | undefined;
   private environment: Environment | undefined;
   private extras: Promise<void> | undefined;
   private deaths: number[] = [];

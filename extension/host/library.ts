@@ -6,13 +6,13 @@ import * as vscode from "vscode";
 
 import type { HostCalls } from "../protocol/messages";
 import { problemOf } from "../protocol/problems";
-import type { NewGame, Seat, Snapshot } from "../protocol/wire";
+import type { NewGame, Sequel, Snapshot } from "../protocol/wire";
 import type { BoardPanel } from "./boardPanel";
 import { openAsBoard, type RecordEditor } from "./documents/editor";
 import type { Engine } from "./engine";
 import { localPath, pick, pickFolder } from "./paths";
 import type { Recent } from "./recent";
-import { fullPath, readSettings, saveFolder } from "./settings";
+import { fullPath, saveFolder } from "./settings";
 import type { Sidebar } from "./sidebar";
 import { say, showError, withoutLinks } from "./speech";
 import type { Views } from "./views";
@@ -30,7 +30,8 @@ export class Library {
   ) {}
 
   async create(game: NewGame): Promise<void> {
-    this.begin(await this.engine.request("gos/create", { ...game, parent: fullPath(game.parent) }));
+    const parent = game.parent && fullPath(game.parent);
+    this.begin(await this.engine.request("gos/create", { ...game, parent }));
   }
 
   async openFolder(given?: string): Promise<void> {
@@ -59,13 +60,8 @@ export class Library {
     }
   }
 
-  /** A game keeps its seats. For a record that has no computer, the settings choose an opponent. */
-  async continueFrom(game: string): Promise<void> {
-    const { mode, opponent: who, difficulty, unaided } = readSettings();
-    const level = difficulty === "match" ? "normal" : difficulty;
-    const opponent: Seat = mode === "pve" ? { who, level, unaided } : {};
-    const continuation = { game, parent: saveFolder(), retry: true, opponent };
-    this.begin(await this.engine.request("gos/continue", continuation));
+  async sequel(sequel: Sequel): Promise<void> {
+    this.begin(await this.engine.request("gos/sequel", sequel));
   }
 
   async export({ format, ...view }: HostCalls["host/export"]["params"]): Promise<void> {
@@ -85,10 +81,8 @@ export class Library {
     );
   }
 
-  private async openPosition(source: string): Promise<void> {
-    this.begin(
-      await this.engine.request("gos/openPosition", { path: source, parent: saveFolder() }),
-    );
+  private async openPosition(path: string): Promise<void> {
+    this.begin(await this.engine.request("gos/openPosition", { path }));
   }
 
   private begin(snapshot: Snapshot): void {

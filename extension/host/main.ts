@@ -34,5 +34,6 @@ export function activate(context: vscode.ExtensionContext): void {
 }
 
 export async function deactivate(): Promise<void> {
+  await Promise.allSettled(workbench?.records.documents.map((each) => each.draft()) ?? []);
   await workbench?.engine.stop();
 }

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 
 import { hostProblem, ProblemError } from "../protocol/problems";
-import type { Color, Demand } from "../protocol/wire";
+import type { Color, GameRef } from "../protocol/wire";
 import { say } from "./speech";
 import type { Workbench } from "./workbench";
 
@@ -27,11 +27,16 @@ export async function resign({ engine, games }: Workbench, game: string): Promis
   if (picked) await engine.request("gos/resign", { game, color: picked.color });
 }
 
+export async function retryMistakes(workbench: Workbench, game: string): Promise<void> {
+  await workbench.engine.request("gos/retry", { game, step: "begin" });
+  workbench.tellBoard(game, { name: "focus" });
+}
+
 /** In a file these are the editor's Undo and Redo. */
 export async function turn(
   { engine, records }: Workbench,
   way: "undo" | "redo",
-  demand: Demand,
+  demand: GameRef,
   takeFocus = false,
 ): Promise<void> {
   const document = records.find(demand.game);

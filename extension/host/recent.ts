@@ -28,6 +28,10 @@ export class Recent {
     );
   }
 
+  paths(): string[] {
+    return this.entries().map(({ path }) => path);
+  }
+
   add({ game, name, shape }: Snapshot): void {
     this.store([{ path: game, name, shape }, ...this.entries(game)].slice(0, KEPT));
   }

@@ -6,6 +6,7 @@ import * as vscode from "vscode";
 import type { AppState, BoardCommand } from "../protocol/messages";
 import type { ProviderRef } from "../protocol/wire";
 import { BoardPanel } from "./boardPanel";
+import type { Request } from "./connection";
 import { Drafts } from "./documents/drafts";
 import { RecordEditor } from "./documents/editor";
 import { complete, hasEditorModels } from "./editorModels";
@@ -49,12 +50,13 @@ export class Workbench {
     const storage = (name: string): string =>
       vscode.Uri.joinPath(context.globalStorageUri, name).fsPath;
     this.views = new Views(storage("views"), (line) => log.appendLine(line));
-    this.drafts = new Drafts(storage("drafts"));
-    engine.greet((rpc) => {
+    this.drafts = new Drafts(storage("drafts"), String(context.storageUri));
+    engine.greet(async (rpc, request) => {
       rpc.onRequest("gos/connection", (ref: ProviderRef) =>
         this.providers.connection(ref.provider),
       );
       rpc.onRequest("gos/complete", complete);
+      await this.introduce(request);
     });
     const games = (this.games = new Games(engine, this.views));
     const pages = (this.pages = new Pages(context.extensionUri, engine, games, {
@@ -79,7 +81,7 @@ export class Workbench {
     const reconfigure = (): unknown => this.awake && this.reconfigure();
     context.subscriptions.push(
       engine.onState(broadcast),
-      this.recent.onChange(broadcast),
+      this.recent.onChange(() => this.introduce().then(broadcast)),
       games.onSwitch(broadcast),
       vscode.window.onDidChangeWindowState(({ focused }) => focused && broadcast()),
       context.secrets.onDidChange(reconfigure),
@@ -105,7 +107,7 @@ export class Workbench {
 
   /** Resolves once the engine and the webviews have the present settings. */
   async reconfigure(): Promise<void> {
-    const configured = this.engine.configure();
+    const configured = Promise.all([this.engine.configure(), this.introduce()]);
     await this.pages.broadcastApp();
     const keyed = this.providers
       .keyed()
@@ -121,6 +123,15 @@ export class Workbench {
   tellBoard(game: string, command: BoardCommand): void {
     if (game === this.board.game) this.board.tell(command);
     else this.records.tell(game, command);
+  }
+
+  /** Tells the engine whose games these are. One that is not up yet is told as it starts. */
+  private async introduce(greeting?: Request): Promise<void> {
+    const { playerName: name, mode, opponent: who, difficulty: level, unaided } = readSettings();
+    const opponent = mode === "pve" ? { who, level, unaided } : {};
+    const profile = { name, opponent, folder: saveFolder(), paths: this.recent.paths() };
+    const request = greeting ?? this.engine.connection?.request;
+    await request?.("gos/introduce", profile).catch(() => undefined);
   }
 
   private async appState(): Promise<AppState> {

@@ -47,6 +47,11 @@ function rowsAfter({ rows }: Game, { kept, revised, rows: added }: Change): read
   return after;
 }
 
+/** Whether an exercise hides the record's moves. */
+export function isVeiled({ status }: Pick<Game, "status">): boolean {
+  return status.activity === "solving" || status.activity === "guessing";
+}
+
 /** The node that stands `depth` rows into the line on show, within its ends. The root is 0. */
 export function nodeAt(game: Pick<Game, "rows">, depth: number): number {
   return game.rows[Math.min(depth, game.rows.length) - 1]?.node ?? 0;

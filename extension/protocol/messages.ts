@@ -10,6 +10,7 @@ import type {
   Point,
   Problem,
   Requests,
+  Sequel,
   Snapshot,
   Syllabus,
 } from "./wire";
@@ -60,7 +61,6 @@ export const WEBVIEW_REQUESTS = [
   "gos/pass",
   "gos/undo",
   "gos/resign",
-  "gos/toggleDead",
   "gos/acceptScore",
   "gos/resumePlay",
   "gos/goto",
@@ -76,15 +76,15 @@ export const WEBVIEW_REQUESTS = [
   "gos/review",
   "gos/group",
   "gos/redo",
-  "gos/checkSeat",
+  "gos/sequels",
   "gos/summaries",
   "gos/tree",
-  "gos/mark",
-  "gos/setup",
+  "gos/stroke",
+  "gos/setTurn",
   "gos/setInfo",
   "gos/addLine",
   "gos/analyseLive",
-  "gos/tryMove",
+  "gos/retry",
   "gos/keepAnalysis",
   "gos/testKataGo",
   "gos/curriculum",
@@ -117,8 +117,8 @@ export interface HostCalls {
   "host/reopenWithEncoding": Call<GameRef>;
   "host/forget": Call<{ path: string }>;
   "host/close": Call<GameRef>;
-  /** A new game from the cursor, in which the player tries their move again. */
-  "host/continue": Call<GameRef>;
+  "host/sequel": Call<Sequel>;
+  "host/retryMistakes": Call<GameRef>;
   /** Asks first, and names who resigns. */
   "host/resign": Call<GameRef>;
   /** The board's view of a game, which outlives its tab and the window. */
@@ -148,7 +148,6 @@ export type BoardCommand =
   | { name: "view"; view: ViewName }
   /** Show the line of the hint at this point, or of none. */
   | { name: "preview"; point: Point | null }
-  | { name: "retryMistakes" }
   /** The board answers with "host/export", which tells its axes and slice. */
   | { name: "exportSvg" };
 

@@ -69,10 +69,8 @@ export interface Sum {
   white: Terms;
 }
 
-/** `area` is the points before komi. `territory` leaves out regions too large to list. */
+/** `territory` leaves out regions too large to list. */
 export interface Counting {
-  area: Tally;
-  result: string;
   outcome: Outcome;
   sum: Sum;
   dead: readonly Point[];
@@ -101,12 +99,11 @@ export interface Estimate {
   lead: number | null;
 }
 
-/** `better` goes instead of this node's move. `loss` is of the mover's win rate. */
+/** `better` goes instead of the move that stands `depth` rows into the line. */
 export interface Mistake {
-  node: number;
+  depth: number;
   player: Color;
   points: number;
-  loss: number;
   better: Point | null;
 }
 
@@ -118,6 +115,25 @@ export interface Review {
   winRates: readonly [number, number][];
   leads: readonly [number, number][];
   mistakes: readonly Mistake[];
+}
+
+/** A move in a mistake's place, and the points that it loses. Both are null until judged. */
+export interface Try {
+  point: Point | null;
+  points: number | null;
+  grade: "best" | "good" | "better" | "played" | "alike" | "worse" | null;
+}
+
+/** `row` is the mistake, if that side made any. `posed` says that its position is on show. */
+export interface Retry {
+  side: Color | null;
+  at: number;
+  count: number;
+  row: Row | null;
+  points: number;
+  posed: boolean;
+  tries: readonly Try[];
+  answered: boolean;
 }
 
 /** An arrow or a line runs from `point` to `to`. Only a label has `text`. */
@@ -161,9 +177,12 @@ export interface DocumentState {
 
 /** All that is small about a game, as it stands at the cursor. */
 export interface Status {
+  activity: "playing" | "looking" | "retrying" | "solving" | "guessing";
+  present: boolean;
   phase: "playing" | "scoring" | "over";
   toMove: Color;
   depth: number;
+  start: number;
   node: number;
   place: string;
   onMainLine: boolean;
@@ -175,12 +194,14 @@ export interface Status {
   captures: Tally;
   black: Seat;
   white: Seat;
-  canPlay: boolean;
   playsAs: Color | null;
   replaces: boolean;
   mayResign: readonly Color[];
+  asksWhoResumes: boolean;
+  canEdit: boolean;
   canUndo: boolean;
   canRedo: boolean;
+  regretted: number | null;
   document: DocumentState | null;
   thinking: string | null;
   waiting: boolean;
@@ -188,6 +209,7 @@ export interface Status {
   fault: Problem | null;
   adviceFault: Problem | null;
   readOnly: Problem | null;
+  notice: Problem | null;
   result: string;
   outcome: Outcome | null;
   counting: Counting | null;
@@ -199,6 +221,8 @@ export interface Status {
   hints: readonly Hint[];
   estimate: Estimate | null;
   review: Review | null;
+  better: Point | null;
+  retry: Retry | null;
   comment: string;
   marks: readonly Mark[];
   visible: readonly Point[] | null;
@@ -206,7 +230,7 @@ export interface Status {
   siblings: readonly Branch[];
   tokens: number;
   edits: number;
-  veil?: "problem" | "guess" | null;
+  guesses: number;
 }
 
 /** The open points, each with its name and place. A line is two of them by index, and its axis.
@@ -238,7 +262,7 @@ export interface Encoding {
   guessed: boolean;
 }
 
-/** A whole game. `game` names it in requests: it is the path of its folder or file. */
+/** A whole game. `game` names its viewer in requests: by its path, unless it has joined. */
 export interface Snapshot {
   game: string;
   kind: "folder" | "sgf";
@@ -248,7 +272,6 @@ export interface Snapshot {
   points: number;
   contest: boolean;
   komi: number;
-  koRule: "superko" | "simple" | "situational";
   rules: "area" | "chinese" | "japanese" | "aga";
   handicap: number;
   clock: TimeControl | null;
@@ -266,7 +289,7 @@ export interface Snapshot {
 
 /** What takes a client from `revision` - 1 to `revision`: keep `kept` rows, then add `rows`.
 
-Each of `revised` replaces the kept row at its index. See `Preferences.revisedRows`. */
+Each of `revised` replaces the kept row at its index. */
 export interface Change {
   game: string;
   revision: number;
@@ -299,7 +322,6 @@ export interface Summary {
   playedAt: number;
   shape: Point;
   crystal: number | null;
-  handicap: number;
   black: Seat;
   white: Seat;
   moves: number;
@@ -307,9 +329,19 @@ export interface Summary {
   problem: Problem | null;
 }
 
+/** Against one level on one board. `handicap` stones were taken, or below 0 given. */
+export interface Standing {
+  shape: Point;
+  crystal: number | null;
+  level: string;
+  handicap: number;
+  won: number;
+  lost: number;
+}
+
 export type Nothing = Record<string, never>;
 
-/** KataGo runs only where `trusted`. Without `revisedRows`, a change resends all later rows. */
+/** KataGo runs only where `trusted`. */
 export interface Preferences {
   language?: "en" | "zh";
   seconds?: number;
@@ -319,7 +351,14 @@ export interface Preferences {
   katagoPath?: string;
   katagoModel?: string;
   trusted?: boolean;
-  revisedRows?: boolean;
+}
+
+/** The player, whom they usually face, and their games: those in `folder`, and at `paths`. */
+export interface Profile {
+  name?: string;
+  opponent?: Seat;
+  folder: string;
+  paths?: readonly string[];
 }
 
 /** `crystal` is a number of points. Without a seed it is the crystal of the day. */
@@ -332,18 +371,18 @@ export interface BoardChoice {
   rules?: "area" | "chinese" | "japanese" | "aga";
 }
 
-/** `crystals` are the usual sizes that the board has room for.
+/** `choice` has the crystal and handicap that there is room for, at most those asked for.
 
-Where `komiKnown` is set and `fairKomi` is not, no komi is fair. */
-export interface BoardFacts {
+`points`, `contest` and the usual sizes of `crystals` are of the whole board. */
+export interface Plan {
+  choice: BoardChoice;
   points: number;
-  defaultKomi: number;
-  fairKomi: number | null;
-  komiKnown: "measured" | "estimated" | null;
-  maxHandicap: number;
   contest: boolean;
   crystals: readonly number[];
   crystal: Crystal | null;
+  maxHandicap: number;
+  komi: number;
+  komiBasis: "handicap" | "custom" | "measured" | "estimated" | "unfair";
 }
 
 export interface Place {
@@ -370,9 +409,8 @@ export interface NewRecord {
   koRule?: "superko" | "simple" | "situational" | null;
 }
 
+/** By default it takes a free name in the player's folder. A level may be "match". */
 export interface NewGame {
-  name: string;
-  parent: string;
   dimension: number;
   size: number | readonly number[];
   handicap?: number;
@@ -381,19 +419,11 @@ export interface NewGame {
   rules?: "area" | "chinese" | "japanese" | "aga";
   komi?: number | null;
   koRule?: "superko" | "simple" | "situational" | null;
+  parent?: string;
+  name?: string | null;
   clock?: TimeControl | null;
   black?: Seat;
   white?: Seat;
-}
-
-export interface SeatCheck {
-  dimension: number;
-  size: number | readonly number[];
-  handicap?: number;
-  crystal?: number | null;
-  boardSeed?: number | null;
-  rules?: "area" | "chinese" | "japanese" | "aga";
-  seat: Seat;
 }
 
 /** Without `resume`, no language model is asked. `backup` holds an SGF file's unsaved edits.
@@ -403,44 +433,55 @@ export interface Opening {
   path: string;
   resume?: boolean;
   backup?: string | null;
-  digest?: string | null;
+  digest?: string;
   encoding?: string | null;
   readOnly?: boolean;
-  veil?: boolean;
+  solve?: boolean;
   index?: number;
   place?: string;
 }
 
 export interface Salvage {
-  parent: string;
   path: string;
 }
 
-/** The games in `parent`, and those at `paths`. */
+/** The shapes, each with its crystal's points, for which "Match me" is wanted. */
 export interface Listing {
-  parent: string;
-  paths?: readonly string[];
+  boards: readonly ([Point, number | null])[];
 }
 
-/** The latest played first. */
+/** The latest played first, the player's record, and a level for each board asked about. */
 export interface Summaries {
   games: readonly Summary[];
+  standings: readonly Standing[];
+  matched: readonly string[];
 }
 
 export interface GameRef {
   game: string;
 }
 
-/** With `retry`, it starts before the person's move at the cursor, with the game's own seats.
-
-A record that has no computer then gets `opponent`. */
-export interface Continuation {
-  parent: string;
+/** Another viewer at this game's table, with its own name, place and activity. */
+export interface Joining {
   game: string;
-  black?: Seat;
-  white?: Seat;
-  retry?: boolean;
-  opponent?: Seat;
+  seats: readonly Color[];
+}
+
+/** A person's clock runs only while their board is in sight. */
+export interface Attendance {
+  game: string;
+  present: boolean;
+}
+
+/** The games that a finished one offers, the likeliest wish first, each with its level. */
+export interface Sequels {
+  offers: readonly (["rematch" | "harder" | "easier", string])[];
+}
+
+/** Without a kind, play goes on from the viewer's place in a new game. */
+export interface Sequel {
+  game: string;
+  kind?: "rematch" | "harder" | "easier" | null;
 }
 
 export interface Selection {
@@ -454,40 +495,19 @@ export interface Mutation {
   revision: number;
 }
 
-/** Without `revision`, it is carried out on the game as it stands by then. */
+/** In the name of `color`, or else of the viewer's likelier seat. */
 export interface Demand {
-  game: string;
-  revision?: number | null;
-}
-
-/** Without a colour: the only person, or of two the one to move. */
-export interface Resignation {
   game: string;
   revision?: number | null;
   color?: Color | null;
 }
 
-/** A point, or the text that a person typed for one. */
-export interface PointMutation {
-  game: string;
-  revision: number;
-  point?: Point | null;
-  text?: string | null;
-}
-
-/** `instead` puts it in place of the cursor's move. Left out, it is `Status.replaces`. */
-export interface Pass {
-  game: string;
-  revision: number;
-  instead?: boolean | null;
-}
-
+/** A point, or the text typed for one. What it means follows from the viewer's activity. */
 export interface Play {
   game: string;
   revision: number;
-  instead?: boolean | null;
   point?: Point | null;
-  text?: string | null;
+  text?: string;
 }
 
 export interface NodeRef {
@@ -501,17 +521,18 @@ export interface Comment {
   text: string;
 }
 
-/** Toggles a mark at the cursor. A label without text takes the next free letter. */
-export interface Marking {
+/** An arrow or a line runs from `start`. A label without text takes the next free letter. */
+export interface Stroke {
   game: string;
-  mark: Mark;
+  tool: "black" | "white" | "number" | "erase" | "label" | "triangle" | "square" | "circle" | "cross" | "selected" | "arrow" | "line";
+  point: Point;
+  start?: Point | null;
+  text?: string;
 }
 
-/** Sets up stones at the cursor, where 0 is an empty point, or whose turn it is. */
 export interface Setting {
   game: string;
-  stones?: readonly ([Point, 1 | 0 | -1])[];
-  toMove?: Color | null;
+  toMove: Color;
 }
 
 export interface InfoChange {
@@ -555,18 +576,11 @@ export interface LiveAnalysis {
   on: boolean;
 }
 
-/** A move in place of this node's. Null is a pass. */
-export interface Try {
+/** It begins with the mistakes of `side`: 0 is both, and left out it is the player's own. */
+export interface Retrying {
   game: string;
-  node: number;
-  point: Point | null;
-}
-
-/** The points that a try loses, and those that the move played lost. */
-export interface Verdict {
-  points: number;
-  playedPoints: number;
-  best: Point | null;
+  step: "begin" | "next" | "back" | "answer" | "leave";
+  side?: 1 | 0 | -1 | null;
 }
 
 export interface PointRef {
@@ -591,11 +605,12 @@ export interface Export {
 
 /** Writes an open SGF file with all its games, to its own path or to another.
 
-Only `force` writes over a change made from outside. */
+Only `force` writes over a change made from outside. A `draft` is for `Opening.backup`. */
 export interface Store {
   game: string;
   path: string;
   force?: boolean;
+  draft?: boolean;
 }
 
 export interface ProviderRef {
@@ -637,7 +652,7 @@ export interface Words {
 /** Hides a game's moves behind an exercise made from them, or with null shows them again. */
 export interface Veiling {
   game: string;
-  veil: "problem" | "guess" | null;
+  activity: "solving" | "guessing" | null;
 }
 
 /** What to study. `name` is a lesson's or puzzle's id, and what is left out is what comes next.
@@ -747,17 +762,16 @@ export interface Requests {
   "gos/acceptScore": { params: Mutation; result: Nothing };
   "gos/addLine": { params: Line; result: Nothing };
   "gos/analyseLive": { params: LiveAnalysis; result: Nothing };
+  "gos/attend": { params: Attendance; result: Nothing };
   "gos/cancel": { params: Cancel; result: Nothing };
-  "gos/checkSeat": { params: SeatCheck; result: Nothing };
   "gos/close": { params: GameRef; result: Nothing };
   "gos/comment": { params: Comment; result: Nothing };
   "gos/compileSearch": { params: Nothing; result: Nothing };
   "gos/configure": { params: Preferences; result: Nothing };
-  "gos/continue": { params: Continuation; result: Snapshot };
   "gos/create": { params: NewGame; result: Snapshot };
   "gos/curriculum": { params: Nothing; result: Curriculum };
   "gos/delete": { params: NodeRef; result: Nothing };
-  "gos/describe": { params: BoardChoice; result: BoardFacts };
+  "gos/describe": { params: BoardChoice; result: Plan };
   "gos/estimate": { params: GameRef; result: Nothing };
   "gos/export": { params: Export; result: Nothing };
   "gos/freeName": { params: Place; result: Name };
@@ -765,25 +779,30 @@ export interface Requests {
   "gos/gotoEnd": { params: GameRef; result: Nothing };
   "gos/group": { params: PointRef; result: GroupFacts };
   "gos/hint": { params: Question; result: Nothing };
+  "gos/introduce": { params: Profile; result: Nothing };
+  "gos/join": { params: Joining; result: Snapshot };
   "gos/keepAnalysis": { params: GameRef; result: Nothing };
-  "gos/mark": { params: Marking; result: Nothing };
   "gos/models": { params: ProviderRef; result: Models };
   "gos/newRecord": { params: NewRecord; result: Text };
   "gos/open": { params: Opening; result: Snapshot };
   "gos/openPosition": { params: Salvage; result: Snapshot };
-  "gos/pass": { params: Pass; result: Nothing };
+  "gos/pass": { params: Mutation; result: Nothing };
   "gos/play": { params: Play; result: Nothing };
   "gos/promote": { params: NodeRef; result: Nothing };
   "gos/redo": { params: GameRef; result: Nothing };
-  "gos/resign": { params: Resignation; result: Nothing };
-  "gos/resumePlay": { params: Mutation; result: Nothing };
+  "gos/resign": { params: Demand; result: Nothing };
+  "gos/resumePlay": { params: Demand; result: Nothing };
+  "gos/retry": { params: Retrying; result: Nothing };
   "gos/review": { params: GameRef; result: Nothing };
   "gos/select": { params: Selection; result: Snapshot };
+  "gos/sequel": { params: Sequel; result: Snapshot };
+  "gos/sequels": { params: GameRef; result: Sequels };
   "gos/setInfo": { params: InfoChange; result: Nothing };
   "gos/setSeat": { params: SeatChange; result: Nothing };
-  "gos/setup": { params: Setting; result: Nothing };
+  "gos/setTurn": { params: Setting; result: Nothing };
   "gos/sgf": { params: GameRef; result: Text };
   "gos/store": { params: Store; result: Nothing };
+  "gos/stroke": { params: Stroke; result: Nothing };
   "gos/study": { params: StudyOpening; result: Exercise };
   "gos/studyAct": { params: StudyAct; result: Exercise };
   "gos/summaries": { params: Listing; result: Summaries };
@@ -791,10 +810,8 @@ export interface Requests {
   "gos/testKataGo": { params: Nothing; result: Text };
   "gos/testModel": { params: ModelRef; result: Nothing };
   "gos/think": { params: Think; result: Nothing };
-  "gos/toggleDead": { params: PointMutation; result: Nothing };
   "gos/tree": { params: GameRef; result: Tree };
-  "gos/tryMove": { params: Try; result: Verdict };
-  "gos/undo": { params: Demand; result: Nothing };
+  "gos/undo": { params: GameRef; result: Nothing };
   "gos/veil": { params: Veiling; result: Nothing };
 }
 

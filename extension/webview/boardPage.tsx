@@ -10,9 +10,10 @@ import "./board/styles/overlays.css";
 
 import { type JSX, render } from "preact";
 
+import { isVeiled } from "../protocol/game";
 import { problemText } from "../protocol/problems";
 import { connect, language, useShared } from "./bridge";
-import { Icon } from "./controls";
+import { Icon, keepUndoInTextBoxes } from "./controls";
 import { Veiled } from "./learn/Veiled";
 import { Refusal } from "./Refusal";
 import { identity } from "./board/geometry/viewpoint";
@@ -22,7 +23,7 @@ import { say } from "./board/words";
 function App(): JSX.Element | null {
   const { app, game, refusal } = useShared();
   if (!app) return null;
-  if (game?.status.veil) return <Veiled key={game.game} app={app} game={game} />;
+  if (game && isVeiled(game)) return <Veiled key={game.game} app={app} game={game} />;
   // The key gives each game a new panel, so that nothing of one lingers in the next.
   if (game) return <Panel key={identity(game)} game={game} settings={app.settings} />;
   if (refusal && app.engine.stage === "ready") return <Refusal {...refusal} />;
@@ -36,4 +37,5 @@ function App(): JSX.Element | null {
 }
 
 render(<App />, document.getElementById("root")!);
+keepUndoInTextBoxes();
 connect();

@@ -40,3 +40,25 @@ export function StoneDot({ color }: { color: Color }): JSX.Element {
 export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === 229;
 }
+
+type Chord = Pick<KeyboardEvent, "key" | "shiftKey" | "ctrlKey" | "metaKey" | "altKey">;
+
+export function turnOf({ key, shiftKey, ctrlKey, metaKey, altKey }: Chord): "undo" | "redo" | null {
+  if (altKey || ctrlKey === metaKey) return null;
+  if (key.toLowerCase() === "z") return shiftKey ? "redo" : "undo";
+  return key.toLowerCase() === "y" && ctrlKey && !shiftKey ? "redo" : null;
+}
+
+export const isTyping = (): boolean =>
+  !!document.activeElement?.matches("input:not([type=range], [type=checkbox]), textarea");
+
+/** The editor would take these keys for the record that is in front. */
+export function keepUndoInTextBoxes(): void {
+  document.addEventListener("keydown", (event) => {
+    const way = turnOf(event);
+    if (!way || !isTyping()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.execCommand(way);
+  });
+}

@@ -7,10 +7,16 @@ import { translator } from "../protocol/text";
 import { LADDER } from "../protocol/wire";
 import type { Color, Outcome, Point, Row, Seat, Status } from "../protocol/wire";
 import { current, language } from "./bridge";
-import { stepOf } from "./ladder";
 import { TERMS } from "./text/terms";
 
 export const term = translator(TERMS, language);
+
+export const isPerson = ({ who = "human" }: Seat): boolean => who === "human";
+
+/** Counted from 0. It is -1 for what is no level. */
+export function stepOf(level: string | undefined): number {
+  return LADDER.findIndex((step) => step.level === level || step.name === level);
+}
 
 export function colorName(color: Color): string {
   return term(color === 1 ? "black" : "white");
@@ -67,6 +73,12 @@ export function outcomeText({ winner, reason, margin }: Outcome): string {
 /** The outcome in words, or else the record's own wording of its result, if it has one. */
 export function endingText({ outcome, result }: Status): string {
   return outcome ? outcomeText(outcome) : result;
+}
+
+/** The ways to resume play: in whose name, and in what words. */
+export function resumptions({ asksWhoResumes }: Status): [Color | null, string][] {
+  if (!asksWhoResumes) return [[null, term("resumePlay")]];
+  return ([1, -1] as const).map((color) => [color, term("resumes", { color: colorName(color) })]);
 }
 
 /** Black's lead in points, as in B+3.5. */

@@ -14,11 +14,14 @@ from gos_engine.cli import reports
 from gos_engine.cli.diagram import print_position
 from gos_engine.cli.terminal import complain, printable
 from gos_engine.players.spec import Builtin
+from gos_engine.record.kifu import Kifu
 from gos_engine.record.tree import Node
+from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.notation import middle_point, parse_point
+from gos_engine.rules.notation import middle_point
 from gos_engine.rules.topology import Listed, Point
-from gos_engine.session import playing
+from gos_engine.session import acts, agreement, playing, sequels
+from gos_engine.session.summaries import summaries
 from gos_engine.session.table import Table
 from gos_engine.session.viewer import Viewer
 
@@ -32,7 +35,11 @@ X+, Y- X+2    play so many steps from the last stone
 pass, resign, undo, hint, score, quit
 show POINT    draw the slice through a point, or on a crystal name its neighbours
 When counting: a point marks its group dead or alive, then accept or resume.
+Between two people, resign and resume take a colour: resume white.
+After the game: rematch, or next for the level that the result calls for.
 After a computer's fault: retry, or builtin to let the built-in opponent move."""
+_COLORS = {"black": Color.BLACK, "b": Color.BLACK, "white": Color.WHITE, "w": Color.WHITE}
+_SEQUELS: dict[str, list[sequels.Kind]] = {"rematch": ["rematch"], "next": ["harder", "easier"]}
 _AIMS = {
     True: "your stones, and the points that they surround",
     False: "the points that you surround, and your prisoners",
@@ -61,6 +68,12 @@ def _say(*lines: str) -> None:
         print(printable(line), flush=True)
 
 
+def color_named(text: str | None) -> Color | None:
+    if text and text.strip().lower() not in _COLORS:
+        raise GosError("bad_color", 'The colour must be black or white, not "{color}".', color=text)
+    return _COLORS.get((text or "").strip().lower())
+
+
 def _first_use() -> str:
     return "" if search_compiled() else " (the search is compiled first, once, in about a minute)"
 
@@ -74,7 +87,9 @@ class Dialogue:
         self._drawn: Node | None = None
         self._viewer = Viewer(table, lambda _: self._report())
 
-    async def run(self) -> None:
+    async def run(self) -> Kifu | None:
+        """Returns the game that is to follow, if one was asked for."""
+        following = None
         table, rules = self._table, self._table.kifu.rules
         seed = self._topology.seed if isinstance(self._topology, Listed) else None
         board = f"{self._topology}" + ("" if seed is None else f" (board seed {seed})")
@@ -92,6 +107,10 @@ class Dialogue:
                 if word.lower() in ("quit", "exit"):
                     break
                 try:
+                    if kinds := _SEQUELS.get(word.lower()):
+                        games = summaries(self._path.parent)
+                        following = sequels.sequel(self._viewer, kinds, games)
+                        break
                     await self._obey(word.lower(), rest, line)
                 except GosError as error:
                     if error.code == "not_saved" and not self._interactive:
@@ -103,21 +122,21 @@ class Dialogue:
             await table.close()
         if tokens := table.kifu.header.tokens:
             _say(f"Tokens used in this game: {tokens:,}")
+        return following
 
     async def _obey(self, word: str, rest: str, line: str) -> None:
         table, viewer = self._table, self._viewer
         aim = _AIMS[table.kifu.rules.counts_area]
         actions: dict[str, Callable[[], None]] = {
             "": lambda: None,
-            "pass": lambda: playing.play(viewer, None),
-            "resign": lambda: playing.resign(viewer),
+            "pass": lambda: acts.point_at(viewer, None),
+            "resign": lambda: playing.resign(viewer, color_named(rest)),
             "undo": lambda: playing.undo(viewer),
-            "accept": lambda: playing.accept_score(viewer),
-            "resume": lambda: playing.resume_play(viewer),
+            "resume": lambda: agreement.resume_play(viewer, color_named(rest)),
             "retry": table.start,
             "builtin": lambda: table.start(fallback=True),
             "help": lambda: print(_HELP.format(aim=aim, example=self._example())),
-            "show": lambda: self._show(self._point(rest) if rest else None),
+            "show": lambda: self._show(acts.typed_point(viewer, rest) if rest else None),
         }
         if word not in ("", "help", "show", "resume", "undo", "resign"):
             await self._await_proposal()
@@ -127,11 +146,15 @@ class Dialogue:
             await self._hint()
         elif word == "score":
             await self._score()
-        elif viewer.phase == "scoring":
-            playing.toggle_dead(viewer, self._point(line))
-            await self._print_count()
+        elif word == "accept":
+            await agreement.accept_score(viewer)
+            if viewer.notice:
+                _say(str(viewer.notice))
         else:
-            playing.play(viewer, self._point(line))
+            marking = viewer.phase == "scoring"
+            acts.point_at(viewer, acts.typed_point(viewer, line))
+            if marking:
+                await self._print_count()
 
     async def _settle(self) -> None:
         """Let the computer finish, and show the position."""
@@ -211,9 +234,6 @@ class Dialogue:
         await advice.job.wait()
         _say(*(reports.hint_line(hint, position) for hint in advice.hints))
 
-    def _point(self, text: str) -> Point:
-        return parse_point(text, self._topology, self._viewer.cursor.position.last_stone)
-
     def _example(self) -> str:
         return reports.spoken(middle_point(self._topology), self._topology)
 
@@ -222,6 +242,6 @@ class Dialogue:
             return ""
         phase, turn = self._viewer.phase, self._viewer.cursor.position.turn
         if phase != "playing":
-            return "count> " if phase == "scoring" else "undo or quit> "
+            return "count> " if phase == "scoring" else "rematch, next, undo or quit> "
         captures = f"captures {turn.black_captures}:{turn.white_captures}"
         return f"{turn.to_move.name.lower()} ({captures})> "

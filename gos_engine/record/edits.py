@@ -43,6 +43,14 @@ class Edit:
     def reshapes(self) -> bool:
         return any(not isinstance(step, _Assign) for step in self._inverse)
 
+    @property
+    def typed_at(self) -> Node | None:
+        """The node whose comment it sets, if that is all that it does."""
+        step = self._inverse[0] if len(self._inverse) == 1 else None
+        if isinstance(step, _Assign) and step.name == "comment" and isinstance(step.target, Node):
+            return step.target
+        return None
+
     def assigned(self) -> set[str]:
         """The names of the attributes that it sets, on whatever object."""
         return {step.name for step in self._inverse if isinstance(step, _Assign)}
@@ -74,10 +82,6 @@ class Edit:
             if step.parent and step.parent.children[0] is not step:
                 self.detach(step)
                 self.attach(step, 0)
-
-    def absorb(self, later: "Edit") -> None:
-        """From now on the two are taken back as one."""
-        self._inverse += later._inverse
 
     def reverse(self) -> None:
         """Take it back, or after that make it again."""
@@ -112,14 +116,12 @@ class Edits:
 
     def add(self, edit: Edit) -> None:
         """A comment that is typed letter by letter makes one edit."""
-        typing = edit.assigned() == {"comment"} and not edit.reshapes
-        if typing and edit.subject is self._typing_at:
-            self.done[-1].absorb(edit)
-            return
+        if edit.typed_at and edit.typed_at is self._typing_at:
+            return  # the first letter's edit leads back to the old comment
         self.done.append(edit)
         self.undone.clear()
         self.serial += 1
-        self._typing_at = edit.subject if typing else None
+        self._typing_at = edit.typed_at
 
     def seal(self) -> None:
         """Let nothing join the latest edit, as when it has been written."""

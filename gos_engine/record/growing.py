@@ -57,9 +57,12 @@ def replace_setup(edit: Edit, hand: Cursor, old: Node, setup: Setup) -> Node:
 
 
 def keep_result_with_line(edit: Edit, old_end: Node) -> None:
-    """After the main line has changed: a stated result stays with its own line."""
+    """After the main line has changed: a stated result stays with its own line.
+
+    A line that has only been shortened is still the line of that game.
+    """
     header, end = edit.kifu.header, edit.kifu.root.leaf()
-    if end is old_end:
+    if end in old_end.lineage():
         return
     if header.result:
         edit.assign(old_end, "extra", (old_end.extra or {}) | {_RESULT: header.result})

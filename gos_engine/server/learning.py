@@ -9,7 +9,6 @@ from gos_engine.lessons.study import Boards, Kind
 from gos_engine.lessons.task import Goal
 from gos_engine.server.methods import GameRef
 from gos_engine.server.wire import Color, Point, Problem, Snapshot, Whole, Wire
-from gos_engine.session.viewer import Veil
 
 
 class Words(Wire):
@@ -20,7 +19,7 @@ class Words(Wire):
 class Veiling(GameRef):
     """Hides a game's moves behind an exercise made from them, or with null shows them again."""
 
-    veil: Veil | None
+    activity: Literal["solving", "guessing"] | None
 
 
 class Syllabus(Wire):

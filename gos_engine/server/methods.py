@@ -10,15 +10,18 @@ from gos_engine.server.wire import (
     Color,
     Crystal,
     Info,
-    Mark,
     Point,
     Seat,
     Snapshot,
+    Standing,
     Summary,
     TimeControl,
     Whole,
     Wire,
 )
+from gos_engine.session.acts import RetryStep
+from gos_engine.session.editing import Tool
+from gos_engine.session.sequels import Kind
 
 
 class Nothing(Wire):
@@ -26,7 +29,7 @@ class Nothing(Wire):
 
 
 class Preferences(Wire):
-    """KataGo runs only where `trusted`. Without `revisedRows`, a change resends all later rows."""
+    """KataGo runs only where `trusted`."""
 
     language: Literal["en", "zh"] = "en"
     seconds: float = Field(default=3.0, gt=0)
@@ -36,7 +39,15 @@ class Preferences(Wire):
     katago_path: str = ""
     katago_model: str = ""
     trusted: bool = False
-    revised_rows: bool = False
+
+
+class Profile(Wire):
+    """The player, whom they usually face, and their games: those in `folder`, and at `paths`."""
+
+    name: str = ""
+    opponent: Seat = Seat(who="builtin")
+    folder: str
+    paths: tuple[str, ...] = ()
 
 
 class BoardChoice(Wire):
@@ -50,20 +61,20 @@ class BoardChoice(Wire):
     rules: RuleSet = "area"
 
 
-class BoardFacts(Wire):
-    """`crystals` are the usual sizes that the board has room for.
+class Plan(Wire):
+    """`choice` has the crystal and handicap that there is room for, at most those asked for.
 
-    Where `komiKnown` is set and `fairKomi` is not, no komi is fair.
+    `points`, `contest` and the usual sizes of `crystals` are of the whole board.
     """
 
+    choice: BoardChoice
     points: int
-    default_komi: float
-    fair_komi: float | None  # for an even game by area
-    komi_known: Literal["measured", "estimated"] | None
-    max_handicap: int
     contest: bool
     crystals: list[int]
     crystal: Crystal | None
+    max_handicap: int
+    komi: float
+    komi_basis: Literal["handicap", "custom", "measured", "estimated", "unfair"]
 
 
 class Place(Wire):
@@ -85,14 +96,14 @@ class NewRecord(BoardChoice):
     ko_rule: KoRule | None = None
 
 
-class NewGame(NewRecord, Place, Name):
+class NewGame(NewRecord):
+    """By default it takes a free name in the player's folder. A level may be "match"."""
+
+    parent: str = ""
+    name: str | None = None
     clock: TimeControl | None = None
     black: Seat = Seat()
     white: Seat = Seat()
-
-
-class SeatCheck(BoardChoice):
-    seat: Seat
 
 
 class Opening(Wire):
@@ -104,44 +115,58 @@ class Opening(Wire):
     path: str
     resume: bool = False
     backup: str | None = None
-    digest: str | None = None
+    digest: str = ""
     encoding: str | None = None
     read_only: bool = False  # of a file
-    veil: bool = False  # if the file is a problem
+    solve: bool = False  # if the file is a problem
     index: Whole = 0
     place: str = ""
 
 
-class Salvage(Place):
+class Salvage(Wire):
     path: str
 
 
-class Listing(Place):
-    """The games in `parent`, and those at `paths`."""
+class Listing(Wire):
+    """The shapes, each with its crystal's points, for which "Match me" is wanted."""
 
-    paths: tuple[str, ...] = ()
+    boards: list[tuple[Point, Whole | None]]
 
 
 class Summaries(Wire):
-    """The latest played first."""
+    """The latest played first, the player's record, and a level for each board asked about."""
 
     games: list[Summary]
+    standings: list[Standing]
+    matched: list[str]
 
 
 class GameRef(Wire):
     game: str
 
 
-class Continuation(GameRef, Place):
-    """With `retry`, it starts before the person's move at the cursor, with the game's own seats.
+class Joining(GameRef):
+    """Another viewer at this game's table, with its own name, place and activity."""
 
-    A record that has no computer then gets `opponent`.
-    """
+    seats: list[Color]
 
-    black: Seat = Seat()
-    white: Seat = Seat()
-    retry: bool = False
-    opponent: Seat = Seat(who="builtin")
+
+class Attendance(GameRef):
+    """A person's clock runs only while their board is in sight."""
+
+    present: bool
+
+
+class Sequels(Wire):
+    """The games that a finished one offers, the likeliest wish first, each with its level."""
+
+    offers: list[tuple[Kind, str]]
+
+
+class Sequel(GameRef):
+    """Without a kind, play goes on from the viewer's place in a new game."""
+
+    kind: Kind | None = None
 
 
 class Selection(GameRef):
@@ -155,32 +180,17 @@ class Mutation(GameRef):
 
 
 class Demand(GameRef):
-    """Without `revision`, it is carried out on the game as it stands by then."""
+    """In the name of `color`, or else of the viewer's likelier seat."""
 
     revision: Whole | None = None
-
-
-class Resignation(Demand):
-    """Without a colour: the only person, or of two the one to move."""
-
     color: Color | None = None
 
 
-class PointMutation(Mutation):
-    """A point, or the text that a person typed for one."""
+class Play(Mutation):
+    """A point, or the text typed for one. What it means follows from the viewer's activity."""
 
     point: Point | None = None
-    text: str | None = None
-
-
-class Pass(Mutation):
-    """`instead` puts it in place of the cursor's move. Left out, it is `Status.replaces`."""
-
-    instead: bool | None = None
-
-
-class Play(PointMutation, Pass):
-    pass
+    text: str = ""
 
 
 class NodeRef(GameRef):
@@ -191,17 +201,17 @@ class Comment(NodeRef):
     text: str
 
 
-class Marking(GameRef):
-    """Toggles a mark at the cursor. A label without text takes the next free letter."""
+class Stroke(GameRef):
+    """An arrow or a line runs from `start`. A label without text takes the next free letter."""
 
-    mark: Mark
+    tool: Tool
+    point: Point
+    start: Point | None = None
+    text: str = ""
 
 
 class Setting(GameRef):
-    """Sets up stones at the cursor, where 0 is an empty point, or whose turn it is."""
-
-    stones: tuple[tuple[Point, Literal[1, 0, -1]], ...] = ()
-    to_move: Color | None = None
+    to_move: Color
 
 
 class InfoChange(GameRef):
@@ -241,18 +251,11 @@ class LiveAnalysis(Question):
     on: bool
 
 
-class Try(NodeRef):
-    """A move in place of this node's. Null is a pass."""
+class Retrying(GameRef):
+    """It begins with the mistakes of `side`: 0 is both, and left out it is the player's own."""
 
-    point: Point | None
-
-
-class Verdict(Wire):
-    """The points that a try loses, and those that the move played lost."""
-
-    points: float
-    played_points: float
-    best: Point | None
+    step: Literal["begin", RetryStep]
+    side: Literal[1, 0, -1] | None = None
 
 
 class PointRef(GameRef):
@@ -278,11 +281,12 @@ class Export(GameRef):
 class Store(GameRef):
     """Writes an open SGF file with all its games, to its own path or to another.
 
-    Only `force` writes over a change made from outside.
+    Only `force` writes over a change made from outside. A `draft` is for `Opening.backup`.
     """
 
     path: str
     force: bool = False
+    draft: bool = False
 
 
 class ProviderRef(Wire):

@@ -8,7 +8,9 @@ from pydantic.alias_generators import to_camel
 from gos_engine.record.marks import MarkKind
 from gos_engine.rules.clock import ClockKind
 from gos_engine.rules.outcome import Reason
-from gos_engine.rules.rules import KoRule, RuleSet
+from gos_engine.rules.rules import RuleSet
+from gos_engine.session.retrying import Grade
+from gos_engine.session.viewer import Activity
 
 
 def _not_a_flag(value: object) -> object:
@@ -98,10 +100,8 @@ class Sum(Wire):
 
 
 class Counting(Wire):
-    """`area` is the points before komi. `territory` leaves out regions too large to list."""
+    """`territory` leaves out regions too large to list."""
 
-    area: Tally
-    result: str
     outcome: Outcome
     sum: Sum
     dead: list[Point]
@@ -133,12 +133,11 @@ class Estimate(Wire):
 
 
 class Mistake(Wire):
-    """`better` goes instead of this node's move. `loss` is of the mover's win rate."""
+    """`better` goes instead of the move that stands `depth` rows into the line."""
 
-    node: int
+    depth: int
     player: Color
     points: float
-    loss: float
     better: Point | None
 
 
@@ -151,6 +150,27 @@ class Review(Wire):
     win_rates: list[tuple[int, float]]
     leads: list[tuple[int, float]]
     mistakes: list[Mistake]
+
+
+class Try(Wire):
+    """A move in a mistake's place, and the points that it loses. Both are null until judged."""
+
+    point: Point | None
+    points: float | None
+    grade: Grade | None
+
+
+class Retry(Wire):
+    """`row` is the mistake, if that side made any. `posed` says that its position is on show."""
+
+    side: Color | None
+    at: int
+    count: int
+    row: Row | None
+    points: float
+    posed: bool
+    tries: list[Try]
+    answered: bool
 
 
 class Mark(Wire):
@@ -200,9 +220,12 @@ class DocumentState(Wire):
 class Status(Wire):
     """All that is small about a game, as it stands at the cursor."""
 
+    activity: Activity
+    present: bool
     phase: Literal["playing", "scoring", "over"]
     to_move: Color
     depth: int  # how many rows lead to the cursor
+    start: int  # and how many to the first position, with its set-up stones
     node: int
     place: str  # where the cursor is, for `gos/open` to return to
     on_main_line: bool
@@ -214,12 +237,14 @@ class Status(Wire):
     captures: Tally
     black: Seat
     white: Seat
-    can_play: bool
     plays_as: Color | None  # the colour of a move made here
     replaces: bool  # such a move goes instead of the cursor's own
     may_resign: list[Color]
+    asks_who_resumes: bool
+    can_edit: bool
     can_undo: bool
     can_redo: bool
+    regretted: int | None  # the move that a game continued from here would start before
     document: DocumentState | None  # of a file, as against a folder
     thinking: str | None  # who is, at the end of the main line
     waiting: bool  # it is a computer's turn, and `gos/think` would start it
@@ -227,6 +252,7 @@ class Status(Wire):
     fault: Problem | None  # why the computer did not move
     advice_fault: Problem | None  # why there is no hint or estimate
     read_only: Problem | None
+    notice: Problem | None  # what the latest act did besides what was asked
     result: str  # B+3.5, W+R, 0, whatever an imported record says, or empty
     outcome: Outcome | None  # of the line that ends here
     counting: Counting | None
@@ -238,6 +264,8 @@ class Status(Wire):
     hints: list[Hint]
     estimate: Estimate | None
     review: Review | None
+    better: Point | None  # the review's move instead of the cursor's, or a retry's answer
+    retry: Retry | None
     comment: str
     marks: list[Mark]
     visible: list[Point] | None  # the part of the board that the record asks to show
@@ -245,7 +273,7 @@ class Status(Wire):
     siblings: list[Branch]  # the cursor and its alternatives
     tokens: int
     edits: int  # rises whenever the record changes
-    veil: Literal["problem", "guess"] | None = None  # the exercise that hides the moves
+    guesses: int  # and this, when a move here goes to the study that hides the record
 
 
 class Crystal(Wire):
@@ -280,7 +308,7 @@ class Encoding(Wire):
 
 
 class Snapshot(Wire):
-    """A whole game. `game` names it in requests: it is the path of its folder or file."""
+    """A whole game. `game` names its viewer in requests: by its path, unless it has joined."""
 
     game: str
     kind: Literal["folder", "sgf"]
@@ -290,7 +318,6 @@ class Snapshot(Wire):
     points: int
     contest: bool  # the board is small enough for a whole search, and so for a review
     komi: float
-    ko_rule: KoRule
     rules: RuleSet
     handicap: int
     clock: TimeControl | None
@@ -309,7 +336,7 @@ class Snapshot(Wire):
 class Change(Wire):
     """What takes a client from `revision` - 1 to `revision`: keep `kept` rows, then add `rows`.
 
-    Each of `revised` replaces the kept row at its index. See `Preferences.revisedRows`.
+    Each of `revised` replaces the kept row at its index.
     """
 
     game: str
@@ -345,9 +372,19 @@ class Summary(Wire):
     played_at: float  # milliseconds since 1970
     shape: Point
     crystal: int | None  # its number of points
-    handicap: int
     black: Seat
     white: Seat
     moves: int
     outcome: Outcome | None
     problem: Problem | None
+
+
+class Standing(Wire):
+    """Against one level on one board. `handicap` stones were taken, or below 0 given."""
+
+    shape: Point
+    crystal: int | None
+    level: str
+    handicap: int
+    won: int
+    lost: int

@@ -5,7 +5,7 @@ import logging
 import time
 from pathlib import Path
 
-from gos_engine.record.edits import Edits
+from gos_engine.record.edits import Edit, Edits
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
 from gos_engine.storage.folder import GameFolder, final_stones
@@ -15,6 +15,8 @@ from gos_engine.storage.judgements import Judgements, read_judgements, write_jud
 _PROMPT_POINTS = 1 << 13
 # A costly one waits for a lull in play, but only so long.
 _LULL_SECONDS, _LONGEST_WAIT_SECONDS = 0.25, 5.0
+# A long game's history takes in what was typed, once the typing has stopped for so long.
+_TYPING_SECONDS = 5.0
 
 _log = logging.getLogger(__name__)
 
@@ -34,6 +36,10 @@ class Home:
         """Become the writer, reading again what the last writer left."""
         return True
 
+    def refresh(self) -> bool:
+        """Read again what the writer has changed, and say whether there was anything."""
+        return False
+
     def show(self, kifu: Kifu) -> None:
         """Turn to another of the games that are kept here."""
 
@@ -43,8 +49,11 @@ class Home:
     def keep_judgements(self, kifu: Kifu, judgements: Judgements) -> None:
         """Only a folder keeps them unasked."""
 
-    def save(self) -> None:
-        """Keep the record. On failure, `kifu` is replaced by what is really kept."""
+    def save(self, edit: Edit | None = None) -> None:
+        """Keep the record, which `edit` has changed."""
+
+    def recover(self, failure: GosError) -> None:
+        """After a failed `save`, replace `kifu` by what is really kept."""
 
     def close(self) -> None:
         """Finish writing, and let others write."""
@@ -53,8 +62,9 @@ class Home:
 class FolderHome(Home):
     def __init__(self, folder: GameFolder, kifu: Kifu) -> None:
         super().__init__(kifu)
-        self._folder = folder
+        self._folder, self.path = folder, folder.path
         self._timer: asyncio.TimerHandle | None = None
+        self._typing: asyncio.TimerHandle | None = None
         self._writing: asyncio.Future[None] | None = None
         self._stale_since: float | None = None
 
@@ -89,15 +99,28 @@ class FolderHome(Home):
             self._write_board()
         return True
 
-    def save(self) -> None:
+    def refresh(self) -> bool:
+        if not self._folder.touched:
+            return False
         try:
-            self._folder.save(self.kifu)
-        except GosError as error:
-            self.edits.clear()
-            self.kifu = self._folder.last_saved()
-            if error.code == "changed_outside":
-                self.kifu, self.warnings = self._folder.read()
-            raise
+            self.kifu, self.warnings = self._folder.read()
+        except GosError:  # its writer is told of that, and may yet mend it
+            return False
+        return True
+
+    def recover(self, failure: GosError) -> None:
+        self.edits.clear()
+        self.kifu = self._folder.last_saved()
+        if failure.code == "changed_outside":
+            self.kifu, self.warnings = self._folder.read()
+
+    def save(self, edit: Edit | None = None) -> None:
+        if edit and edit.typed_at:
+            self._folder.save_comment(self.kifu, edit.typed_at)
+            if self._folder.behind:
+                self._catch_up_later()
+            return
+        self._folder.save(self.kifu)
         if self.kifu.rules.topology.size <= _PROMPT_POINTS:
             self._write_board()
         else:
@@ -116,9 +139,24 @@ class FolderHome(Home):
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
+        self._catch_up()
         if self._stale_since is not None or self._writing:
             self._write_board()
         self._folder.unlock()
+
+    def _catch_up_later(self) -> None:
+        if self._typing:
+            self._typing.cancel()
+        self._typing = asyncio.get_running_loop().call_later(_TYPING_SECONDS, self._catch_up)
+
+    def _catch_up(self) -> None:
+        if self._typing:
+            self._typing.cancel()
+        if self._folder.behind and not self.read_only:
+            try:
+                self._folder.save(self.kifu)
+            except GosError as error:  # it is safe where it is
+                _log.warning("%s", error)
 
     def _write_board(self) -> None:
         self._write_stones(final_stones(self.kifu))

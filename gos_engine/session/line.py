@@ -15,10 +15,6 @@ class Difference(NamedTuple):
     kept: int  # how many of the nodes last shown still stand
     revised: list[Node]  # those of them that have changed, from the root down
 
-    def without_revisions(self) -> "Difference":
-        """For a client that can only drop the rows from some place on, and take them anew."""
-        return Difference(self.points, self.revised[0].depth, []) if self.revised else self
-
 
 def _shared_length(one: list[Node], other: list[Node]) -> int:
     # Paths in a tree that meet at some depth agree all the way up, so look from the end.
@@ -39,6 +35,8 @@ class ShownLine:
         self.ataris: list[Group] = list(board.ataris(index for index, _ in board.cells.items()))
 
     def find(self, node_id: int) -> Node | None:
+        if self._cursor.node.id == node_id:
+            return self._cursor.node
         shown = (node for node in self.nodes if node.id == node_id)
         others = (node for node in self._cursor.kifu.root.walk() if node.id == node_id)
         return next(shown, None) or next(others, None)

@@ -8,10 +8,9 @@ from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError, IllegalMove
 from gos_engine.rules.position import nothing_to_undo
-from gos_engine.rules.scoring import dead_groups
 from gos_engine.rules.topology import Point
 from gos_engine.session.review import not_a_move
-from gos_engine.session.viewer import Viewer
+from gos_engine.session.viewer import Viewer, not_your_seat
 
 
 class Entry(NamedTuple):
@@ -24,7 +23,7 @@ class Entry(NamedTuple):
 def entry(viewer: Viewer, instead: bool | None = None) -> Entry:
     """Against the computer, a move made at one's own earlier move goes instead of that."""
     table, node, position = viewer.table, viewer.cursor.node, viewer.cursor.position
-    table.require_writable()
+    viewer.require_free(own_turn=viewer.live and not instead)
     move, theirs = node.action, not table.is_person(position.to_move)
     if instead is None:
         own = isinstance(move, Move) and table.is_person(move.player)
@@ -36,6 +35,8 @@ def entry(viewer: Viewer, instead: bool | None = None) -> Entry:
     position.require_running()
     if theirs and table.running:
         raise GosError("not_your_turn", "It is the computer's turn.")
+    if table.running and not viewer.holds(position.to_move):
+        raise not_your_seat()
     return Entry(node, position.to_move)
 
 
@@ -49,8 +50,7 @@ def act(viewer: Viewer, after: Node, action: Action, *, leads: bool = True) -> N
     """In a game under way the new line is the game. In a finished record it stands aside."""
     table = viewer.table
     leads = leads and table.running
-    turn = not (isinstance(action, Setup) and action.stones)
-    with table.editing(after, undoable=not turn) as (edit, hand):
+    with viewer.editing(after, own_turn=True) as (edit, hand):
         if is_last_word(viewer, after):
             step_aside(edit, hand)
         edit.focus = table.record(edit, hand, action, leads=leads)
@@ -63,58 +63,29 @@ def is_last_word(viewer: Viewer, node: Node) -> bool:
     return bool(finished) and node is kifu.end.node and node.number > 0
 
 
+def actor(viewer: Viewer, color: Color | None, likelier: Color) -> Color:
+    """In whose name the viewer acts: the colour named, their only seat, or of two the likelier."""
+    color = color or (likelier if viewer.holds(likelier) else likelier.opponent)
+    if not viewer.holds(color):
+        raise not_your_seat()
+    return color
+
+
 def may_resign(viewer: Viewer) -> list[Color]:
-    """In a game under way, its people, wherever they are looking."""
+    """In a game under way, the viewer's seats, wherever they are looking."""
     table, at_rest = viewer.table, viewer.phase == "over" or bool(viewer.result)
-    if table.home.read_only or (not table.running and (at_rest or table.home.plays)):
+    if viewer.refusal(own_turn=True) or (not table.running and (at_rest or table.home.plays)):
         return []
-    return [color for color in Color if table.is_person(color)]
+    return list(filter(viewer.holds, Color))
 
 
 def resign(viewer: Viewer, color: Color | None = None) -> None:
-    """Without a colour: the only person, or of two the one to move."""
     table = viewer.table
-    table.require_writable()
+    viewer.require_free(own_turn=True)
     cursor = table.kifu.end if table.running else viewer.cursor
     if cursor.position.turn.ending or (viewer.result and not table.running):
         raise IllegalMove("game_over", "The game is over.")
-    to_move = cursor.position.to_move
-    color = color or (to_move if table.is_person(to_move) else to_move.opponent)
-    if not table.is_person(color):
-        raise GosError("not_your_seat", "Only a person's side can be resigned.")
-    act(viewer, cursor.node, Loss(color))
-
-
-# The count.
-
-
-def _counted(viewer: Viewer) -> Node:
-    viewer.table.require_writable()
-    if viewer.phase != "scoring":
-        raise GosError("not_scoring", "The game is not being counted.")
-    return viewer.cursor.node
-
-
-def toggle_dead(viewer: Viewer, point: Point) -> None:
-    node, board = _counted(viewer), viewer.cursor.position.board
-    dead = dead_groups(board, viewer.counting.dead(viewer.cursor)) ^ dead_groups(board, [point])
-    with viewer.table.editing(node, undoable=False) as (edit, _):
-        edit.assign(node, "marked_dead", tuple(map(board.topology.point, sorted(dead))))
-
-
-def skip_proposal(viewer: Viewer) -> None:
-    """The players will mark the dead stones themselves."""
-    if viewer.counting.is_proposing(viewer.cursor.node):
-        with viewer.table.editing(_counted(viewer), undoable=False) as (edit, hand):
-            edit.assign(hand.node, "marked_dead", ())
-
-
-def accept_score(viewer: Viewer) -> None:
-    act(viewer, _counted(viewer), Count(viewer.counting.dead(viewer.cursor)))
-
-
-def resume_play(viewer: Viewer) -> None:
-    act(viewer, _counted(viewer), Setup(to_move=viewer.cursor.position.to_move))
+    act(viewer, cursor.node, Loss(actor(viewer, color, cursor.position.to_move)))
 
 
 # Taking back.
@@ -134,26 +105,29 @@ def _own_turn(viewer: Viewer) -> Node | None:
 
 
 def can_undo(viewer: Viewer) -> bool:
+    """With one seat, only a move of one's own that no other person has answered."""
     home = viewer.table.home
-    if home.read_only:
+    if viewer.refusal(own_turn=viewer.live):
         return False
-    if home.edits.done or not home.plays:
+    if viewer.owns and (home.edits.done or not home.plays):
         return bool(home.edits.done)
-    return not viewer.cursor.node.children and _own_turn(viewer) is not None
+    if viewer.cursor.node.children or (turn := _own_turn(viewer)) is None:
+        return False
+    return viewer.owns or (isinstance(turn.action, Move) and viewer.holds(turn.action.player))
 
 
 def undo(viewer: Viewer) -> None:
     """Take back the latest edit. In a game, else the person's latest act and the answer to it."""
     table = viewer.table
-    table.require_writable()
+    viewer.require_free(own_turn=viewer.live)
     if not can_undo(viewer):
         raise nothing_to_undo()
-    if table.home.edits.done:
-        table.undo_edit()
+    if viewer.owns and table.home.edits.done:
+        table.undo_edit(viewer)
         return
     target, node, end = _own_turn(viewer), viewer.cursor.node, table.kifu.end.node
     assert target and target.parent
-    with table.editing(node, undoable=False) as (edit, _):
+    with viewer.editing(node, own_turn=True) as (edit, _):
         # A node that another variation still hangs from is stepped over, not deleted.
         while node.parent and node.depth >= target.depth and not node.children:
             edit.detach(node)
@@ -163,6 +137,7 @@ def undo(viewer: Viewer) -> None:
 
 
 def redo(viewer: Viewer) -> None:
+    viewer.require_free()
     if not viewer.table.home.edits.undone:
         raise GosError("nothing_to_redo", "There is nothing to do again.")
-    viewer.table.redo_edit()
+    viewer.table.redo_edit(viewer)

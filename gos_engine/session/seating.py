@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 from gos_engine.analysis.analyst import Analyst
 from gos_engine.analysis.builtin.analyst import BuiltinAnalyst
 from gos_engine.players.protocol import Choice, Player
 from gos_engine.players.roster import Options, player_for
-from gos_engine.players.spec import Person, PlayerSpec, spec_of
+from gos_engine.players.spec import Builtin, Person, PlayerSpec, spec_of
 from gos_engine.record.header import Header
 from gos_engine.rules.color import Color
 from gos_engine.rules.rules import Rules
@@ -25,6 +26,10 @@ class Staff:
     ) -> Player:
         """`on_tokens` hears of each reply from a language model."""
         return player_for(spec, self.options, on_tokens=on_tokens)
+
+    def captor(self, spec: Builtin) -> Player:
+        """That level as it plays once the marks are in dispute: it captures what it holds dead."""
+        return player_for(spec, replace(self.options, marks_dead=False))
 
     def note(self, color: Color, choice: Choice, seconds: float) -> None:
         """Hears of each choice that a computer makes, and how long it took."""

@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Protocol
 
 from gos_engine.analysis.analyst import Limit
@@ -24,11 +25,12 @@ from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Action, Loss, Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError, IllegalMove
+from gos_engine.rules.topology import Point
 from gos_engine.session.homes import Home
 from gos_engine.session.jobs import Job
 from gos_engine.session.seating import Seating, Staff
 from gos_engine.session.timekeeper import Timekeeper, clock_at
-from gos_engine.session.turns import action_of, signed
+from gos_engine.session.turns import ENDED_AT, RATED, action_of, signed, was_disputed
 
 _LOCK_POLL_SECONDS = 0.5
 
@@ -36,19 +38,23 @@ _log = logging.getLogger(__name__)
 
 
 class Watcher(Protocol):
-    def edited(self, edit: Edit, look_at: Node | None) -> None:
-        """The record has changed, and is saved. `look_at` is where a person's edit leads."""
+    def attends(self, color: Color) -> bool:
+        """Whether someone here has that seat, and the game in sight."""
+
+    def edited(self, edit: Edit, look_at: Node | None, *, own: bool) -> None:
+        """The record has changed, and is saved. `look_at` is where the edit leads its author."""
 
     def stirred(self) -> None:
         """Something besides the record has changed, such as who is thinking."""
 
-    def replaced(self) -> None:
-        """The table has another `Kifu`, as after a failed write."""
+    def replaced(self, *, same_game: bool) -> None:
+        """The table has another `Kifu`: the game read again, or another of its file."""
 
 
 class Table:
-    """Needs a running event loop. No computer moves, and no clock runs, before `start`.
+    """Needs a running event loop. No computer moves before `start`.
 
+    A person's clock runs only while a watcher attends to their seat.
     With `move_limit`, no computer moves once the game is so long.
     """
 
@@ -94,11 +100,10 @@ class Table:
     # Changing the record.
 
     @contextlib.contextmanager
-    def editing(self, at: Node, *, undoable: bool = True) -> Iterator[tuple[Edit, Cursor]]:
-        """Gives an edit to make, and a cursor at `at`. It happens whole, or not at all.
-
-        In a game, turns are taken back by their own rule, and so are not `undoable` edits.
-        """
+    def editing(
+        self, at: Node, *, by: Watcher | None = None, turn: bool = False
+    ) -> Iterator[tuple[Edit, Cursor]]:
+        """Gives an edit to make, and a cursor at `at`. It happens whole, or not at all."""
         self.require_writable()
         edit = Edit(self.kifu, at)
         self._hand.goto(at)
@@ -108,11 +113,18 @@ class Table:
             edit.reverse()
             raise
         if not edit.is_empty:
-            if undoable or not self.home.plays:
-                self.home.edits.add(edit)
-            else:
-                self.home.edits.clear()
-        self._commit(edit, edit.focus)
+            self._remember(edit, by, turn=turn)
+        self._commit(edit, edit.focus, by)
+
+    def _remember(self, edit: Edit, by: Watcher | None, *, turn: bool) -> None:
+        """In a game, turns are taken back by their own rule, and Undo passes over comments."""
+        edits = self.home.edits
+        if not self.home.plays or (by and not turn and not edit.typed_at):
+            edits.add(edit)
+        elif turn:
+            edits.clear()
+        elif edit.reshapes:  # the computer's answer to an edit does not make that edit final
+            edits.undone.clear()
 
     def record(self, edit: Edit, hand: Cursor, action: Action, *, leads: bool = False) -> Node:
         """Take an action where `hand` is. With `leads`, its line becomes the game."""
@@ -126,28 +138,40 @@ class Table:
             edit.assign(node, "clock", control.after(clock, spent))
         if leads and not goes_on:
             edit.promote(node)
+        header = self.kifu.header
+        if self.home.plays and hand.position.turn.ending and (leads or goes_on):
+            now = datetime.now(UTC).isoformat("T", "milliseconds")
+            edit.assign(header, "extra", header.extra | {ENDED_AT: now})
         return node
 
     def conclude(self, action: Action, comment: str = "") -> None:
         """The referee's word on the game: a loss on time or by forfeit, or a count."""
-        with self.editing(self._end, undoable=False) as (edit, hand):
+        with self.editing(self._end) as (edit, hand):
             edit.assign(self.record(edit, hand, action), "comment", comment)
 
-    def undo_edit(self) -> None:
-        self.require_writable()
+    def undo_edit(self, by: Watcher) -> None:
         edit = self.home.edits.undo()
-        self._commit(edit, edit.subject)
+        self._commit(edit, edit.subject, by)
 
-    def redo_edit(self) -> None:
-        self.require_writable()
+    def redo_edit(self, by: Watcher) -> None:
         edit = self.home.edits.redo()
-        self._commit(edit, edit.focus or edit.subject)
+        self._commit(edit, edit.focus or edit.subject, by)
 
-    def set_seat(self, color: Color, spec: PlayerSpec) -> None:
-        header = self.kifu.header
-        with self.editing(self._end, undoable=False) as (edit, _):
-            edit.assign(header, "seats", header.seats | {color: seat_of(spec)})
-        if color == self.to_move:
+    def set_seats(self, specs: dict[Color, PlayerSpec]) -> None:
+        """A game in which a seat changes hands is no measure of anyone."""
+        header, seats = self.kifu.header, {color: seat_of(it) for color, it in specs.items()}
+        handed = {
+            color
+            for color, seat in seats.items()
+            if replace(seat, name="") != replace(header.seats[color], name="")
+        }
+        if handed and not self.running:
+            raise GosError("game_finished", "The game is over, and keeps those who played it.")
+        with self.editing(self._end) as (edit, _):
+            edit.assign(header, "seats", header.seats | seats)
+            if any(move.player in handed for move in self.kifu.position.moves):
+                edit.assign(header, "extra", header.extra | {RATED: False})
+        if self.to_move in specs:
             self.turn.cancel()
             self.start()
 
@@ -155,33 +179,44 @@ class Table:
         if self.home.read_only:
             raise self.home.read_only.with_traceback(None)
 
-    def _commit(self, edit: Edit, look_at: Node | None) -> None:
+    def _commit(self, edit: Edit, look_at: Node | None, by: Watcher | None) -> None:
         if edit.kifu is not self.kifu:  # another game of the same file
             self.home.show(edit.kifu)
-            self.reload()
+            self.reload(same_game=False)
         moved = self.kifu.end.node is not self._end
         if moved:
             self._end = self.kifu.end.node
             self.turn.cancel()
             self.timekeeper.reset()
         if not edit.is_empty:
-            self._save()
+            self._save(edit)
             self.changes += 1
         assigned = edit.assigned()
+        if "rules" in assigned:
+            self.readings.clear()
         if "seats" in assigned:
             self.seating.read(self.kifu.header)
         if moved or assigned & {"rules", "result"}:
             self.turn.cancel()
             self._begin_turn()
         for watcher in self.watchers:
-            watcher.edited(edit, look_at)
+            watcher.edited(edit, look_at, own=watcher is by)
 
-    def _save(self) -> None:
+    def _save(self, edit: Edit) -> None:
         try:
-            self.home.save()
+            self.home.save(edit)
         except GosError as error:
-            self.reload()
-            raise GosError("not_saved", "That was taken back. {cause}", cause=error) from error
+            cause = self._recover(error)
+            raise GosError("not_saved", "That was taken back. {cause}", cause=cause) from error
+
+    def _recover(self, failure: GosError) -> GosError:
+        """Go back to what is really kept, and return what the user should mend first."""
+        try:
+            self.home.recover(failure)
+        except GosError as error:
+            failure = error
+        self.reload()
+        return failure
 
     # Starting and stopping.
 
@@ -212,14 +247,14 @@ class Table:
             self.turn.cancel()
         self._stir()
 
-    def reload(self) -> None:
+    def reload(self, *, same_game: bool = True) -> None:
         """Start afresh from the home's record, which has been replaced."""
         self.turn.cancel()
         self.timekeeper.pause()
         self._take_record()
         self._run_clock(for_person=True)
         for watcher in self.watchers:
-            watcher.replaced()
+            watcher.replaced(same_game=same_game)
 
     def put_away(self) -> None:
         """Finish the files. It needs no event loop."""
@@ -239,6 +274,9 @@ class Table:
         self._end = self._hand.node
         self.timekeeper: Timekeeper = Timekeeper(self.kifu.header, self._tick)
         self.seating.read(self.kifu.header)
+        # Where play has ended: the stones that the analyst reads as dead, and who accepts which.
+        self.readings: dict[Node, tuple[Point, ...]] = {}
+        self.acceptances: dict[Color, tuple[Node, tuple[Point, ...]]] = {}
 
     def _stir(self) -> None:
         for watcher in self.watchers:
@@ -246,6 +284,8 @@ class Table:
 
     async def _wait_for_lock(self) -> None:
         while not self.home.try_lock():
+            if self.home.refresh():
+                self.reload()
             await asyncio.sleep(_LOCK_POLL_SECONDS)
         self.reload()
 
@@ -255,18 +295,35 @@ class Table:
         control = self.kifu.header.time_control
         return control.lasts(clock_at(self.kifu.end, color, control)) if control else None
 
+    def mind_clock(self) -> None:
+        """Someone has come or gone, or turned to something else."""
+        if (color := self.to_move) and self.is_person(color):
+            was_running = self.timekeeper.running
+            self.timekeeper.pause()
+            self._run_clock(for_person=True)
+            if was_running and not self.timekeeper.running:
+                self._note_time()
+        self._stir()
+
     def _run_clock(self, *, for_person: bool) -> None:
         color = self.to_move
-        if color and self.is_person(color) == for_person and (lasts := self._time_left(color)):
+        if color is None or self.is_person(color) != for_person:
+            return
+        attended = not for_person or any(it.attends(color) for it in self.watchers)
+        if attended and (lasts := self._time_left(color)):
             self.timekeeper.run(lasts)
 
     def _tick(self) -> None:
-        color = self.to_move
+        color, slept = self.to_move, self.timekeeper.slept
         if color is None or (lasts := self._time_left(color)) is None:
             return
         if self.timekeeper.spent < lasts:
             self.timekeeper.run(lasts)
-            self._note_time()
+            failure = self._note_time() if self.timekeeper.unnoted else None
+            if failure and failure.code == "changed_outside":
+                self._recover(failure)
+            elif slept:
+                self._stir()
             return
         try:
             self.conclude(Loss(color, "time"))
@@ -275,14 +332,15 @@ class Table:
             self.turn.fault = error
             self._stir()
 
-    def _note_time(self) -> None:
-        kifu = self.kifu
+    def _note_time(self) -> GosError | None:
+        """Nothing was acknowledged, so a failure takes nothing back."""
         self.timekeeper.note()
         try:
             self.home.save()
         except GosError as error:
             _log.warning("The clock was not saved: %s", error)
-            self.home.kifu = kifu  # nothing was acknowledged, and the next move meets this fault
+            return error
+        return None
 
     def _limit(self, color: Color) -> Limit:
         limit, control = Limit(self.staff.seconds), self.kifu.header.time_control
@@ -311,6 +369,9 @@ class Table:
                 level = "normal" if search_ready() else "easy"
                 player = player_for(Builtin(level), self.staff.options)
                 stack.push_async_callback(player.close)
+            elif isinstance(spec, Builtin) and was_disputed(self.kifu.end.path):
+                player = self.staff.captor(spec)
+                stack.push_async_callback(player.close)
             else:
                 player = await self.seating.player(color)
             await prepare(player, position.rules)  # starting a program is not thinking
@@ -327,7 +388,7 @@ class Table:
             seat.name = name  # known once it has started
         choice = replace(choice, fallback=True) if fallback else choice
         try:
-            with self.editing(self._end, undoable=False) as (edit, hand):
+            with self.editing(self._end) as (edit, hand):
                 node = self.record(edit, hand, action_of(choice, color))
                 edit.assign(node, "extra", signed(node, choice, name))
         except IllegalMove as error:

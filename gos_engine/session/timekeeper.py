@@ -12,6 +12,9 @@ from gos_engine.rules.color import Color
 
 _SPENT = "turnSeconds"  # in config.json
 _NOTE_SECONDS = 10.0  # the most that a crash gives back to the side to move
+# The keeper looks at the time this often. A far longer gap is a machine that slept, or an engine
+# that could not have taken a move, and is nobody's thinking.
+_BEAT_SECONDS, _LONGEST_BEAT_SECONDS = 1.0, 3.0
 
 
 def clock_at(cursor: Cursor, color: Color, control: TimeControl) -> Clock:
@@ -29,6 +32,7 @@ class Timekeeper:
         self._on_tick = on_tick
         noted = header.extra.get(_SPENT)
         self._before = float(noted) if isinstance(noted, int | float) and 0 < noted < 1e9 else 0.0
+        self._noted = self._before
         self._since: float | None = None
         self._timer: asyncio.TimerHandle | None = None
 
@@ -39,12 +43,26 @@ class Timekeeper:
     @property
     def spent(self) -> float:
         """On this turn so far."""
-        return self._before + (0 if self._since is None else time.monotonic() - self._since)
+        return self._before + (0 if self.slept else self._beat)
+
+    @property
+    def slept(self) -> bool:
+        """Whether the beat under way has had a gap, through which a client counted down."""
+        return self._beat > _LONGEST_BEAT_SECONDS
+
+    @property
+    def _beat(self) -> float:
+        return 0 if self._since is None else time.monotonic() - self._since
+
+    @property
+    def unnoted(self) -> bool:
+        """Whether enough time has passed to be worth a save."""
+        return self.spent - self._noted >= _NOTE_SECONDS
 
     def run(self, lasts: float) -> None:
         self.pause()
         self._since = time.monotonic()
-        wait = min(lasts - self._before, _NOTE_SECONDS)
+        wait = min(lasts - self._before, _BEAT_SECONDS)
         self._timer = asyncio.get_running_loop().call_later(wait, self._on_tick)
 
     def pause(self) -> None:
@@ -60,6 +78,7 @@ class Timekeeper:
 
     def note(self) -> None:
         """Put the turn's time in the header, for the next save."""
+        self._noted = self.spent
         self._header.extra.pop(_SPENT, None)
         if spent := round(self.spent, 1):
             self._header.extra[_SPENT] = spent

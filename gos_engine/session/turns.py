@@ -1,4 +1,4 @@
-"""A computer's choice as an action, and the note on the record of who made it."""
+"""A computer's choice as an action, and what a table notes on the record about the play."""
 
 from typing import Any, NamedTuple
 
@@ -6,6 +6,10 @@ from gos_engine.players.protocol import Choice
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Loss, Move
 from gos_engine.rules.color import Color
+
+ENDED_AT = "endedAt"  # in config.json
+RATED = "rated"  # false there, if the game is no measure of its seats
+DISPUTED = "disputed"  # on the record that resumes play because a computer would not agree
 
 
 class Author(NamedTuple):
@@ -29,3 +33,7 @@ def author_of(node: Node) -> Author:
     if not isinstance(by, dict):
         return Author()
     return Author(str(by.get("name", "")), str(by.get("remark", "")), by.get("fallback") is True)
+
+
+def was_disputed(path: list[Node]) -> bool:
+    return any(node.extra and node.extra.get(DISPUTED) is True for node in path)

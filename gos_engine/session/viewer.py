@@ -1,43 +1,116 @@
-"""Someone looking at a table's record: their place in it, and what is worked out for that place.
+"""Someone at a table: the seats that they hold, what they are doing, and their place in the record.
 
 Looking changes nothing at the table, and cancels nothing there.
 """
 
-import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import Literal
 
+from gos_engine.record.cursor import Cursor
 from gos_engine.record.edits import Edit
 from gos_engine.record.growing import stated_result
+from gos_engine.record.places import last_attached, node_at, place_of
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Count, Loss
+from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.outcome import Outcome, outcome_of, stated_outcome
 from gos_engine.session.advice import Advice
 from gos_engine.session.counting import Counting
 from gos_engine.session.line import Difference, ShownLine
+from gos_engine.session.retrying import Retry
 from gos_engine.session.review import Review
+from gos_engine.session.studying import Studying
 from gos_engine.session.table import Table
 
 # None means that all must be read afresh.
 Listener = Callable[[Difference | None], None]
 Phase = Literal["playing", "scoring", "over"]
-# The exercise behind which a client hides the record's moves.
-Veil = Literal["problem", "guess"]
+Activity = Literal["playing", "looking", "retrying", "solving", "guessing"]
 # What an action rests on. Each takes in those before it.
 Seen = Literal["position", "proposal", "marks"]
 
 
 class Viewer:
-    def __init__(self, table: Table, listener: Listener, place: str = "") -> None:
+    """`seats` are those that it holds whenever a person has them: both, one, or none to watch."""
+
+    def __init__(
+        self, table: Table, listener: Listener, place: str = "", seats: Iterable[Color] = Color
+    ) -> None:
         self.table = table
-        self._listener = listener
+        self.seats = frozenset(seats)
+        self.present = True  # the board is in sight
+        self.exercise: Retry | Studying | None = None  # takes the moves in the record's place
+        self.notice: GosError | None = None  # what the latest act did besides what was asked
         self.revision = 0
-        self.veil: Veil | None = None
+        self._listener = listener
         self._moved_at = self._proposed_at = self._marked_at = 0  # revisions
         self.advice = Advice(table.staff, self.stirred)
         self._take_record(place)
         table.watchers.append(self)
+
+    # Who, and doing what.
+
+    @property
+    def activity(self) -> Activity:
+        if self.exercise:
+            return self.exercise.activity
+        seated = any(map(self.holds, Color)) and not self.table.home.read_only
+        return "playing" if seated and self.live and self.table.running else "looking"
+
+    def holds(self, color: Color) -> bool:
+        return color in self.seats and self.table.is_person(color)
+
+    def attends(self, color: Color) -> bool:
+        return color in self.seats and self.present and self.exercise is None
+
+    @property
+    def owns(self) -> bool:
+        """Whether the record is theirs alone to change."""
+        return len(self.seats) == len(Color)
+
+    def refusal(self, *, own_turn: bool = False) -> GosError | None:
+        """Why the record cannot be changed from here. A turn of one's own needs only a seat."""
+        if self.table.home.read_only:
+            return self.table.home.read_only.with_traceback(None)
+        if self.exercise:
+            return GosError("in_exercise", "Leave the exercise first: it never changes the game.")
+        seated = own_turn and self.table.running and any(map(self.holds, Color))
+        return None if self.owns or seated else not_your_seat()
+
+    def require_free(self, *, own_turn: bool = False) -> None:
+        if error := self.refusal(own_turn=own_turn):
+            raise error
+
+    def require_seat(self) -> None:
+        if not self.seats:
+            raise not_your_seat()
+
+    def editing(
+        self, at: Node, *, own_turn: bool = False
+    ) -> AbstractContextManager[tuple[Edit, Cursor]]:
+        """Every change that a person makes goes through here."""
+        self.require_free(own_turn=own_turn)
+        return self.table.editing(at, by=self, turn=own_turn)
+
+    def take_up(self, exercise: Retry | Studying | None) -> None:
+        """Begin an exercise, or with None leave it."""
+        self._drop_exercise()
+        self.exercise = exercise
+        self.advice.set_live(self.cursor.position, on=False)
+        self.moved_on()
+        self.table.mind_clock()
+
+    def attend(self, present: bool) -> None:
+        self.present = present
+        self.table.mind_clock()
+
+    def tell(self, notice: GosError) -> None:
+        self.notice = notice
+        self._publish()
+
+    # Where.
 
     @property
     def live(self) -> bool:
@@ -75,15 +148,9 @@ class Viewer:
 
     @property
     def place(self) -> str:
-        """Where the cursor is, in terms that hold when the record is read again."""
-        if self.live:
-            return ""
-        turns = (
-            f"{below.depth}-{above.children.index(below)}"
-            for above, below in itertools.pairwise(self.cursor.path)
-            if above.children[0] is not below
-        )
-        return " ".join([str(self.cursor.node.depth), *turns])
+        """The cursor and any retry, in terms that hold when the record is read again."""
+        retry = self.exercise
+        return f"{self._place};{retry.place}" if isinstance(retry, Retry) else self._place
 
     def expect(self, revision: int | None, seen: Seen = "position") -> None:
         """Refuse an action that was aimed at something that is no longer there."""
@@ -105,80 +172,108 @@ class Viewer:
             self._arrive(node)
             self._publish()
 
+    def moved_on(self) -> None:
+        """What a point would mean here has changed, so one that is on its way is stale."""
+        self._moved_at = self.revision + 1
+        self._publish()
+
     async def settled(self) -> None:
-        """Return once the count of the position on show, if it has one, is worked out."""
+        """Return once the count of the position on show, or the latest try, is worked out."""
         while self.counting.summing.running:
             await self.counting.summing.wait()
+        if isinstance(self.exercise, Retry):
+            await self.exercise.judging.wait()
 
     def close(self) -> None:
         self.table.watchers.remove(self)
         self._drop_work()
+        self.table.mind_clock()
 
     # What the table tells its watchers.
 
-    def edited(self, edit: Edit, look_at: Node | None) -> None:
-        target = look_at or self._footing(edit)
+    def edited(self, edit: Edit, look_at: Node | None, *, own: bool) -> None:
+        target = (own and look_at) or self._footing(edit, follows=self._following and not own)
         assigned = edit.assigned()
         if "rules" in assigned:
             self.review.forget()
+        changed = edit.reshapes or "rules" in assigned
+        if changed and isinstance(self.exercise, Retry) and not self.exercise.stands:
+            self._drop_exercise()
+            self.table.mind_clock()
+        if own:
+            self.notice = None
         if target is not self.cursor.node or "rules" in assigned:
-            self._arrive(target)
+            self._arrive(target, keep_notice=not own)
         else:
             self._count()
+        if changed or "result" in assigned:
+            self._note_place()
         if "marked_dead" in assigned:
             self._marked_at = self.revision + 1
-        self._end = self.table.kifu.end.node
         # A snapshot alone carries the rules and the game's information.
         self._publish(edit, whole=edit.is_about_game or "result" in assigned)
 
     def stirred(self) -> None:
         self._publish()
 
-    def replaced(self) -> None:
+    def replaced(self, *, same_game: bool) -> None:
+        place = self.place if same_game else ""
         self._drop_work()
-        self._take_record("")
+        self._take_record(place)
         self._moved_at = self.revision + 1
         self._publish(whole=True)
 
-    def _footing(self, edit: Edit) -> Node:
-        """Where to be after an edit that leads nowhere: with the game if it went on from here."""
-        node, end = self.cursor.node, self.table.kifu.end.node
+    def _footing(self, edit: Edit, *, follows: bool) -> Node:
+        """Where to be after an edit that leads this viewer nowhere."""
         if not edit.reshapes:
-            return node
-        if node is self._end and end.parent is node:
-            return end
-        for above, below in itertools.pairwise(self.cursor.path):
-            if below not in above.children:
-                return above
-        return node
+            return self.cursor.node
+        return self.table.kifu.end.node if follows else last_attached(self.cursor.path)
 
     def _take_record(self, place: str) -> None:
+        place, _, retried = place.partition(";")
         self.cursor = self.table.kifu.end.copy()
-        self._end = self.cursor.node
-        self.cursor.goto(_found(self.table.kifu.root, place) or self._end)
+        self.cursor.goto(node_at(self.table.kifu.root, place) or self.cursor.node)
         self.line = ShownLine(self.cursor)
         self.review: Review = Review(self.table, self.stirred)
         self.counting = Counting(self.table.staff, self._proposed, self.stirred)
+        if retried:
+            self.exercise = Retry.at_place(self.review, self.line.nodes, retried, self.stirred)
         self.advice.follow(self.cursor.position)
         self._count()
+        self._note_place()
+
+    def _drop_exercise(self) -> None:
+        if isinstance(self.exercise, Retry):
+            self.exercise.judging.cancel()
+        self.exercise = None
 
     def _drop_work(self) -> None:
         self.advice.clear()
         self.review.job.cancel()
         self.counting.cancel()
+        if isinstance(self.exercise, Retry):
+            self._drop_exercise()
 
-    def _arrive(self, node: Node) -> None:
+    def _arrive(self, node: Node, *, keep_notice: bool = False) -> None:
         self.cursor.goto(node)
         self._moved_at = self.revision + 1
+        self.notice = self.notice if keep_notice else None
         self.advice.follow(self.cursor.position)
         self._count()
+        self._note_place()
+
+    def _note_place(self) -> None:
+        self._place = "" if self.live else place_of(self.cursor.path)
+        self._following = self.live and self.table.running
 
     def _count(self) -> None:
         self.counting.follow(self.cursor, scoring=self.phase == "scoring")
 
     def _proposed(self) -> None:
-        if self.phase == "scoring" and self.counting.dead(self.cursor):
-            self._proposed_at = self.revision + 1
+        node, dead = self.cursor.node, self.counting.dead(self.cursor)
+        if self.phase == "scoring" and node.marked_dead is None:
+            self.table.readings.setdefault(node, dead)
+            self._proposed_at = self.revision + 1 if dead else self._proposed_at
         self._count()
         self._publish()
 
@@ -188,14 +283,5 @@ class Viewer:
         self._listener(None if whole else difference)
 
 
-def _found(root: Node, place: str) -> Node | None:
-    """The node at a `Viewer.place`, if the record still has it."""
-    try:
-        depth, *turns = place.split()
-        choices = {int(at): int(child) for at, child in (turn.split("-") for turn in turns)}
-        node = root
-        for step in range(1, int(depth) + 1):
-            node = node.children[choices.get(step, 0)]
-    except (ValueError, IndexError):
-        return None
-    return node
+def not_your_seat() -> GosError:
+    return GosError("not_your_seat", "That is for someone else at this board to do.")

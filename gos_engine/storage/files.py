@@ -101,6 +101,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
         ) from error
 
 
+def names_in(folder: Path) -> list[str]:
+    """None, of a folder that cannot be listed."""
+    try:
+        return os.listdir(folder)  # noqa: PTH208 (no Path is wanted for each of thousands)
+    except (OSError, ValueError):
+        return []
+
+
 def write_atomically(path: Path, chunks: Iterable[bytes], *, replace: bool = True) -> None:
     """However the process ends, `path` holds either what it held or all of `chunks`."""
     with writing(path):

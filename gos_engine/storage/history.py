@@ -56,6 +56,13 @@ def _action(record: _Record, warn: Warn) -> Action:
     return Move(COLORS[record.player], record.coordinates if record.type == "play" else None)
 
 
+def stated_loss(record: dict[str, Any]) -> Loss:
+    """Of a "resign" record, without playing through the game before it."""
+    loss = _action(validated(_Record, record), lambda _: None)
+    assert isinstance(loss, Loss)
+    return loss
+
+
 def decode_history(data: bytes, path: Path, kifu: Kifu) -> list[GosError]:
     """Replay the file into an empty `kifu`, to the end of its main line, and return warnings."""
     records = parse_json(data, path)
@@ -158,15 +165,19 @@ class HistoryEncoder:
 
     def __init__(self) -> None:
         self._known: dict[Node, tuple[Action, object, bytes]] = {}
+        self._count = 0  # of the records in the text under way
+        self._sizes: dict[Node, int] = {}  # of its subtrees
 
     def encode(self, kifu: Kifu) -> bytes:
         if not kifu.root.children:
             return b"[]\n"
+        self._count, self._sizes = 0, {}
         lines = self._line(kifu.root, lambda children: children[0])
-        require_nodes(len(lines))
+        require_nodes(self._count)
         return b"[\n" + b",\n".join(lines) + b"\n]\n"
 
     def _record(self, node: Node) -> bytes:
+        self._count += 1
         known, notes = self._known.get(node), _notes(node)
         # Moves that differ in their captures are equal, so actions are compared by identity.
         if known is None or known[0] is not node.action or known[1] != notes:
@@ -191,8 +202,9 @@ class HistoryEncoder:
     def _variation(self, first: Node) -> bytes:
         # Following the largest branch keeps the nesting logarithmic, so that any JSON reader can
         # take any tree. "order" then tells where that branch stands among its siblings.
-        sizes: dict[Node, int] = {}
-        for node in reversed(list(first.walk())):
-            sizes[node] = 1 + sum(sizes[child] for child in node.children)
+        sizes = self._sizes
+        if first not in sizes:
+            for node in reversed(list(first.walk())):
+                sizes[node] = 1 + sum(sizes[child] for child in node.children)
         rest = self._line(first, lambda children: max(children, key=sizes.__getitem__))
         return b"[%s]" % b",".join([self._record(first), *rest])

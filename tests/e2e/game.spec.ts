@@ -269,6 +269,7 @@ test("a second window, with no workspace, reads the game until the first lets go
   await expect(other.button("Pass")).toBeDisabled();
 
   await editor.play("3,3");
+  await expect(other.history).toHaveText([/C7/, /D6/]);
   await editor.button("Close the game").click();
   await other.play("4,4");
   await expect(other.history).toHaveText([/C7/, /D6/, /E5/]);

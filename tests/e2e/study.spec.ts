@@ -132,12 +132,16 @@ test("a game is reviewed, its mistakes are retried, and a hint's line is kept", 
   const { point: better } = (await board.marks("better"))[0]!;
   await board.press("Enter");
   await expect(bar).toContainText("is the analyst's move");
+  await editor.button("Pass").click();
+  await expect(bar).toContainText(/Pass (still )?loses|Pass is/);
+  await editor.play("G7");
+  await expect(bar).toContainText("G7");
+  await expect(editor.button("Resign")).toBeDisabled();
   await page.screenshot({ path: test.info().outputPath("retry.png") });
   expect(moves()).toEqual(played);
 
   // The green "!" plays instead of the mistake, in its colour.
   await board.button("Stop retrying").click();
-  await board.button("Forward").click();
   await expect.poll(() => board.marks("better")).toHaveLength(1);
   await board.play(better);
   const last = editor.saved(folder).at(-1);

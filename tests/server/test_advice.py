@@ -13,9 +13,12 @@ def test_hints_an_estimate_and_a_review_come_from_the_analyst(client, tmp_path):
     client.act("review")
     review = client.status["review"]
     assert (review["complete"], len(review["leads"])) == (True, 3)
-    assert (review["mistakes"][0]["node"], review["mistakes"][0]["player"]) == (1, 1)
-    verdict = client.act("tryMove", node=1, point=[2, 2])
-    assert verdict["points"] < verdict["playedPoints"]
+    assert (review["mistakes"][0]["depth"], review["mistakes"][0]["player"]) == (1, 1)
+    client.act("retry", step="begin", side=1)
+    client.act("play", text="C3")
+    retry = client.status["retry"]
+    assert (retry["tries"][0]["points"] < retry["points"], client.points[0]) == (True, (0, 0))
+    client.act("retry", step="leave")
     client.act("keepAnalysis")
 
     client.act("goto", node=0)

@@ -23,9 +23,10 @@ def test_undo_takes_back_edits_and_never_the_recorded_moves(client, path):
     states = [text_of(client)]
     for method, params in [
         ("comment", {"node": client.rows[0]["node"], "text": "first"}),
-        ("mark", {"mark": {"kind": "arrow", "point": [0, 0], "to": [3, 3]}}),
+        ("stroke", {"tool": "arrow", "start": [0, 0], "point": [3, 3]}),
         ("play", {"point": [5, 5]}),
-        ("setup", {"stones": [[[8, 8], 1]], "toMove": -1}),
+        ("stroke", {"tool": "black", "point": [8, 8]}),
+        ("setTurn", {"toMove": -1}),
         ("addLine", {"line": [[7, 7], None]}),
         ("promote", {"node": client.status["siblings"][1]["row"]["node"]}),
         ("setInfo", {"info": client.act("sync")["info"] | {"event": "Match", "rules": "aga"}}),
@@ -64,7 +65,7 @@ def test_the_result_stays_with_its_own_line(client, path):
 def test_an_outside_change_is_not_overwritten_even_after_a_reload(client, path, tmp_path):
     client.act("comment", node=0, text="mine")
     backup, digest = tmp_path / "backup.sgf", client.status["document"]["digest"]
-    client.act("store", path=str(backup))
+    client.act("store", path=str(backup), draft=True)
     path.write_text("(;SZ[9]C[theirs])")
     client.call("open", path=str(path), backup=str(backup), digest=digest)
     assert code_of(client.act, "store", path=str(path)) == "changed_outside"
@@ -77,7 +78,7 @@ def test_an_outside_change_is_not_overwritten_even_after_a_reload(client, path, 
 def test_a_place_is_found_again_and_a_copy_can_be_opened_for_looking_only(client, path):
     client.act("goto", node=client.status["siblings"][1]["row"]["node"])
     client.call("open", path=str(path), place=client.status["place"], readOnly=True)
-    assert (client.status["lastMove"], client.status["canPlay"]) == ([3, 3], False)
+    assert (client.status["lastMove"], client.status["playsAs"]) == ([3, 3], None)
     assert code_of(client.act, "comment", node=0, text="no") == "viewing_only"
 
 
@@ -85,12 +86,12 @@ def test_a_problem_is_written_from_an_empty_board(client, tmp_path):
     path = tmp_path / "problem.sgf"
     path.write_text(client.call("newRecord", dimension=2, size=9)["text"])
     client.call("open", path=str(path))
-    for stone in [[[0, 1], 1], [[0, 0], -1], [[5, 5], 1], [[5, 5], 0]]:
-        client.act("setup", stones=[stone])
-    client.act("setup", toMove=-1)
+    for tool, point in [("black", [0, 1]), ("white", [0, 0]), ("black", [5, 5]), ("erase", [5, 5])]:
+        client.act("stroke", tool=tool, point=point)
+    client.act("setTurn", toMove=-1)
     client.act("comment", node=client.status["node"], text="White to live")
-    for mark in [{"kind": "label", "point": [1, 0]}, {"kind": "triangle", "point": [0, 0]}]:
-        client.act("mark", mark=mark)
+    for tool, point in [("label", [1, 0]), ("triangle", [0, 0])]:
+        client.act("stroke", tool=tool, point=point)
     client.act("store", path=str(path))
     root = sgf.Sgf_game.from_bytes(path.read_bytes()).get_root()
     assert root.get_setup_stones() == ({(8, 1)}, {(8, 0)}, set())
@@ -115,7 +116,7 @@ def test_the_tree_lists_parents_first(client, path):
     ]
 
 
-def test_a_comment_resends_its_own_row_alone_to_a_client_that_can_take_that(client, path):
+def test_a_comment_resends_its_own_row_alone(client, path):
     def comment(text):
         request = client.send("comment", game=client.game, node=client.rows[0]["node"], text=text)
         change = client.read()["params"]
@@ -123,6 +124,4 @@ def test_a_comment_resends_its_own_row_alone_to_a_client_that_can_take_that(clie
         assert [row["comment"] for row in client.rows] == [text, "", ""]
         return len(change["rows"]), len(change["revised"])
 
-    assert comment("old") == (3, 0)
-    client.call("configure", revisedRows=True)
     assert comment("new") == (0, 1)

@@ -98,7 +98,13 @@ def test_an_sgf_file_changes_only_when_stored_and_keeps_its_other_games(client, 
     client.act("store", path=str(backup))
     assert path.read_text() == original
 
-    client.call("open", path=str(path), backup=str(backup), index=1)
+    client.call(
+        "open",
+        path=str(path),
+        backup=str(backup),
+        digest=client.status["document"]["digest"],
+        index=1,
+    )
     assert client.points == [(1, 1), (3, 3)]
     client.act("store", path=str(path))
     assert all(move in path.read_text() for move in ("B[aa]", "B[bb]", "W[dd]"))

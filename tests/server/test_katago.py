@@ -34,7 +34,7 @@ def test_it_reviews_a_game_on_19x19_and_a_cancel_does_not_restart_it(client, kat
     client.until(lambda: client.status["review"]["complete"])
     review = client.status["review"]
     assert (client.status["analyst"], len(review["leads"])) == ("KataGo", len(OPENING) + 1)
-    assert review["mistakes"][0]["node"] == client.rows[4]["node"]
+    assert review["mistakes"][0]["depth"] == 5
     assert len(katago.pids) == 1
 
 

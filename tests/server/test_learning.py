@@ -74,28 +74,28 @@ def test_a_puzzle_sends_nothing_of_its_answer_until_asked(learner):
 def test_a_problem_file_opens_veiled_and_is_never_changed(learner, tmp_path):
     path = tmp_path / "book.sgf"
     path.write_text(PROBLEMS)
-    game = learner.call("open", path=str(path), veil=True)["game"]
-    assert learner.status["veil"] == "problem"
+    game = learner.call("open", path=str(path), solve=True)["game"]
+    assert learner.status["activity"] == "solving"
     first = learner.call("study", game=game, syllabus={"subject": "game"})
     assert (first["count"], moves(first)) == (2, [])
     wrong = learner.call("studyAct", game=game, act="play", point=[2, 2])
     assert wrong["feedback"]["zh"] == "Wrong. White runs."
     second = learner.call("studyAct", game=game, act="next")
     assert (second["player"], second["gameIndex"]) == (-1, 1)
-    learner.call("veil", game=game, veil=None)
-    assert learner.status["veil"] is None and not learner.status["document"]["canUndo"]
-    learner.call("open", path=str(path), veil=True)  # read again, as after a change from outside
-    assert learner.status["veil"] is None
+    learner.call("veil", game=game, activity=None)
+    assert learner.status["activity"] == "looking" and not learner.status["document"]["canUndo"]
+    learner.call("open", path=str(path), solve=True)  # read again, as after a change from outside
+    assert learner.status["activity"] == "looking"
     assert code_of(learner.call, "studyAct", game=game, act="hint") == "not_open"
     learner.call("close", game=game)
     learner.call("open", path=str(path))
-    assert learner.status["veil"] is None and path.read_text() == PROBLEMS
+    assert learner.status["activity"] == "looking" and path.read_text() == PROBLEMS
 
 
 def test_a_corner_problem_is_cropped_and_an_unread_verdict_is_not_given(learner, tmp_path):
     path = tmp_path / "corner.sgf"
     path.write_text("(;SZ[19]AB[ba]AW[aa]C[Black to play](;B[bb]C[Slow.])(;B[ab]C[Gone.]))")
-    game = learner.call("open", path=str(path), veil=True)["game"]
+    game = learner.call("open", path=str(path), solve=True)["game"]
     visible = learner.call("study", game=game, syllabus={"subject": "game"})["board"]["status"][
         "visible"
     ]
@@ -118,9 +118,9 @@ def test_a_solved_kill_is_played_on_to_the_capture(learner):
 def test_a_game_is_guessed_from_the_cursor_on(learner, tmp_path):
     game = str(learner.create(tmp_path, dimension=3, size=3))
     learner.play([0, 0, 0], [1, 1, 1], [2, 2, 2], [0, 1, 0])
-    assert code_of(learner.call, "veil", game=game, veil="problem") == "not_an_sgf_file"
+    assert code_of(learner.call, "veil", game=game, activity="solving") == "not_an_sgf_file"
     learner.act("goto", node=learner.rows[0]["node"])
-    learner.call("veil", game=game, veil="guess")
+    learner.call("veil", game=game, activity="guessing")
     asked = learner.call("study", game=game, syllabus={"subject": "game"})
     assert (asked["player"], moves(asked)) == (-1, [[0, 0, 0]])
     missed = learner.call("studyAct", game=game, act="play", point=[1, 0, 0])
@@ -130,3 +130,13 @@ def test_a_game_is_guessed_from_the_cursor_on(learner, tmp_path):
     assert last["verdict"] == "solved" and "1 of 2" in last["feedback"]["en"]
     black = learner.call("study", game=game, syllabus={"subject": "game", "player": 1})
     assert (len(moves(black)), len(learner.rows)) == (2, 4)
+
+
+def test_a_typed_point_goes_to_the_problem(learner, tmp_path):
+    path = tmp_path / "typed.sgf"
+    path.write_text("(;SZ[7]AB[ba]AW[aa];B[ab]C[RIGHT])")
+    game = learner.call("open", path=str(path), solve=True)["game"]
+    learner.act("play", text="A6")
+    asked = learner.call("study", game=game, syllabus={"subject": "game"}, resume=True)
+    assert (asked["verdict"], learner.status["document"]["canUndo"]) == ("solved", False)
+    assert code_of(learner.act, "comment", node=0, text="x") == "in_exercise"

@@ -2,8 +2,6 @@ import itertools
 import json
 import random
 
-import pytest
-
 from gos_engine import Game, load, save
 from tests.server.client import Client, Refused, code_of
 
@@ -18,7 +16,7 @@ def test_reopening_restores_turn_captures_ko_and_players(client, tmp_path):
     assert (before["ko"], before["captures"]) == ([1, 1], {"black": 1, "white": 0})
     client.act("close")
     snapshot = client.call("open", path=str(folder))
-    assert (snapshot["komi"], snapshot["koRule"], client.status) == (2.5, "simple", before)
+    assert (snapshot["komi"], client.status) == (2.5, before)
     assert code_of(client.play, (1, 1)) == "ko"
 
 
@@ -36,15 +34,15 @@ def test_a_second_click_on_the_same_position_is_stale(client, tmp_path):
 def test_dead_groups_are_marked_play_resumes_and_the_score_is_kept(client, tmp_path):
     folder = client.create(tmp_path, dimension=1, size=9, komi=0.5)
     client.play((3,), (5,), None, (1,), None, None)
-    assert code_of(client.play, (0,)) == "game_over"
+    assert code_of(client.play, None) == "game_over"
     client.act("resumePlay")
     assert (client.status["phase"], client.rows[-1]["kind"]) == ("playing", "resume")
     client.play(None, None)
     client.until(lambda: client.status["working"] is None)
     for point in ([1], [3], [5]):
         if (point in client.status["counting"]["dead"]) != (point == [1]):
-            client.act("toggleDead", point=point)
-    assert client.status["counting"]["area"] == {"black": 4, "white": 4}
+            client.act("play", point=point)
+    assert [it["total"] for it in client.status["counting"]["sum"].values()] == [4, 4.5]
     client.act("acceptScore")
     assert (client.status["phase"], client.status["result"]) == ("over", "W+0.5")
     assert str(load(folder).outcome) == "W+0.5"
@@ -68,9 +66,7 @@ def test_playing_earlier_leads_in_a_running_game_but_not_in_a_finished_one(clien
     assert [move.point for move in load(folder).moves] == [(8, 8)]
 
 
-@pytest.mark.parametrize("revised_rows", [False, True])
-def test_changes_add_up_to_the_snapshot_whatever_is_done(client, tmp_path, revised_rows):
-    client.call("configure", revisedRows=revised_rows)
+def test_changes_add_up_to_the_snapshot_whatever_is_done(client, tmp_path):
     rng = random.Random(7)
     client.create(tmp_path, dimension=3, size=[2, 3, 3])
     done = set()
@@ -104,7 +100,7 @@ def test_the_computer_answers_and_undo_takes_back_both_moves(client, tmp_path):
     client.play(next(point for point in [(0, 0), (0, 1)] if point not in client.stones))
     client.until(lambda: len(client.rows) == 3)
     client.act("undo")
-    assert (len(client.rows), client.status["canPlay"]) == (1, True)
+    assert (len(client.rows), client.status["playsAs"]) == (1, -1)
 
 
 def test_master_can_be_cancelled_and_resigned_to_while_it_thinks(client, tmp_path):
@@ -194,3 +190,23 @@ def test_a_long_count_holds_up_no_request_and_is_made_once(tmp_path):
         client.act("export", path=str(tmp_path / "game.sgf"))
         assert client.status["result"] == "W+6.5"
     assert log.read_text() == "counted\n"
+
+
+def test_viewers_share_a_table_and_each_has_its_own_seats(client, tmp_path):
+    game = str(client.create(tmp_path))
+    client.play((0, 0))
+    watcher = client.act("join", seats=[])["game"]
+    assert (client.status["activity"], code_of(client.play, (1, 1))) == ("looking", "not_your_seat")
+    client.call("join", game=game, seats=[-1])
+    client.play((1, 1))
+    assert code_of(client.play, (2, 2)) == code_of(client.act, "delete", node=1) == "not_your_seat"
+    assert client.call("close", game=client.game) == client.call("close", game=game) == {}
+    client.call("sync", game=watcher)
+    assert (client.points, client.status["readOnly"]) == ([(0, 0), (1, 1)], None)
+
+
+def test_a_clock_stands_still_while_its_board_is_out_of_sight(client, tmp_path):
+    client.create(tmp_path, clock={"kind": "absolute", "main": 600})
+    for present, running in [(False, None), (True, 1)]:
+        client.act("attend", present=present)
+        assert client.status["clocks"]["running"] == running

@@ -41,14 +41,19 @@ def refusal(action, *arguments):
 class Staged(Staff):
     """It is the player and the analyst too. Black leads by `leads` summed over the stones."""
 
-    name = "Staged"
+    name, capturing = "Staged", False
 
     def __init__(self):
         super().__init__(Options())
         self.limits, self.leads = [], {}
+        self.reading = None  # of the dead stones, if it is to be given at once
         self._answer = self._proposal = None
 
     async def player(self, color, spec, on_tokens):
+        return self
+
+    def captor(self, spec):
+        self.capturing = True
         return self
 
     def analyst(self, rules):
@@ -60,6 +65,8 @@ class Staged(Staff):
         return await self._answer
 
     async def dead_stones(self, position):
+        if self.reading is not None:
+            return self.reading
         self._proposal = asyncio.get_running_loop().create_future()
         return await self._proposal
 

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import types
 
 import pytest
@@ -17,12 +18,20 @@ def now(monkeypatch):
     return clock
 
 
+def think(table, now, seconds):
+    """The machine stays awake, so the keeper sees each second go by."""
+    for _ in range(seconds):
+        now.seconds += 1
+        if table.timekeeper.running:
+            table._tick()
+
+
 @in_loop
 async def test_time_is_kept_across_a_restart_and_stands_still_while_closed(tmp_path, now):
     viewer = begin(tmp_path, clock=TimeControl("fischer", 100, increment=5))
-    now.seconds += 30
+    think(viewer.table, now, 30)
     playing.play(viewer, (0, 0))
-    now.seconds += 20
+    think(viewer.table, now, 20)
     await viewer.table.close()
     now.seconds += 1000
     viewer = await reopen(viewer, tmp_path)
@@ -60,3 +69,28 @@ async def test_the_computer_is_told_its_time_and_a_cancel_stops_its_clock(
     table.start()
     await table.staff.answer((0, 0))
     assert table.kifu.end.node.clock == Clock(8)
+
+
+@in_loop
+async def test_a_sleep_and_a_board_out_of_sight_cost_no_time(tmp_path, now):
+    viewer = begin(tmp_path, clock=TimeControl("absolute", 60))
+    think(viewer.table, now, 5)
+    now.seconds += 3600
+    viewer.table._tick()
+    viewer.attend(present=False)
+    think(viewer.table, now, 100)
+    viewer.attend(present=True)
+    think(viewer.table, now, 2)
+    playing.play(viewer, (0, 0))
+    assert viewer.cursor.node.clock == Clock(53)
+
+
+@in_loop
+async def test_the_clock_s_save_takes_in_an_edit_from_outside(tmp_path, now):
+    viewer, history = begin(tmp_path, clock=TimeControl("absolute", 60)), tmp_path / "history.json"
+    playing.play(viewer, (0, 0))
+    history.write_text(json.dumps([json.loads(history.read_text())[0] | {"comment": "Mine."}]))
+    think(viewer.table, now, 23)
+    playing.play(viewer, (1, 1))
+    await viewer.table.close()
+    assert [it.get("comment") for it in json.loads(history.read_text())] == ["Mine.", None]

@@ -1,6 +1,8 @@
+import pytest
+
 from gos_engine import load
 from gos_engine.rules.color import Color
-from gos_engine.session import playing
+from gos_engine.session import agreement, playing
 from gos_engine.session.homes import FolderHome
 from tests.session.staged import begin, in_loop, lull, moves, refusal, reopen, view
 
@@ -16,13 +18,13 @@ def ended(folder):
 async def test_a_corrected_mark_outlasts_looking_back_a_restart_and_an_undone_count(tmp_path):
     viewer = ended(tmp_path)
     await viewer.table.staff.propose((3,))
-    playing.toggle_dead(viewer, (3,))
-    playing.toggle_dead(viewer, (1,))
+    agreement.toggle_dead(viewer, (3,))
+    agreement.toggle_dead(viewer, (1,))
     viewer.goto(viewer.line.nodes[2])
     viewer.goto(viewer.line.nodes[-1])
     assert viewer.counting.reckoning.dead == ((1,),)
     viewer = await reopen(viewer, tmp_path)
-    playing.accept_score(viewer)
+    await agreement.accept_score(viewer)
     assert str(load(tmp_path).outcome) == "W+0.5"
     playing.undo(viewer)
     assert (viewer.counting.reckoning.dead, viewer.counting.proposal.running) == (((1,),), False)
@@ -32,7 +34,7 @@ async def test_a_corrected_mark_outlasts_looking_back_a_restart_and_an_undone_co
 async def test_marking_everything_alive_is_a_mark_too(tmp_path):
     viewer = ended(tmp_path)
     await viewer.table.staff.propose((1,))
-    playing.toggle_dead(viewer, (1,))
+    agreement.toggle_dead(viewer, (1,))
     viewer = await reopen(viewer, tmp_path)
     assert (viewer.counting.reckoning.dead, viewer.counting.proposal.running) == ((), False)
 
@@ -50,7 +52,7 @@ async def test_a_count_aimed_at_the_board_before_the_proposal_is_stale(tmp_path)
 async def test_the_proposal_can_be_skipped(tmp_path):
     viewer = ended(tmp_path)
     await lull()
-    playing.skip_proposal(viewer)
+    agreement.skip_proposal(viewer)
     assert (viewer.counting.proposal.running, viewer.cursor.node.marked_dead) == (False, ())
 
 
@@ -63,7 +65,7 @@ async def test_one_can_resign_during_the_count(tmp_path):
 @in_loop
 async def test_undo_after_resuming_takes_back_the_resuming_alone(tmp_path):
     viewer = ended(tmp_path)
-    playing.resume_play(viewer)
+    agreement.resume_play(viewer)
     playing.undo(viewer)
     assert (viewer.phase, len(moves(viewer.cursor.node))) == ("scoring", 6)
 
@@ -72,6 +74,59 @@ async def test_undo_after_resuming_takes_back_the_resuming_alone(tmp_path):
 async def test_a_window_that_only_reads_marks_nothing(tmp_path):
     first = ended(tmp_path)
     second = view(FolderHome.open(tmp_path))
-    assert refusal(playing.toggle_dead, second, (1,)) == "locked"
-    assert refusal(playing.accept_score, second) == "locked"
+    assert refusal(agreement.toggle_dead, second, (1,)) == "locked"
+    assert refusal(agreement.resume_play, second) == "locked"
     assert second.counting.reckoning.dead == first.counting.reckoning.dead == ()
+
+
+async def against_the_computer(folder, reading, **terms):
+    viewer = begin(folder, Color.WHITE, board=(1, 9), **terms)
+    viewer.table.staff.reading = reading
+    for mine, theirs in [((3,), (5,)), ((7,), (1,)), (None, None)]:
+        playing.play(viewer, mine)
+        await viewer.table.staff.answer(theirs)
+    return viewer
+
+
+@pytest.mark.parametrize(
+    ("reading", "toggled", "agreed"),
+    [([(1,)], [], True), ([], [(7,)], True), ([], [(5,)], False), ([(7,)], [(7,)], False)],
+)
+@in_loop
+async def test_the_computer_disputes_marks_that_go_against_it(tmp_path, reading, toggled, agreed):
+    viewer = await against_the_computer(tmp_path, reading)
+    for point in toggled:
+        agreement.toggle_dead(viewer, point)
+    viewer = await reopen(viewer, tmp_path)  # where it must read the position anew
+    viewer.table.staff.reading = reading
+    await lull()
+    await agreement.accept_score(viewer)
+    assert viewer.phase == ("over" if agreed else "playing")
+    assert (viewer.notice and viewer.notice.code) == (None if agreed else "count_disputed")
+
+
+@in_loop
+async def test_after_a_dispute_what_it_did_not_capture_lives_and_its_own_still_do(tmp_path):
+    viewer = await against_the_computer(tmp_path, [(7,)])
+    for marks, phase in [([(7,)], "playing"), ([(7,), (5,)], "playing"), ([(7,)], "over")]:
+        for point in marks:
+            agreement.toggle_dead(viewer, point)
+        await agreement.accept_score(viewer)
+        assert viewer.phase == phase
+        if phase == "playing":
+            playing.play(viewer, None)
+            await viewer.table.staff.answer(None)
+            assert viewer.table.staff.capturing
+
+
+@pytest.mark.parametrize(
+    ("scoring", "asker", "first"),
+    [("japanese", 1, -1), ("japanese", -1, 1), ("japanese", None, 1), ("area", 1, 1)],
+)
+@in_loop
+async def test_under_japanese_rules_the_other_side_resumes_first(tmp_path, scoring, asker, first):
+    viewer = begin(tmp_path, scoring=scoring)
+    for point in [(1, 1), (3, 3), None, None]:
+        playing.play(viewer, point)
+    agreement.resume_play(viewer, asker and Color(asker))
+    assert viewer.cursor.position.to_move == first

@@ -6,7 +6,7 @@ import pytest
 
 from gos_engine import Game, load
 from gos_engine.rules.color import Color
-from gos_engine.session import playing
+from gos_engine.session import agreement, playing
 from tests.session.staged import begin, in_loop, lull, moves, refusal, reopen
 
 
@@ -76,7 +76,7 @@ async def test_nothing_acknowledged_is_lost_and_nobody_acts_for_the_other_side(t
         elif act == "mark" and viewer.phase == "scoring" and viewer.cursor.position.stones:
             stone = rng.choice(sorted(viewer.cursor.position.stones))
             was_dead = stone in viewer.counting.reckoning.dead
-            playing.toggle_dead(viewer, stone)
+            agreement.toggle_dead(viewer, stone)
             assert (stone in viewer.counting.reckoning.dead) != was_dead
             model.marks[tuple(model.line)] = viewer.counting.reckoning.dead
         elif act == "look":

@@ -2,9 +2,10 @@ import pytest
 
 from gos_engine import load
 from gos_engine.players.spec import Builtin, Person
+from gos_engine.record.header import Seat
 from gos_engine.rules.color import Color
 from gos_engine.session import playing
-from gos_engine.session.continuation import retry
+from gos_engine.session.sequels import continuation
 from tests.session.staged import begin, in_loop, lull, moves, refusal
 
 BLACK, WHITE = Color.BLACK, Color.WHITE
@@ -79,7 +80,7 @@ async def test_a_retry_has_the_same_seats_and_starts_before_the_blunder(tmp_path
     viewer = await four_moves(tmp_path)
     viewer.table.kifu.root.properties = {"EV": ["Cup"], "DT": ["1999-01-01"]}
     viewer.goto(viewer.line.nodes[3])
-    kifu = retry(viewer, lambda: Builtin("master"))
+    kifu = continuation(viewer, Seat("Ann"), None)
     assert moves(kifu.end.node) == [(1, (0, 0)), (-1, (4, 4))]
     assert kifu.header.seats == viewer.table.kifu.header.seats
     assert kifu.root.properties is None
@@ -89,9 +90,9 @@ async def test_a_retry_has_the_same_seats_and_starts_before_the_blunder(tmp_path
 async def test_any_seat_can_change_hands_at_any_time(tmp_path):
     viewer = await four_moves(tmp_path)
     table = viewer.table
-    table.set_seat(BLACK, Builtin("easy"))
+    table.set_seats({BLACK: Builtin("easy")})
     await table.staff.answer((2, 2))
-    table.set_seat(WHITE, Person("Ann"))
+    table.set_seats({WHITE: Person("Ann")})
     await lull()
     assert not table.turn.running
     playing.play(viewer, (0, 4))

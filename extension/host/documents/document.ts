@@ -107,6 +107,15 @@ export class RecordDocument implements vscode.CustomDocument {
     return this.afterTyping(() => this.writeDraft());
   }
 
+  /** The draft, for VS Code to remember. */
+  async backUp(): Promise<Draft | undefined> {
+    const [draft, { drafts, queue }] = [await this.draft(), this.services];
+    const drafted = this.drafted;
+    const lapse = (): unknown => this.drafted === drafted && drafts.note(this.uri);
+    setTimeout(() => void queue.add(lapse), IN_TRANSIT);
+    return draft;
+  }
+
   save(force: boolean): Promise<void> {
     return this.afterTyping(async () => {
       if (!this.dirty) await this.roundTrip();
@@ -174,6 +183,8 @@ export class RecordDocument implements vscode.CustomDocument {
       // A window that is closing may still need the draft, so one that is dirty stays.
       const draft = asked ? undefined : await this.writeDraft().catch(() => undefined);
       if (!this.dirty) await this.dropDraft();
+      // Only a window that is still there answers, and its user has let these edits go.
+      if (asked) void vscode.commands.getCommands().then(() => this.services.drafts.note(this.uri));
       clearTimeout(this.timer);
       await this.services.games.close(this.game);
       if (this.isCopy) await fs.rm(path.dirname(this.game), { recursive: true, force: true });
@@ -212,7 +223,7 @@ export class RecordDocument implements vscode.CustomDocument {
       const opening = {
         path: this.game,
         readOnly: this.isCopy,
-        veil: true,
+        solve: true,
         ...(draft ? { backup: this.backup, digest: this.digest } : {}),
         ...(digest === this.digest ? { encoding } : {}),
       };
@@ -272,18 +283,24 @@ export class RecordDocument implements vscode.CustomDocument {
     clearTimeout(this.timer);
     this.timer = undefined;
     if (!this.dirty) return undefined;
+    const draft = { backup: this.backup, digest: this.digest ?? "" };
     if (this.drafted !== this.edits && !this.refusal) {
       const [edits, began] = [this.edits, Date.now()];
       await this.services.drafts.prepare(this.backup);
-      await this.store(this.backup, true);
+      await this.services.request("gos/store", {
+        game: this.game,
+        path: draft.backup,
+        draft: true,
+      });
+      await this.services.drafts.note(this.uri, draft);
       this.drafted = edits;
       this.draftTook = Math.min(Date.now() - began, IN_TRANSIT);
     }
-    return { backup: this.backup, digest: this.digest };
+    return draft;
   }
 
   private async dropDraft(): Promise<void> {
     this.drafted = undefined;
-    await fs.rm(this.backup, { force: true });
+    await Promise.all([fs.rm(this.backup, { force: true }), this.services.drafts.note(this.uri)]);
   }
 }

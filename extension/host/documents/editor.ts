@@ -114,7 +114,8 @@ export class RecordEditor implements vscode.CustomEditorProvider<RecordDocument>
   }
 
   openCustomDocument(uri: vscode.Uri, context: vscode.CustomDocumentOpenContext): RecordDocument {
-    const draft = context.backupId ? draftOf(context.backupId) : this.inherited.get(String(uri));
+    const noted = this.services.drafts.noted(uri);
+    const draft = noted ?? draftOf(context.backupId) ?? this.inherited.get(String(uri));
     this.inherited.delete(String(uri));
     const document = new RecordDocument(uri, this.services, draft);
     this.tabs.set(document, new Map());
@@ -158,9 +159,9 @@ export class RecordEditor implements vscode.CustomEditorProvider<RecordDocument>
   }
 
   async backupCustomDocument(document: RecordDocument): Promise<vscode.CustomDocumentBackup> {
-    const draft = await document.draft().catch(translated);
+    const draft = await document.backUp().catch(translated);
     // The document removes its own draft, when it no longer has unsaved edits.
-    return { id: backupId(draft ?? { backup: "" }), delete: () => undefined };
+    return { id: draft ? backupId(draft) : "", delete: () => undefined };
   }
 
   /** Runs a command of VS Code's that acts on the tab in front. */

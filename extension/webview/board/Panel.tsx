@@ -3,7 +3,10 @@ import { useLayoutEffect } from "preact/hooks";
 
 import type { Game } from "../../protocol/game";
 import type { BoardCommand } from "../../protocol/messages";
+import { problemText } from "../../protocol/problems";
 import type { Settings } from "../../protocol/settings";
+import { language } from "../bridge";
+import { Icon } from "../controls";
 import { Announcer } from "./stage/Announcer";
 import { onCommand } from "./state/commands";
 import { focusBoard, focusBoardWithPage, useFocusReturn } from "./input/focus";
@@ -13,7 +16,6 @@ import { Graphs } from "./review/Graphs";
 import { Inspector } from "./slices/Inspector";
 import { Legend } from "./slices/Legend";
 import { MatrixView } from "./stage/MatrixView";
-import { ownSide } from "./state/mistakes";
 import { Navigator } from "./slices/Navigator";
 import { KeyHelp, Refusal } from "./stage/Overlays";
 import { Count, Result } from "./bars/Result";
@@ -44,9 +46,6 @@ function obey(board: Board, command: BoardCommand): void {
       return;
     case "preview":
       return board.attend({ preview: command.point });
-    case "retryMistakes":
-      board.look({ retry: { side: ownSide(board.game, board.settings.playerName), at: 0 } });
-      return board.retry?.pose();
     case "exportSvg":
       return board.exportSvg();
   }
@@ -66,7 +65,7 @@ function Contents({ game, settings, kept }: PanelProps & { kept: unknown }): JSX
   const board = useBoard(game, settings, kept);
   const focusReturn = useFocusReturn();
   const { view, inspector, tree } = board.viewpoint;
-  const { review, phase } = game.status;
+  const { review, phase, retry, notice } = game.status;
   useKeeping(board.viewpoint);
   useKeys(board);
   useEditMenu(board);
@@ -103,12 +102,18 @@ function Contents({ game, settings, kept }: PanelProps & { kept: unknown }): JSX
         </div>
       </div>
       <footer>
-        {board.retry ? (
-          <RetryBar board={board} retry={board.retry} />
+        {notice && (
+          <p class="bar" role="status">
+            <Icon name="info" />
+            <span class="words">{problemText(notice, language(), game)}</span>
+          </p>
+        )}
+        {retry ? (
+          <RetryBar board={board} retry={retry} />
         ) : phase === "scoring" ? (
           <Count board={board} />
         ) : (
-          <Result board={board} />
+          phase === "over" && <Result board={board} />
         )}
         <StatusBar board={board} />
         <div class="bottom-bar">

@@ -14,13 +14,14 @@ import { useStudy } from "./useStudy";
 import { say } from "./words";
 
 export function Veiled({ app, game }: { app: AppState; game: Game }): JSX.Element {
-  const { veil, document } = game.status;
-  const study = useStudy(game.game, { subject: "game" }, true, `${veil} ${document?.digest}`);
+  const { activity, guesses, document } = game.status;
+  const occasion = `${activity} ${guesses} ${document?.digest}`;
+  const study = useStudy(game.game, { subject: "game" }, true, occasion);
   useListener(onCommand, focusBoard);
   const unveil = async (): Promise<void> => {
     const index = study.exercise?.gameIndex ?? game.index;
     if (index !== game.index) await call("host/select", { game: game.game, index });
-    await call("gos/veil", { game: game.game, veil: null });
+    await call("gos/veil", { game: game.game, activity: null });
   };
   return (
     <ExercisePanel study={study} app={app}>

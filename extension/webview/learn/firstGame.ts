@@ -8,14 +8,11 @@ export const FIRST_BOARDS = {
   firstCrystal: { dimension: 11, size: 19, crystal: 40 },
 } as const satisfies Record<string, BoardChoice>;
 
-export async function startFirstGame(board: BoardChoice): Promise<void> {
-  const { saveFolder: parent, settings } = current().app!;
-  const { fairKomi, defaultKomi } = await call("gos/describe", board);
-  const { name } = await call("gos/freeName", { parent });
-  await call("host/create", {
+export function startFirstGame(board: BoardChoice): Promise<void> {
+  const black = { name: current().app!.settings.playerName };
+  return call("host/create", {
     ...board,
-    ...{ name, parent, komi: fairKomi ?? defaultKomi },
-    black: { name: settings.playerName },
+    black,
     white: { who: "builtin", level: LADDER[0].level },
   });
 }

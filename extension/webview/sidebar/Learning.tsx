@@ -43,8 +43,8 @@ export function LearnEntry({ app }: { app: AppState }): JSX.Element {
   );
 }
 
-async function setVeil({ game }: Game, veil: Veiling["veil"]): Promise<void> {
-  await call("gos/veil", { game, veil });
+async function setVeil({ game }: Game, activity: Veiling["activity"]): Promise<void> {
+  await call("gos/veil", { game, activity });
   await call("host/tellBoard", { game, command: { name: "focus" } });
 }
 
@@ -55,11 +55,11 @@ export function StudyButtons({ game }: { game: Game }): JSX.Element | null {
   return (
     <>
       <div class="buttons">
-        <Button icon="question" onClick={() => start(setVeil(game, "guess"))}>
+        <Button icon="question" onClick={() => start(setVeil(game, "guessing"))}>
           {say("guessMoves")}
         </Button>
         {setUp && (
-          <Button icon="mortar-board" onClick={() => start(setVeil(game, "problem"))}>
+          <Button icon="mortar-board" onClick={() => start(setVeil(game, "solving"))}>
             {say("tryProblem")}
           </Button>
         )}
@@ -76,7 +76,7 @@ export function VeiledPage({ game }: { game: Game }): JSX.Element {
   return (
     <div class="stack">
       <Notice kind="info" actions={unveil}>
-        {say(`veiled_${game.status.veil ?? "problem"}`)}
+        {say(game.status.activity === "guessing" ? "veiled_guess" : "veiled_problem")}
       </Notice>
       {notice}
     </div>

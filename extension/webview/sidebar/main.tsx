@@ -6,10 +6,11 @@ import "./styles/game.css";
 import { render, type JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+import { isVeiled } from "../../protocol/game";
 import type { AppState, Page } from "../../protocol/messages";
 import { problemText } from "../../protocol/problems";
 import { call, connect, listen, useShared } from "../bridge";
-import { IconButton } from "../controls";
+import { IconButton, keepUndoInTextBoxes } from "../controls";
 import { VeiledPage } from "./Learning";
 import { Notice } from "./forms/attempt";
 import { Create } from "./create/Create";
@@ -109,8 +110,8 @@ function Sidebar(): JSX.Element | null {
           <Create app={app} draft={draft} change={change} onStarted={() => setDraft(BLANK)} />
         )}
         {page === "settings" && <SettingsPage app={app} />}
-        {page === "game" && game?.status.veil && <VeiledPage game={game} />}
-        {page === "game" && game && !game.status.veil && (
+        {page === "game" && game && isVeiled(game) && <VeiledPage game={game} />}
+        {page === "game" && game && !isVeiled(game) && (
           <GamePage key={`${game.index} ${game.game}`} app={app} game={game} />
         )}
       </main>
@@ -121,4 +122,5 @@ function Sidebar(): JSX.Element | null {
 }
 
 render(<Sidebar />, document.getElementById("root")!);
+keepUndoInTextBoxes();
 connect();

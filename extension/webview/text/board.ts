@@ -115,7 +115,7 @@ export const BOARD = {
   ],
   promote: ["Make this the main line", "设为主线"],
   deleteFrom: ["Delete from this move on", "删除此手及其后续"],
-  deleteAsk: ["Moves to delete for good: {count}", "将永久删除 {count} 手"],
+  deleteAsk: ["Moves to delete: {count}", "将删除 {count} 手"],
   delete: ["Delete", "删除"],
 
   tools: ["Edit marks and stones", "编辑标记与摆子"],
@@ -203,7 +203,6 @@ export const BOARD = {
   skip: ["Skip", "跳过"],
   resign: ["Resign", "认输"],
   accept: ["Accept score", "确认结果"],
-  resume: ["Resume play", "继续对局"],
   letMove: ["Let the computer move", "让电脑落子"],
   retry: ["Retry", "重试"],
   readOnly: ["Read-only", "只读"],

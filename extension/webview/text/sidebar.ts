@@ -42,6 +42,8 @@ export const SIDEBAR = {
   showAll: ["Show All {count}", "显示全部 {count} 局"],
   unfinished: ["In play, at move {moves}", "进行中，第 {moves} 手"],
   record: ["Your record", "我的战绩"],
+  stonesTaken: ["{level}, taking {count}", "{level}，受 {count} 子"],
+  stonesGiven: ["{level}, giving {count}", "{level}，让 {count} 子"],
   won: ["Won", "胜"],
   lost: ["Lost", "负"],
   damaged: ["Cannot be read. Click to see why.", "无法读取，点击查看原因。"],
@@ -272,6 +274,14 @@ export const SIDEBAR = {
   standIn: ["Let the Built-in Opponent Move", "由内置对手代下"],
   standInMeanwhile: ["Let Easy Make This Move", "这一手先由“简单”代下"],
   fallback: ["built-in fallback", "内置对手代下"],
+  retrying: [
+    "A move here is a try, and leaves the game as it is.",
+    "此时的落子只是试下，不会改动对局。",
+  ],
+  clockStopped: [
+    "Your clock stands still until the board is in sight.",
+    "棋盘不在眼前时，你的棋钟暂停。",
+  ],
   reviewing: ["Looking at move {number}", "正在查看第 {number} 手"],
   inVariation: ["In a variation, at move {number}", "变化图，第 {number} 手"],
   toLatest: ["Go to the End", "回到最后"],
@@ -347,7 +357,6 @@ export const SIDEBAR = {
   compensation: ["For the handicap", "让子补偿"],
   total: ["Total", "合计"],
   accept: ["Accept Score", "确认结果"],
-  resumePlay: ["Resume Play", "继续对局"],
 
   history: ["Moves", "落子记录"],
   noMoves: ["No moves yet.", "还没有落子。"],

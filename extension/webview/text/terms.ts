@@ -10,6 +10,8 @@ export const TERMS = {
   forfeit: ["Forfeited", "判负"],
   setup: ["Stones placed", "摆子"],
   resume: ["Play resumed", "继续对局"],
+  resumePlay: ["Resume Play", "继续对局"],
+  resumes: ["{color} Asks to Resume", "{color}要求继续"],
   score: ["Score agreed", "确认结果"],
   note: ["Note", "注释"],
   toPlay: ["{color} to play", "轮到{color}"],

@@ -11,7 +11,7 @@ import typer
 
 from gos_engine.analysis.builtin.background import usable_cores
 from gos_engine.cli import board_options
-from gos_engine.cli.dialogue import Dialogue
+from gos_engine.cli.dialogue import Dialogue, color_named
 from gos_engine.cli.terminal import complain
 from gos_engine.players.protocol import Player
 from gos_engine.players.roster import Options, player_for, refusal
@@ -28,7 +28,7 @@ from gos_engine.players.spec import (
     seat_of,
     spec_of,
 )
-from gos_engine.record.kifu import Kifu, new_kifu
+from gos_engine.record.kifu import new_kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.crystal import seed_of_the_day
 from gos_engine.rules.errors import GosError
@@ -36,17 +36,21 @@ from gos_engine.rules.rules import Rules, make_rules, make_topology
 from gos_engine.rules.topology import Listed, Topology
 from gos_engine.session.homes import FolderHome
 from gos_engine.session.seating import Staff
+from gos_engine.session.standings import MATCH_ME, matched_level
+from gos_engine.session.summaries import summaries
 from gos_engine.session.table import Table
 from gos_engine.storage.folder import holds_game
 from gos_engine.storage.games import full_path
 from gos_engine.storage.names import free_name
 
-_COLORS = {"black": Color.BLACK, "b": Color.BLACK, "white": Color.WHITE, "w": Color.WHITE}
 _WHO = (
     "human, builtin (the default), a level, random, katago, gtp:COMMAND, python:MODULE:NAME, or "
     "openai:MODEL, anthropic:MODEL, gemini:MODEL, compatible:MODEL."
 )
-_LEVEL = "easy, normal (the default), hard, master, or a step of the ladder: step1, step2, ..."
+_LEVEL = (
+    "easy, normal (the default), hard, master, a step of the ladder (step1, step2, ...), or match "
+    "for the step that your results in the games beside this one call for."
+)
 
 
 class _Named(Staff):
@@ -88,11 +92,7 @@ def command(
     ] = False,
 ) -> None:
     """Play in the terminal. Type one move a line, or `help`."""
-    if color is not None and color.lower() not in _COLORS:
-        raise GosError(
-            "bad_color", 'The colour must be black or white, not "{color}".', color=color
-        )
-    mine = _COLORS.get((color or "").lower())
+    mine = color_named(color)
     options = Options(
         seconds=seconds,
         threads=usable_cores(),
@@ -102,33 +102,41 @@ def command(
         else "en",
         marks_dead=True,
     )
-    chosen = parse_player(opponent or "builtin", level=level or DEFAULT_LEVEL, unaided=unaided)
     sides = board_options.sides(size)
     path = full_path(folder or free_name(Path.cwd()))
 
-    async def sit() -> None:
+    async def choose(topology: Topology) -> tuple[PlayerSpec, str | None]:
+        matching = level is not None and level.lower() == MATCH_ME
+        step = matched_level(summaries(path.parent), topology) if matching else level
+        chosen = parse_player(opponent or "builtin", level=step or DEFAULT_LEVEL, unaided=unaided)
         if not isinstance(chosen, Person):  # a missing key is said before a folder is made
             await player_for(chosen, options).close()
-        if holds_game(path):
-            home = FolderHome.open(path)
-        else:
-            seed = seed_of_the_day() if crystal and board_seed is None else board_seed
-            topology = make_topology(dimension, sides, crystal, seed)
-            kifu = new_kifu(make_rules(topology, komi, ko, rules or "area", handicap or 0), sides)
-            if error := refusal(chosen, kifu.rules, options):
-                raise error
-            kifu.header.seats[(mine or Color.BLACK).opponent] = seat_of(chosen)
-            home = FolderHome.create(path, kifu)
+        return chosen, step
+
+    async def begin() -> FolderHome:
+        seed = seed_of_the_day() if crystal and board_seed is None else board_seed
+        topology = make_topology(dimension, sides, crystal, seed)
+        kifu = new_kifu(make_rules(topology, komi, ko, rules or "area", handicap or 0), sides)
+        chosen, _ = await choose(topology)
+        if error := refusal(chosen, kifu.rules, options):
+            raise error
+        kifu.header.seats[(mine or Color.BLACK).opponent] = seat_of(chosen)
+        return FolderHome.create(path, kifu)
+
+    async def sit() -> None:
+        home = FolderHome.open(path) if holds_game(path) else await begin()
         try:
             if home.read_only:
                 raise home.read_only
             asked = None if size is None else sides
             _require_board(home.kifu.rules.topology, path, dimension, asked, crystal, board_seed)
             _mention_kept(home.kifu.rules, komi=komi, rules=rules, ko=ko, handicap=handicap)
-            if opponent or mine or level:
-                _reseat(home.kifu, chosen if opponent else None, mine, level)
-                home.save()
-            await Dialogue(Table(home, _Named(options, chosen)), path).run()
+            chosen, step = await choose(home.kifu.rules.topology)
+            table = Table(home, staff := _Named(options, chosen))
+            _reseat(table, chosen if opponent else None, mine, step)
+            while following := await Dialogue(table, home.path).run():
+                home = FolderHome.create(path.parent / free_name(path.parent), following)
+                table = Table(home, staff)
         finally:
             home.close()
 
@@ -167,9 +175,11 @@ def _mention_kept(own: Rules, **asked: object) -> None:
             complain(f"The game keeps its own {name}, {kept[name]}.")
 
 
-def _reseat(kifu: Kifu, opponent: PlayerSpec | None, mine: Color | None, level: str | None) -> None:
+def _reseat(
+    table: Table, opponent: PlayerSpec | None, mine: Color | None, level: str | None
+) -> None:
     """Change only what was asked for."""
-    seats = kifu.header.seats
+    seats = dict(table.kifu.header.seats)
     computers = [color for color in Color if not isinstance(spec_of(seats[color]), Person)]
     theirs = computers[0] if computers else Color.WHITE
     if computers and mine == theirs:
@@ -180,3 +190,10 @@ def _reseat(kifu: Kifu, opponent: PlayerSpec | None, mine: Color | None, level: 
         seats[theirs] = seat_of(opponent)
     elif level and isinstance(seated, Builtin | LanguageModel):
         seats[theirs] = seat_of(replace(seated, level=checked_level(level)))
+    changed = {
+        color: spec_of(it) for color, it in seats.items() if it != table.kifu.header.seats[color]
+    }
+    if changed and not table.running:
+        complain("The game is over, and keeps those who played it.")
+    elif changed:
+        table.set_seats(changed)

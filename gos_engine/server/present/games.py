@@ -1,20 +1,20 @@
 """Whole games, their changes, their trees and their summaries."""
 
+import os
 from dataclasses import asdict
 
 from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Loss, Move
-from gos_engine.rules.color import Color
 from gos_engine.rules.crystal_drawing import places, point_names
-from gos_engine.rules.errors import GosError
+from gos_engine.rules.outcome import stated_outcome
 from gos_engine.rules.topology import Listed, Topology
 from gos_engine.server import wire
 from gos_engine.server.present.parts import color, outcome, problem, row, row_kind, seat
 from gos_engine.server.present.status import status
 from gos_engine.session.document import Document
 from gos_engine.session.line import Difference
-from gos_engine.session.summaries import Summary
+from gos_engine.session.summaries import Contents, Summary
 from gos_engine.session.viewer import Viewer
 from gos_engine.storage.sgf.game_info import info_of
 
@@ -46,7 +46,6 @@ def snapshot(game: str, viewer: Viewer) -> wire.Snapshot:
         points=topology.size,
         contest=topology.size <= SEARCH_POINTS,
         komi=rules.komi,
-        ko_rule=rules.ko,
         rules=rules.scoring,
         handicap=rules.handicap,
         clock=wire.TimeControl(**asdict(control)) if control else None,
@@ -97,26 +96,17 @@ def tree(root: Node) -> wire.Tree:
 
 def summary(found: Summary) -> wire.Summary:
     path, played_at, contents = found
-    entry = wire.Summary(
-        path=str(path),
-        name=path.name,
+    whole = contents if isinstance(contents, Contents) else None
+    ended = stated_outcome(whole.result) if whole else None
+    return wire.Summary(
+        path=path,
+        name=os.path.basename(path),  # noqa: PTH119 (there may be thousands)
         played_at=round(1000 * played_at),
-        shape=(),
-        crystal=None,
-        handicap=0,
-        black=wire.Seat(),
-        white=wire.Seat(),
-        moves=0,
-        outcome=None,
-        problem=None,
+        shape=whole.shape if whole else (),
+        crystal=whole.crystal if whole else None,
+        black=seat(whole.black) if whole else wire.Seat(),
+        white=seat(whole.white) if whole else wire.Seat(),
+        moves=whole.moves if whole else 0,
+        outcome=outcome(ended) if ended else None,
+        problem=None if isinstance(contents, Contents) else problem(contents),
     )
-    if isinstance(contents, GosError):
-        entry.problem = problem(contents)
-        return entry
-    topology = contents.rules.topology
-    entry.shape, entry.handicap = topology.shape, contents.rules.handicap
-    entry.crystal = topology.size if isinstance(topology, Listed) else None
-    entry.black, entry.white = (seat(contents.header, side) for side in (Color.BLACK, Color.WHITE))
-    entry.moves = contents.moves
-    entry.outcome = outcome(contents.outcome) if contents.outcome else None
-    return entry

@@ -2,11 +2,10 @@
 
 from typing import assert_never
 
-from gos_engine.record.header import Header
+from gos_engine.record.header import Seat
 from gos_engine.record.marks import annotated
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Count, Loss, Move, Setup
-from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.outcome import Outcome
 from gos_engine.server import wire
@@ -25,8 +24,8 @@ def color(side: int) -> wire.Color:
     return 1 if side > 0 else -1
 
 
-def seat(header: Header, side: Color) -> wire.Seat:
-    return wire.Seat.model_validate(header.seats[side], from_attributes=True)
+def seat(taken: Seat) -> wire.Seat:
+    return wire.Seat(**vars(taken))
 
 
 def outcome(ended: Outcome) -> wire.Outcome:

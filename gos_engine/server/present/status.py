@@ -1,21 +1,24 @@
 """How a game stands where someone is looking at it."""
 
+import itertools
 from dataclasses import asdict
 from typing import Literal
 
 from gos_engine.analysis.analyst import Candidate
 from gos_engine.record.marks import annotated
 from gos_engine.record.tree import Node
-from gos_engine.rules.actions import Move
+from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.outcome import outcome_of
 from gos_engine.rules.scoring import Tally
 from gos_engine.server import wire
 from gos_engine.server.present.parts import color, outcome, problem, row, seat
-from gos_engine.session import playing
+from gos_engine.session import acts, agreement, playing, sequels
 from gos_engine.session.document import Document
 from gos_engine.session.homes import Home
+from gos_engine.session.retrying import Retry
+from gos_engine.session.studying import Studying
 from gos_engine.session.timekeeper import clock_at
 from gos_engine.session.viewer import Viewer
 from gos_engine.storage.sgf.marks import marks_of, visible_points
@@ -45,8 +48,6 @@ def _counting(viewer: Viewer) -> wire.Counting | None:
         return None
     tally, dead, territory = viewer.counting.reckoning
     return wire.Counting(
-        area=wire.Tally(black=tally.score.black, white=tally.score.white),
-        result=str(outcome_of(tally.score)),
         outcome=outcome(outcome_of(tally.score)),
         sum=_sum(tally),
         dead=list(dead),
@@ -119,10 +120,9 @@ def _review(viewer: Viewer) -> wire.Review | None:
         leads=[(node, it.lead) for node, it in judged],
         mistakes=[
             wire.Mistake(
-                node=it.node.id,
+                depth=it.node.depth,
                 player=color(it.player),
                 points=round(it.points, 1),
-                loss=round(it.win_rate, 3),
                 better=it.better,
             )
             for it in review.mistakes(line)
@@ -149,11 +149,32 @@ def _document(home: Home) -> wire.DocumentState | None:
     )
 
 
-def _entry(viewer: Viewer) -> playing.Entry | None:
-    try:
-        return playing.entry(viewer)
-    except GosError:
+def _retry(viewer: Viewer) -> wire.Retry | None:
+    if not isinstance(retry := viewer.exercise, Retry):
         return None
+    mistake = retry.mistake
+    return wire.Retry(
+        side=color(retry.side) if retry.side else None,
+        at=retry.at,
+        count=len(retry.mistakes),
+        row=row(mistake.node) if mistake else None,
+        points=mistake.points if mistake else 0,
+        posed=retry.posed_at is viewer.cursor.node,
+        tries=[
+            wire.Try(
+                point=point,
+                points=verdict.points if verdict else None,
+                grade=retry.grade(point, verdict) if verdict else None,
+            )
+            for point, verdict in retry.tries
+        ],
+        answered=retry.answered,
+    )
+
+
+def _start(line: list[Node]) -> int:
+    opening = itertools.takewhile(lambda node: isinstance(node.action, Setup), line)
+    return max(node.depth if node.action != Setup() else 0 for node in opening)
 
 
 def _problem(error: GosError | None) -> wire.Problem | None:
@@ -163,12 +184,16 @@ def _problem(error: GosError | None) -> wire.Problem | None:
 def status(viewer: Viewer) -> wire.Status:
     table, node, position = viewer.table, viewer.cursor.node, viewer.cursor.position
     header, turn, topology = table.kifu.header, position.turn, position.topology
-    entry, notes, advice = _entry(viewer), annotated(node), viewer.advice
+    plays_as, replaces = acts.plays_as(viewer) or (None, False)
+    notes, advice, regretted = annotated(node), viewer.advice, sequels.regretted(viewer)
     mover = header.seats[table.kifu.position.to_move]
     return wire.Status(
+        activity=viewer.activity,
+        present=viewer.present,
         phase=viewer.phase,
         to_move=color(turn.to_move),
         depth=node.depth,
+        start=_start(viewer.line.nodes),
         node=node.id,
         place=viewer.place,
         on_main_line=viewer.on_main_line,
@@ -178,14 +203,16 @@ def status(viewer: Viewer) -> wire.Status:
         last_move=node.action.point if isinstance(node.action, Move) else None,
         ko=None if turn.ko_index is None else topology.point(turn.ko_index),
         captures=wire.Tally(black=turn.black_captures, white=turn.white_captures),
-        black=seat(header, Color.BLACK),
-        white=seat(header, Color.WHITE),
-        can_play=entry is not None,
-        plays_as=color(entry.color) if entry else None,
-        replaces=entry is not None and entry.after is not node,
+        black=seat(header.seats[Color.BLACK]),
+        white=seat(header.seats[Color.WHITE]),
+        plays_as=color(plays_as) if plays_as else None,
+        replaces=replaces,
         may_resign=list(map(color, playing.may_resign(viewer))),
+        asks_who_resumes=agreement.asks_who_resumes(viewer),
+        can_edit=viewer.refusal() is None,
         can_undo=playing.can_undo(viewer),
-        can_redo=bool(table.home.edits.undone),
+        can_redo=bool(table.home.edits.undone) and viewer.refusal() is None,
+        regretted=regretted.number if regretted else None,
         document=_document(table.home),
         thinking=(mover.name or mover.who) if table.turn.running else None,
         waiting=table.computer_to_move and not table.turn.running,
@@ -193,6 +220,7 @@ def status(viewer: Viewer) -> wire.Status:
         fault=_problem(table.turn.fault),
         advice_fault=_problem(advice.job.fault),
         read_only=_problem(table.home.read_only),
+        notice=_problem(viewer.notice),
         result=viewer.result,
         outcome=outcome(viewer.outcome) if viewer.outcome else None,
         counting=_counting(viewer),
@@ -204,6 +232,8 @@ def status(viewer: Viewer) -> wire.Status:
         hints=[_hint(found, turn.to_move) for found in advice.hints],
         estimate=_estimate(viewer),
         review=_review(viewer),
+        better=acts.better_move(viewer),
+        retry=_retry(viewer),
         comment=notes.comment,
         marks=[wire.Mark(**asdict(mark)) for mark in marks_of(notes.properties, topology)],
         visible=visible_points(viewer.cursor.path, topology),
@@ -211,5 +241,5 @@ def status(viewer: Viewer) -> wire.Status:
         siblings=_branches(node.parent),
         tokens=header.tokens,
         edits=table.changes,
-        veil=viewer.veil,
+        guesses=viewer.exercise.plays if isinstance(viewer.exercise, Studying) else 0,
     )

@@ -3,9 +3,11 @@
 A hint, an estimate and a review are answered when the search ends, or is overtaken.
 """
 
+from gos_engine.rules.color import COLORS
 from gos_engine.server import methods
 from gos_engine.server.desk import Desk
 from gos_engine.server.registry import act, request
+from gos_engine.session import acts
 from gos_engine.session.viewer import Viewer
 
 
@@ -39,8 +41,12 @@ async def review(desk: Desk, params: methods.GameRef) -> None:
     await viewer.review.job.wait()
 
 
-@request("gos/tryMove")
-async def try_move(desk: Desk, params: methods.Try) -> methods.Verdict:
+@request("gos/retry")
+async def retry(desk: Desk, params: methods.Retrying) -> None:
     viewer = desk[params.game]
-    verdict = await viewer.review.try_move(viewer.node(params.node), params.point)
-    return methods.Verdict(**verdict._asdict())
+    if params.step != "begin":
+        acts.step_retry(viewer, params.step)
+    elif params.side is None:
+        acts.retry_mistakes(viewer, acts.own_side(viewer, desk.profile.name))
+    else:
+        acts.retry_mistakes(viewer, COLORS.get(params.side))

@@ -1,10 +1,13 @@
 """Making, finding, opening, writing and closing games."""
 
 import asyncio
+import uuid
+from pathlib import Path
 
 from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.lessons.problem import holds_problems
 from gos_engine.players.spec import LanguageModel, seat_of
+from gos_engine.record.header import Seat
 from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.clock import TimeControl
 from gos_engine.rules.color import Color
@@ -17,10 +20,13 @@ from gos_engine.rules.topology import Topology
 from gos_engine.server import methods, present, wire
 from gos_engine.server.desk import Desk, absolute
 from gos_engine.server.registry import request
-from gos_engine.session.continuation import continuation, retry
+from gos_engine.session import sequels
 from gos_engine.session.document import Document
 from gos_engine.session.homes import FolderHome
-from gos_engine.session.summaries import summaries
+from gos_engine.session.standings import Board, level_at, matched_steps, standings
+from gos_engine.session.studying import Studying
+from gos_engine.session.table import Table
+from gos_engine.session.viewer import Viewer
 from gos_engine.storage.games import export_chunks, write_file
 from gos_engine.storage.names import checked_name, free_name
 from gos_engine.storage.positions import read_position
@@ -37,37 +43,44 @@ def _empty(terms: methods.NewRecord) -> Kifu:
     return new_kifu(rules, terms.size)
 
 
-def _seat(desk: Desk, kifu: Kifu, black: wire.Seat, white: wire.Seat) -> None:
-    seats = {Color.BLACK: black, Color.WHITE: white}.items()
-    kifu.header.seats = {color: seat_of(desk.staff.checked(it, kifu.rules)) for color, it in seats}
-
-
-async def _begin(desk: Desk, kifu: Kifu, parent: str, name: str = "") -> wire.Snapshot:
-    kifu.header.name = name or free_name(absolute(parent))
-    path = absolute(parent) / kifu.header.name
-    desk.lay_out(str(path), FolderHome.create(path, kifu)).table.start()
+async def _begin(desk: Desk, kifu: Kifu, parent: Path | None, name: str = "") -> wire.Snapshot:
+    parent = parent or absolute(desk.profile.folder)
+    kifu.header.name = name or free_name(parent)
+    path = parent / kifu.header.name
+    home = FolderHome.create(path, kifu)
+    await desk.close(str(path))  # a game of that name that has been deleted since it was opened
+    desk.seat(str(path), Table(home, desk.staff)).table.start()
     return await desk.settled_snapshot(str(path))
 
 
 @request("gos/describe")
-async def describe(desk: Desk, params: methods.BoardChoice) -> methods.BoardFacts:
-    topology = _topology(params)
-    most, fair = max_handicap(topology), fair_komi(topology)
-    return methods.BoardFacts(
-        points=topology.size,
-        default_komi=default_komi(topology, params.rules, min(params.handicap, most)),
-        fair_komi=fair.komi if fair else None,
-        komi_known=("measured" if fair.measured else "estimated") if fair else None,
-        max_handicap=most,
-        contest=topology.size <= SEARCH_POINTS,
-        crystals=[size for size in USUAL_POINTS if size in room(topology.shape)],
+async def describe(desk: Desk, params: methods.BoardChoice) -> methods.Plan:
+    whole = make_topology(params.dimension, params.size)
+    crystals = [size for size in USUAL_POINTS if size in room(whole.shape)]
+    size = max((it for it in crystals if it <= (params.crystal or 0)), default=None)
+    seed = seed_of_the_day() if params.board_seed is None else params.board_seed
+    choice = params.model_copy(update={"crystal": size, "board_seed": seed if size else None})
+    topology = _topology(choice)
+    choice.handicap = min(params.handicap, most := max_handicap(topology))
+    komi, fair = default_komi(topology, params.rules, choice.handicap), fair_komi(topology)
+    plan = methods.Plan(
+        choice=choice,
+        points=whole.size,
+        contest=whole.size <= SEARCH_POINTS,
+        crystals=crystals,
         crystal=await asyncio.to_thread(present.crystal, topology),
+        max_handicap=most,
+        komi=komi,
+        komi_basis="handicap" if choice.handicap else "custom",
     )
-
-
-@request("gos/checkSeat")
-async def check_seat(desk: Desk, params: methods.SeatCheck) -> None:
-    desk.staff.checked(params.seat, make_rules(_topology(params), scoring=params.rules))
+    if fair and not choice.handicap and fair.komi is None:
+        plan.komi_basis = "unfair"
+    elif fair and not choice.handicap and fair.komi == komi:
+        # It is measured by area, which a count of territory follows to within a point.
+        plan.komi_basis = (
+            "measured" if fair.measured and params.rules != "japanese" else "estimated"
+        )
+    return plan
 
 
 @request("gos/freeName")
@@ -77,17 +90,23 @@ async def suggest_name(desk: Desk, params: methods.Place) -> methods.Name:
 
 @request("gos/summaries")
 async def list_games(desk: Desk, params: methods.Listing) -> methods.Summaries:
-    paths = list(map(absolute, params.paths))
-    found = await asyncio.to_thread(summaries, absolute(params.parent), paths)
-    return methods.Summaries(games=list(map(present.summary, found)))
+    games = await desk.games()
+    steps = matched_steps(games)
+    return methods.Summaries(
+        games=list(map(present.summary, games)),
+        standings=[wire.Standing(**it._asdict() | it.board._asdict()) for it in standings(games)],
+        matched=[level_at(steps[Board.about(*board)]) for board in params.boards],
+    )
 
 
 @request("gos/create")
 async def create(desk: Desk, params: methods.NewGame) -> wire.Snapshot:
     kifu = _empty(params)
     kifu.header.time_control = TimeControl(**params.clock.model_dump()) if params.clock else None
-    _seat(desk, kifu, params.black, params.white)
-    return await _begin(desk, kifu, params.parent, checked_name(params.name))
+    for color, seat in ((Color.BLACK, params.black), (Color.WHITE, params.white)):
+        kifu.header.seats[color] = seat_of(await desk.checked(seat, kifu.rules))
+    name = "" if params.name is None else checked_name(params.name)
+    return await _begin(desk, kifu, absolute(params.parent) if params.parent else None, name)
 
 
 @request("gos/newRecord")
@@ -97,24 +116,38 @@ async def new_record(desk: Desk, params: methods.NewRecord) -> methods.Text:
 
 @request("gos/openPosition")
 async def open_position(desk: Desk, params: methods.Salvage) -> wire.Snapshot:
-    return await _begin(desk, read_position(absolute(params.path)), params.parent)
+    return await _begin(desk, read_position(absolute(params.path)), None)
 
 
-@request("gos/continue")
-async def continue_from(desk: Desk, params: methods.Continuation) -> wire.Snapshot:
+def _folders(viewer: Viewer) -> list[Path]:
+    """The game's own, if it has one."""
+    home = viewer.table.home
+    return [home.path] if isinstance(home, FolderHome) else []
+
+
+@request("gos/sequels")
+async def list_sequels(desk: Desk, params: methods.GameRef) -> methods.Sequels:
     viewer = desk[params.game]
-    source = viewer.table.kifu
-    if params.retry:
-        kifu = retry(viewer, lambda: desk.staff.checked(params.opponent, source.rules))
+    games = await desk.games(*_folders(viewer))
+    return methods.Sequels(offers=list(sequels.sequels(viewer, games)))
+
+
+@request("gos/sequel")
+async def begin_sequel(desk: Desk, params: methods.Sequel) -> wire.Snapshot:
+    """It is saved beside the game that it follows."""
+    viewer, opponent = desk[params.game], None
+    if params.kind:
+        kifu = sequels.sequel(viewer, [params.kind], await desk.games(*_folders(viewer)))
     else:
-        kifu = continuation(source, viewer.cursor.node)
-        _seat(desk, kifu, params.black, params.white)
-    return await _begin(desk, kifu, params.parent)
+        if sequels.needs_opponent(viewer):
+            opponent = seat_of(await desk.checked(desk.profile.opponent, viewer.table.kifu.rules))
+        kifu = sequels.continuation(viewer, Seat(desk.profile.name), opponent)
+    return await _begin(desk, kifu, next((it.parent for it in _folders(viewer)), None))
 
 
 @request("gos/open")
 async def open_game(desk: Desk, params: methods.Opening) -> wire.Snapshot:
-    """Opening what is open already reads it again."""
+    """Opening what is open already reads it again, unless another viewer is at its table."""
     path = absolute(params.path)
     game = str(path)
     before = desk.viewers.get(game)
@@ -124,24 +157,33 @@ async def open_game(desk: Desk, params: methods.Opening) -> wire.Snapshot:
         document = Document(path, params.index, backup, params.digest, params.encoding)
         if params.read_only:
             document.read_only = GosError("viewing_only", "This copy can only be looked at.")
-        table = desk.lay_out(game, document, params.place).table
-        if before:
-            desk[game].veil = before.veil
-        elif params.veil and not (backup or params.read_only):
-            asks = holds_problems(document.collection, document.kifu)
-            desk[game].veil = "problem" if asks else None
+        viewer = desk.seat(game, Table(document, desk.staff), params.place)
+        may_ask = params.solve and not (before or backup or params.read_only)
+        if before and isinstance(before.exercise, Studying):
+            viewer.exercise = Studying(before.exercise.activity)
+        elif may_ask and holds_problems(document.collection, document.kifu):
+            viewer.exercise = Studying("solving")
     else:
-        table = desk.lay_out(game, FolderHome.open(path), params.place).table
+        viewer = desk.seat(game, desk.folder_table(path), params.place)
+    table = viewer.table
     to_move = table.seating.specs[table.kifu.position.to_move]
     if params.resume or not isinstance(to_move, LanguageModel):
         table.start()
     return await desk.settled_snapshot(game)
 
 
+@request("gos/join")
+async def join(desk: Desk, params: methods.Joining) -> wire.Snapshot:
+    game, table = f"viewer:{uuid.uuid4()}", desk[params.game].table
+    desk.seat(game, table, seats=desk[params.game].seats & set(map(Color, params.seats)))
+    table.mind_clock()
+    return await desk.settled_snapshot(game)
+
+
 @request("gos/select")
 async def select(desk: Desk, params: methods.Selection) -> wire.Snapshot:
     desk.document(params.game).select(params.index)
-    desk[params.game].table.reload()
+    desk[params.game].table.reload(same_game=False)
     return await desk.settled_snapshot(params.game)
 
 
@@ -181,5 +223,9 @@ async def export(desk: Desk, params: methods.Export) -> None:
 
 @request("gos/store")
 async def store(desk: Desk, params: methods.Store) -> None:
-    desk.document(params.game).store(absolute(params.path), force=params.force)
-    desk[params.game].stirred()
+    document, path = desk.document(params.game), absolute(params.path)
+    if params.draft:
+        document.draft(path)
+    else:
+        document.store(path, force=params.force)
+        desk[params.game].stirred()

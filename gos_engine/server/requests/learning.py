@@ -5,14 +5,11 @@ from datetime import date
 
 from gos_engine.lessons.attempt import Attempt
 from gos_engine.lessons.course import course
-from gos_engine.lessons.guess import Guessing
 from gos_engine.lessons.progress import Progress, state_of
 from gos_engine.lessons.puzzles import Puzzle, puzzle_named, puzzle_of_the_day, shipped_puzzles
 from gos_engine.lessons.study import (
     Choice,
     CourseStudy,
-    FileStudy,
-    GuessStudy,
     PuzzleStudy,
     Study,
     boards_of,
@@ -23,11 +20,11 @@ from gos_engine.server import learning, methods, present
 from gos_engine.server.desk import STUDY, Desk
 from gos_engine.server.present.exercise import chart, exercise_of, record_of, words
 from gos_engine.server.registry import request
-from gos_engine.session.document import Document
+from gos_engine.session import acts
 from gos_engine.session.homes import Home
+from gos_engine.session.studying import Studying, perform
 from gos_engine.session.table import Table
 from gos_engine.session.viewer import Viewer
-from gos_engine.storage.sgf.collection import Collection
 
 
 class _Sitting(Home):
@@ -68,16 +65,13 @@ def _sitting(desk: Desk, game: str) -> _Sitting:
     return home
 
 
-def _of_game(viewer: Viewer, asked: learning.Syllabus) -> Study:
-    home = viewer.table.home
-    if viewer.veil == "problem" and isinstance(home, Document):
-        edited = home.edits.done
-        collection = Collection(home.encode(), home.path) if edited else home.collection
-        number = (home.index or None) if asked.number is None else asked.number
-        return FileStudy(Progress(), collection, home.path, number)
-    name = home.path.name if isinstance(home, Document) else home.kifu.header.name
+def _of_game(viewer: Viewer, asked: learning.Syllabus, *, resume: bool) -> Study:
+    if not isinstance(studying := viewer.exercise, Studying):
+        raise acts.no_exercise()
+    if resume and studying.study:
+        return studying.study
     player = Color(asked.player) if asked.player else None
-    return GuessStudy(Progress(), Guessing(viewer.cursor, player), name)
+    return studying.begin(viewer.table.home, viewer.cursor, asked.number, player)
 
 
 def _of_ours(asked: learning.Syllabus) -> Study:
@@ -90,12 +84,8 @@ def _of_ours(asked: learning.Syllabus) -> Study:
 
 @request("gos/veil")
 async def veil(desk: Desk, params: learning.Veiling) -> None:
-    viewer = desk[params.game]
-    if params.veil == "problem":
-        desk.document(params.game)
+    acts.study(desk[params.game], params.activity)
     desk.viewers.pop(STUDY + params.game, None)
-    viewer.veil = params.veil
-    viewer.stirred()
 
 
 @request("gos/study")
@@ -103,7 +93,8 @@ async def study(desk: Desk, params: learning.StudyOpening) -> learning.Exercise:
     game, asked = params.game, params.syllabus
     if params.resume and STUDY + game in desk.viewers:
         return _show(desk, game, _sitting(desk, game))
-    begun = _of_game(desk[game], asked) if asked.subject == "game" else _of_ours(asked)
+    ours = asked.subject != "game"
+    begun = _of_ours(asked) if ours else _of_game(desk[game], asked, resume=params.resume)
     return _show(desk, game, _Sitting(begun, asked))
 
 
@@ -116,22 +107,9 @@ async def study_act(desk: Desk, params: learning.StudyAct) -> learning.Exercise:
         sitting.study.turn(1 if act == "next" else -1)
         sitting.chart = chart(sitting.study.exercise)
         return _show(desk, params.game, sitting)
-    with sitting.study.trying() as exercise:
-        before = len(exercise.position.actions)
-        if act == "hint":
-            exercise.hint()
-        elif act == "retry":
-            exercise.retry()
-        elif act == "restart":
-            exercise.restart()
-        elif act == "answer":
-            exercise.reveal()
-        elif isinstance(exercise, Attempt) and exercise.verdict == "failed":
-            exercise.replace(params.point)
-        else:
-            exercise.play(params.point)
-        while exercise.go_on():
-            pass
+    exercise = sitting.study.exercise
+    before = len(exercise.position.actions)
+    perform(sitting.study, act, params.point)
     began = exercise.turn_depth if isinstance(exercise, Attempt) else before
     return _show(desk, params.game, sitting, began + 1 if act in ("play", "answer") else None)
 

@@ -12,8 +12,13 @@ async def configure(desk: Desk, params: methods.Preferences) -> None:
     old = desk.staff.preferences
     await desk.staff.configure(params)
     translated = params != old and params == old.model_copy(update={"language": params.language})
-    for viewer in desk.viewers.values():
-        viewer.table.restaff(mended=not translated)
+    for table in desk.tables:
+        table.restaff(mended=not translated)
+
+
+@request("gos/introduce")
+async def introduce(desk: Desk, params: methods.Profile) -> None:
+    desk.profile = params
 
 
 @request("gos/compileSearch")

@@ -1,6 +1,5 @@
 """Looking through a record, and editing it."""
 
-from gos_engine.record.marks import Mark
 from gos_engine.rules.color import Color
 from gos_engine.server import methods, present, wire
 from gos_engine.server.registry import act
@@ -50,14 +49,14 @@ def comment(viewer: Viewer, params: methods.Comment) -> None:
     editing.comment(viewer, viewer.node(params.node), params.text)
 
 
-@act("gos/mark")
-def mark(viewer: Viewer, params: methods.Marking) -> None:
-    editing.toggle_mark(viewer, Mark(**params.mark.model_dump()))
+@act("gos/stroke")
+def stroke(viewer: Viewer, params: methods.Stroke) -> None:
+    editing.use_tool(viewer, params.tool, params.point, params.start, params.text)
 
 
-@act("gos/setup")
-def set_up(viewer: Viewer, params: methods.Setting) -> None:
-    editing.set_up(viewer, params.stones, Color(params.to_move) if params.to_move else None)
+@act("gos/setTurn")
+def set_turn(viewer: Viewer, params: methods.Setting) -> None:
+    editing.set_up(viewer, (), Color(params.to_move))
 
 
 @act("gos/setInfo")

@@ -20,7 +20,8 @@ import {
   withAxisAt,
 } from "../../../extension/webview/board/geometry/viewpoint";
 import { parseZoom, zoomStep } from "../../../extension/webview/board/geometry/zoom";
-import { actionOf, doublePresses, turnOf } from "../../../extension/webview/board/input/keys";
+import { actionOf, doublePresses } from "../../../extension/webview/board/input/keys";
+import { turnOf } from "../../../extension/webview/controls";
 
 const box = (shape: Point) => ({ game: "g", index: 0, shape, crystal: null });
 const fresh = (shape: Point) => viewpointFor(box(shape), null, null);

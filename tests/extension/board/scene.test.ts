@@ -95,7 +95,6 @@ test("a ghost that replaces a move has that move's colour, and strikes it out", 
     { kind: "ghost", point: [2], color: 1 },
   ];
   expect(pointing([2], { playsAs: 1, replaces: true })).toEqual(replacing);
-  const review = { mistakes: [{ node: 1, better: [2] }] } as unknown as Status["review"];
-  expect(pointing([2], { review })).toEqual(replacing);
-  expect(pointing([3], { review })).toEqual([{ kind: "ghost", point: [3], color: -1 }]);
+  expect(pointing([2], { better: [2] })).toEqual(replacing);
+  expect(pointing([3], { better: [2] })).toEqual([{ kind: "ghost", point: [3], color: -1 }]);
 });

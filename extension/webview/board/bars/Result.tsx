@@ -5,8 +5,8 @@ import { useState } from "preact/hooks";
 
 import { call } from "../../bridge";
 import { Icon, IconButton, StoneDot } from "../../controls";
-import { type Sequel, sequels } from "../../sequels";
-import { endingText, outcomeText, term } from "../../wording";
+import { type Sequel, useSequels } from "../../sequels";
+import { endingText, outcomeText, resumptions, term } from "../../wording";
 import { Action } from "./Action";
 import type { Board } from "../state/useBoard";
 import { resultKey } from "../input/useKeys";
@@ -39,12 +39,15 @@ export function Count({ board: { game, send, act } }: { board: Board }): JSX.Ele
         >
           {say("accept")}
         </Action>
-        <Action
-          disabled={readOnly !== null}
-          onClick={() => act((seen) => call("gos/resumePlay", seen))}
-        >
-          {say("resume")}
-        </Action>
+        {resumptions(game.status).map(([color, label]) => (
+          <Action
+            key={label}
+            disabled={readOnly !== null}
+            onClick={() => act((seen) => call("gos/resumePlay", { ...seen, color }))}
+          >
+            {label}
+          </Action>
+        ))}
       </div>
     </div>
   );
@@ -52,11 +55,15 @@ export function Count({ board: { game, send, act } }: { board: Board }): JSX.Ele
 
 export function Result({ board }: { board: Board }): JSX.Element | null {
   const { game, viewpoint, look, send } = board;
-  const { phase, outcome } = game.status;
+  const { outcome, review } = game.status;
+  const offers = useSequels(game);
   const [starting, setStarting] = useState(false);
   // Whoever opens a record has come for the board, and the status bar has the result.
-  const ending = phase === "over" && game.kind === "folder" && endingText(game.status);
+  const ending = game.kind === "folder" && endingText(game.status);
   if (!ending || viewpoint.dismissed === resultKey(board)) return null;
+  const analyse = (): Promise<unknown> => call("gos/review", { game: game.game });
+  const reviewed = !game.contest || review?.running || review?.complete;
+  const reviewing = reviewed ? [] : { icon: "graph-line", label: term("review"), start: analyse };
   const start = (sequel: Sequel): void => {
     setStarting(true);
     send(sequel.start().finally(() => setStarting(false)));
@@ -69,9 +76,9 @@ export function Result({ board }: { board: Board }): JSX.Element | null {
         <p class="muted">{countText(game) || say("gameOver")}</p>
       </div>
       <div class="actions">
-        {sequels(game).map((sequel, index) => (
+        {offers?.concat(reviewing).map((sequel, index) => (
           <Action
-            key={sequel.id}
+            key={sequel.icon}
             primary={!index}
             disabled={starting}
             onClick={() => start(sequel)}

@@ -18,7 +18,7 @@ import { contentsText, hintText, say, turnText } from "../words";
 
 const WORKING = { hint: "workingHint", estimate: "workingEstimate" } as const;
 
-function detailText({ game, pointer, hasStone, focus, tool, retry }: Board): string {
+function detailText({ game, pointer, hasStone, focus, tool }: Board): string {
   const { status, rows } = game;
   const { working, hints } = status;
   const row = rows[status.depth - 1];
@@ -27,7 +27,7 @@ function detailText({ game, pointer, hasStone, focus, tool, retry }: Board): str
   const lead = status.estimate?.lead;
   if (focus.choosing) return say(focus.anchor ? "secondCorner" : "firstCorner");
   if (spans(tool)) return say(focus.anchor ? "arrowEnd" : "arrowStart");
-  if (retry || (tool ?? "play") !== "play") return "";
+  if (status.retry || (tool ?? "play") !== "play") return "";
   if (pointed) return say("addLine", { move: hintText(game, pointed) });
   if (instead && row) return say("instead", { number: row.number });
   if (status.adviceFault) return problemText(status.adviceFault, language(), game);
@@ -59,7 +59,7 @@ export function Readout({ board }: { board: Board }): JSX.Element {
 
 /** Undo is the last, so that it stays under the pointer whatever comes and goes beside it. */
 function Actions({ board }: { board: Board }): JSX.Element {
-  const { game, send, retry } = board;
+  const { game, send } = board;
   const { status } = game;
   const named = { game: game.game };
   return (
@@ -76,11 +76,7 @@ function Actions({ board }: { board: Board }): JSX.Element {
           onClick={() => send(call("host/resign", named))}
         />
       )}
-      <Action
-        name="pass"
-        disabled={!(retry ? retry.posed : status.canPlay)}
-        onClick={() => pass(board)}
-      >
+      <Action name="pass" disabled={!status.playsAs} onClick={() => pass(board)}>
         {term("pass")}
       </Action>
       <button type="button" disabled={!status.canUndo} onClick={() => undo(board)}>

@@ -66,7 +66,7 @@ export function ToolStrip({ board }: { board: Board }): JSX.Element {
         aria-label={label}
         aria-pressed={game.status.toMove === toMove}
         onClick={() =>
-          toMove !== game.status.toMove && act(() => call("gos/setup", { ...named, toMove }))
+          toMove !== game.status.toMove && act(() => call("gos/setTurn", { ...named, toMove }))
         }
       >
         <StoneDot color={toMove} />

@@ -97,8 +97,8 @@ export function Toolbar({ board }: { board: Board }): JSX.Element {
           icon="edit"
           label={say("tools")}
           pressed={board.tool !== null}
-          disabled={game.status.readOnly !== null}
-          onClick={() => look({ tool: board.tool ? null : "play", retry: null })}
+          disabled={!game.status.canEdit}
+          onClick={() => look({ tool: board.tool ? null : "play" })}
         />
         {game.contest && <Analysis board={board} />}
         <span class="separator" />

@@ -2,7 +2,7 @@
 
 import type { Game } from "../../../protocol/game";
 import type { ViewName } from "../../../protocol/messages";
-import type { Color, Point } from "../../../protocol/wire";
+import type { Point } from "../../../protocol/wire";
 import type { Tool } from "../state/tools";
 import { range } from "./points";
 import { type Camera, FITTED } from "./zoom";
@@ -39,8 +39,6 @@ export interface Viewpoint {
   tool: Tool | null;
   /** Show all of the board, whatever part of it the record or a crystal takes up. */
   whole: boolean;
-  /** Whose mistakes are being retried, where null is both sides', and which of them. */
-  retry: { side: Color | null; at: number } | null;
   /** The result whose bar was closed. */
   dismissed: string;
 }
@@ -108,7 +106,6 @@ export function viewpointFor(
     tree: kind === "sgf" && width > 700,
     tool: kind === "sgf" && rows?.length === 0 ? "play" : null,
     whole: false,
-    retry: null,
     dismissed: "",
   };
 }

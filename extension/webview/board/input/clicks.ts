@@ -1,11 +1,11 @@
 // What a click on a point does, or Enter at the cursor.
 
 import type { Point } from "../../../protocol/wire";
-import { call, current } from "../../bridge";
+import { call } from "../../bridge";
 import { samePoint } from "../geometry/points";
 import { regionOf } from "../geometry/topology";
-import { betterMove, branchesOf, hintAt } from "../paint/scene";
-import { spans, strokeOf, type Tool } from "../state/tools";
+import { hintAt } from "../paint/scene";
+import { spans } from "../state/tools";
 import type { Board } from "../state/useBoard";
 
 /** The next click is one of two, which a drag can make together. */
@@ -13,32 +13,15 @@ export function isSpanning({ focus, tool }: Board): boolean {
   return focus.choosing || spans(tool);
 }
 
-function play(board: Board, point: Point): void {
-  const { game, focus, hasStone, attend, act, send } = board;
-  const instead = samePoint(point, betterMove(game));
-  const branch = !instead && branchesOf(game).find(({ row }) => samePoint(row.point, point));
-  if (branch) send(call("gos/goto", { game: game.game, node: branch.row.node }));
-  else if (game.status.phase === "scoring" && !instead) {
-    if (hasStone(point)) act((seen) => call("gos/toggleDead", { ...seen, point }));
-  } else if (hasStone(point) && !instead) {
-    attend({ pinned: samePoint(focus.pinned, point) ? null : point });
-  } else {
+/** The engine says what a point means. A stone that it could not mean is pinned for a look. */
+function play({ game, focus, exercise, hasStone, attend, act }: Board, point: Point): void {
+  const { phase, better } = game.status;
+  const meant = samePoint(point, better) || hasStone(point) === (phase === "scoring");
+  if (meant) {
     attend({ played: true });
-    if (board.exercise) return board.exercise.play(point);
-    act((seen) => call("gos/play", { ...seen, point, ...(instead && { instead }) }));
-  }
-}
-
-function edit({ game, focus, act, attend }: Board, tool: Tool, point: Point): void {
-  attend({ played: true });
-  act(async () => {
-    // As the record stands by then, so that quick clicks get different numbers.
-    const now = current().game ?? game;
-    const stroke = strokeOf(now, tool, point, { from: focus.anchor, text: focus.text });
-    if (!stroke) return;
-    if ("mark" in stroke) await call("gos/mark", { game: game.game, ...stroke });
-    else await call("gos/setup", { game: game.game, ...stroke });
-  });
+    if (exercise) exercise.play(point);
+    else act((seen) => call("gos/play", { ...seen, point }));
+  } else if (hasStone(point)) attend({ pinned: samePoint(focus.pinned, point) ? null : point });
 }
 
 /** Starts live analysis, confined to the region between two corners if they are given. */
@@ -49,21 +32,21 @@ export function analyseLive(board: Board, on: boolean, corners: [Point, Point] |
 }
 
 export function activate(board: Board, point: Point): void {
-  const { focus, tool, retry, look, attend } = board;
+  const { game, focus, tool, look, attend, act } = board;
+  const { anchor: start, text } = focus;
   look({ cursor: point });
   if (isSpanning(board)) {
-    attend({ anchor: focus.anchor ? null : point });
-    if (!focus.anchor) return;
-    if (focus.choosing) return analyseLive(board, true, [focus.anchor, point]);
+    attend({ anchor: start ? null : point });
+    if (start && focus.choosing) return analyseLive(board, true, [start, point]);
+    if (!start || samePoint(start, point)) return;
   }
-  if (retry) retry.attempt(point);
-  else if (tool && tool !== "play") edit(board, tool, point);
-  else play(board, point);
+  if (!tool || tool === "play") return play(board, point);
+  attend({ played: true });
+  act(() => call("gos/stroke", { game: game.game, tool, point, start, text }));
 }
 
-export function pass({ retry, exercise, act }: Board): void {
-  if (retry) retry.attempt(null);
-  else if (exercise) exercise.play(null);
+export function pass({ exercise, act }: Board): void {
+  if (exercise) exercise.play(null);
   else act((seen) => call("gos/pass", seen));
 }
 

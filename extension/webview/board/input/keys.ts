@@ -62,14 +62,6 @@ export function actionOf({ key, shiftKey }: Keystroke, reviewing: boolean): KeyA
   return { name: "move", way, by };
 }
 
-type Chord = Keystroke & Record<"ctrlKey" | "metaKey" | "altKey", boolean>;
-
-export function turnOf({ key, shiftKey, ctrlKey, metaKey, altKey }: Chord): "undo" | "redo" | null {
-  if (altKey || ctrlKey === metaKey) return null;
-  if (key.toLowerCase() === "z") return shiftKey ? "redo" : "undo";
-  return key.toLowerCase() === "y" && ctrlKey && !shiftKey ? "redo" : null;
-}
-
 const DOUBLE_PRESS_MS = 500;
 
 /** Tells whether a press is the second of a pair. A third press starts a new pair. */

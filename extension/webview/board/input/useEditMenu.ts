@@ -1,7 +1,7 @@
 // Undo, Redo, Copy and Paste on the board, by the editor's usual keys.
 
 import { call } from "../../bridge";
-import { turnOf } from "./keys";
+import { isTyping, turnOf } from "../../controls";
 import type { Board } from "../state/useBoard";
 import { useListener } from "../state/useListener";
 
@@ -16,8 +16,6 @@ function onKeyDown(listener: (event: KeyboardEvent) => void): () => void {
   document.addEventListener("keydown", listener);
   return () => document.removeEventListener("keydown", listener);
 }
-
-const isTyping = (): boolean => !!document.activeElement?.matches("input[type=text], textarea");
 
 export function useEditMenu({ game: { game }, send, act }: Board): void {
   // The editor would drop a press that came while it waited for the one before.

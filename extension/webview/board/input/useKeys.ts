@@ -30,8 +30,8 @@ export function zoomTo({ layout, viewpoint, look }: Board, zoom: number): void {
   look(withCamera(viewpoint, zoomedAbout(layout.pan, layout.zoom, zoom)));
 }
 
-function isReviewing({ game, focus, retry }: Board): boolean {
-  return !focus.keyboard && !retry && (game.kind === "sgf" || !game.status.running);
+function isReviewing({ game, focus }: Board): boolean {
+  return !focus.keyboard && !game.status.retry && (game.kind === "sgf" || !game.status.running);
 }
 
 function switchVariation({ game, act }: Board, by: number): void {
@@ -77,7 +77,7 @@ function perform(board: Board, action: KeyAction): void {
     case "step":
       return board.seek.by(action.by);
     case "first":
-      return board.seek.to(0);
+      return board.seek.to(game.status.start);
     case "last":
       return board.seek.to(game.rows.length);
     case "variation":

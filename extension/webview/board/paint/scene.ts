@@ -1,12 +1,19 @@
 // What is to be drawn on the points, whichever view draws it.
 
 import { type Game, pointText } from "../../../protocol/game";
-import type { Branch, Color, GroupFacts, Hint, Point, Stone } from "../../../protocol/wire";
+import type {
+  Branch,
+  Color,
+  GroupFacts,
+  Hint,
+  Point,
+  Retry,
+  Stone,
+  Try,
+} from "../../../protocol/wire";
 import { samePoint } from "../geometry/points";
 import type { Topology } from "../geometry/topology";
-import { type Grade, gradeOf } from "../state/mistakes";
 import { spans, type Tool } from "../state/tools";
-import type { Retry } from "../state/useRetry";
 
 export type Mark = { point: Point } & (
   | { kind: "last" | "ko" | "cursor" | "member" | "liberty" | "adjacent" | "better" | "region" }
@@ -25,7 +32,7 @@ export type Mark = { point: Point } & (
   | { kind: "frame"; points: readonly Point[] }
   /** A mistake that is being retried, and a try in its place. */
   | { kind: "blunder" }
-  | { kind: "tried"; text: string; color: Color; grade: Grade | null }
+  | { kind: "tried"; text: string; color: Color; grade: Try["grade"] }
   /** From 1, surely Black's, to -1. */
   | { kind: "owner"; share: number }
 );
@@ -49,21 +56,15 @@ export function percent(rate: number): string {
 }
 
 /** The moves that the record offers from here, when there is a choice. */
-export function branchesOf({ status }: Game): readonly Branch[] {
+function branchesOf({ status }: Game): readonly Branch[] {
   return status.next.length > 1 ? status.next : [];
-}
-
-/** What the analysis would have played instead of the move at the cursor, if that was a mistake. */
-export function betterMove({ status }: Game): Point | null {
-  return status.review?.mistakes.find(({ node }) => node === status.node)?.better ?? null;
 }
 
 /** The stone that a click on an empty point would place, and whether it replaces the last move. */
 export function moveAt(game: Game, point: Point): { color: Color; instead: boolean } | null {
-  const { playsAs, replaces, depth, readOnly } = game.status;
+  const { playsAs, replaces, depth, canEdit, better } = game.status;
   const mover = game.rows[depth - 1]?.player;
-  if (mover && !readOnly && samePoint(point, betterMove(game)))
-    return { color: mover, instead: true };
+  if (mover && canEdit && samePoint(point, better)) return { color: mover, instead: true };
   return playsAs && { color: playsAs, instead: replaces };
 }
 
@@ -157,20 +158,17 @@ export function offerMarks(game: Game, pointed: Hint | undefined): Mark[] {
     const signed = lead === null ? "" : `${lead < 0 ? "−" : "+"}${Math.abs(lead).toFixed(1)}`;
     if (point) marks.push({ kind: "hint", point, text, lead: signed, best: index === 0 });
   });
-  const better = betterMove(game);
-  return better ? [...marks, { kind: "better", point: better }] : marks;
+  return status.better ? [...marks, { kind: "better", point: status.better }] : marks;
 }
 
 /** They stand in for the offers, which would give the answer away. */
-export function retryMarks({ mistake, posed, tries, answered }: Retry): Mark[] {
-  if (!mistake || !posed) return [];
-  const { row, player: color, better } = mistake;
+export function retryMarks({ row, posed, tries }: Retry, better: Point | null): Mark[] {
+  if (!row?.player || !posed) return [];
   const marks: Mark[] = row.point ? [{ kind: "blunder", point: row.point }] : [];
-  if (answered && better) marks.push({ kind: "better", point: better });
-  for (const { point, verdict } of tries) {
-    const grade = verdict && gradeOf(point, row.point, verdict);
-    const lost = verdict && (verdict.points < 0.05 ? "0" : `−${verdict.points.toFixed(1)}`);
-    if (point) marks.push({ kind: "tried", point, color, grade, text: lost ?? "…" });
+  if (better) marks.push({ kind: "better", point: better });
+  for (const { point, points, grade } of tries) {
+    const text = points === null ? "…" : points < 0.05 ? "0" : `−${points.toFixed(1)}`;
+    if (point) marks.push({ kind: "tried", point, color: row.player, grade, text });
   }
   return marks;
 }

@@ -24,7 +24,7 @@ function scrolledTo(cell: number, scroll: number, length: number): number {
 
 export function GameTree({ board }: { board: Board }): JSX.Element {
   const { game, seek, send, act } = board;
-  const { node, readOnly, onMainLine } = game.status;
+  const { node, canEdit, onMainLine } = game.status;
   const layout = useTree(game);
   const theme = useTheme();
   const scroller = useRef<HTMLDivElement>(null);
@@ -113,13 +113,13 @@ export function GameTree({ board }: { board: Board }): JSX.Element {
           <IconButton
             icon="fold-up"
             label={say("promote")}
-            disabled={onMainLine || readOnly !== null}
+            disabled={onMainLine || !canEdit}
             onClick={() => act(() => call("gos/promote", { ...named, node }))}
           />
           <IconButton
             icon="trash"
             label={say("deleteFrom")}
-            disabled={!here?.parent || readOnly !== null}
+            disabled={!here?.parent || !canEdit}
             onClick={remove}
           />
         </header>

@@ -4,10 +4,9 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
 import type { Game } from "../../../protocol/game";
-import type { Review } from "../../../protocol/wire";
+import type { Mistake, Review } from "../../../protocol/wire";
 import { formatCount, leadText, moveText } from "../../wording";
 import { clamp } from "../geometry/points";
-import { mistakesOf, type Placed } from "../state/mistakes";
 import { percent } from "../paint/scene";
 import type { Board } from "../state/useBoard";
 import { say } from "../words";
@@ -24,9 +23,9 @@ function byDepth({ rows }: Game, values: Review["leads"]): Map<number, number> {
   );
 }
 
-function mistakeText(game: Game, { row, points, better }: Placed): string {
+function mistakeText(game: Game, { depth, points, better }: Mistake): string {
   const move = moveText(game, better);
-  return say("mistake", { number: row.number, points: points.toFixed(1), move });
+  return say("mistake", { number: game.rows[depth - 1]!.number, points: points.toFixed(1), move });
 }
 
 interface PlotProps {
@@ -38,7 +37,7 @@ interface PlotProps {
   text: (value: number) => string;
   /** The value at the top edge. */
   top: string;
-  mistakes: readonly Placed[];
+  mistakes: readonly Mistake[];
   pointed: number | null;
   onPoint: (depth: number | null) => void;
 }
@@ -109,17 +108,12 @@ function progressText({ running, complete, winRates, total }: Review): string {
 }
 
 export function Graphs({ board, review }: { board: Board; review: Review }): JSX.Element {
-  const { game, retry } = board;
+  const { game } = board;
+  const { retry } = game.status;
   const [pointed, onPoint] = useState<number | null>(null);
-  const [rates, leads, mistakes] = useMemo(
-    () =>
-      [
-        byDepth(game, review.winRates),
-        byDepth(game, review.leads),
-        mistakesOf(game, null),
-      ] as const,
-    [game],
-  );
+  const { mistakes } = review;
+  const rates = useMemo(() => byDepth(game, review.winRates), [game]);
+  const leads = useMemo(() => byDepth(game, review.leads), [game]);
   const widest = [...leads.values()].reduce((most, lead) => Math.max(most, Math.abs(lead)), 1);
   const reach = Math.ceil(widest / LEAD_STEP) * LEAD_STEP;
   const depth = pointed ?? game.status.depth;

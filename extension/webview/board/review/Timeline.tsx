@@ -35,8 +35,8 @@ export function Timeline({
       <IconButton
         icon="debug-reverse-continue"
         label={say("first")}
-        disabled={atStart}
-        onClick={() => seek.to(0)}
+        disabled={status.depth <= status.start}
+        onClick={() => seek.to(status.start)}
       />
       <IconButton
         icon="chevron-left"

@@ -209,7 +209,7 @@ export function Inspector({ board }: { board: Board }): JSX.Element {
           <AxisStrip board={board} centre={centre} />
         </Section>
       )}
-      {game.status.hints.length > 0 && !board.retry && (
+      {game.status.hints.length > 0 && !game.status.retry && (
         <Section name="hints">
           <div class="chips">
             {game.status.hints.map((hint) => (

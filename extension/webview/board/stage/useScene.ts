@@ -25,20 +25,18 @@ function regionMarks({ game: { status }, focus, pointer, topology }: Board): Mar
   return [...marksAt(points, "region"), { kind: "frame", point: points[0], points }];
 }
 
-function pointerMarks({ game, focus, pointer, topology, tool, retry, hasStone }: Board): Mark[] {
+function pointerMarks({ game, focus, pointer, topology, tool }: Board): Mark[] {
   if (!pointer || !topology.isOpen(pointer)) return [];
   if (focus.choosing) return marksAt([pointer], "cursor");
-  if (!retry) {
-    const lined = (tool ?? "play") === "play" && (hintAt(game, pointer)?.line.length ?? 0) > 1;
-    return lined ? [] : ghostMarks(game, pointer, tool ?? "play", focus.anchor);
-  }
-  const free = !hasStone(pointer) && !retry.tries.some(({ point }) => samePoint(point, pointer));
-  const color = retry.posed && retry.mistake?.player;
-  return free && color ? [{ kind: "ghost", point: pointer, color }] : [];
+  const { retry } = game.status;
+  const lined = (tool ?? "play") === "play" && (hintAt(game, pointer)?.line.length ?? 0) > 1;
+  const taken = retry ? retry.tries.some(({ point }) => samePoint(point, pointer)) : lined;
+  return taken ? [] : ghostMarks(game, pointer, tool ?? "play", focus.anchor);
 }
 
 export function useScene(board: Board): Scene {
-  const { game, settings, viewpoint, focus, pointer, subject, topology, tool, retry } = board;
+  const { game, settings, viewpoint, focus, pointer, subject, topology, tool } = board;
+  const { retry, better } = game.status;
   const lasting = useMemo(
     () => gameMarks(game, settings.moveNumbers),
     [game, settings.moveNumbers],
@@ -61,7 +59,7 @@ export function useScene(board: Board): Scene {
       marks: [
         ...regionMarks(board),
         ...lasting,
-        ...(retry ? retryMarks(retry) : offerMarks(game, hint)),
+        ...(retry ? retryMarks(retry, better) : offerMarks(game, hint)),
         ...(adjacent ? marksAt(topology.neighbours(adjacent), "adjacent") : []),
         ...(group ? groupMarks(group) : []),
         ...pointerMarks(board),
@@ -74,7 +72,7 @@ export function useScene(board: Board): Scene {
     }),
     [
       ...[lasting, pointer, group, cursor, adjacent, hint, tool, board.visible],
-      ...[focus.axis, focus.anchor, focus.choosing, retry?.mistake, retry?.tries, retry?.answered],
+      ...[focus.axis, focus.anchor, focus.choosing],
     ],
   );
 }

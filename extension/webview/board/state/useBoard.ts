@@ -16,7 +16,6 @@ import { hiddenAxes, shownAxes, type Viewpoint, viewpointFor } from "../geometry
 import type { Tool } from "./tools";
 import { type Act, useActs } from "./useActs";
 import { useGroup } from "./useGroup";
-import { type Retry, useRetry } from "./useRetry";
 import { type Seek, useSeek } from "./useSeek";
 import { type Turning, useTurning } from "./useTurning";
 
@@ -66,7 +65,6 @@ export interface Board {
   /** The part of the board on show: around those points, or around a crystal. Null for all. */
   crop: Bounds | null;
   tool: Tool | null;
-  retry: Retry | null;
   /** Takes the moves in place of a record, in a lesson or a puzzle. Null is a pass. */
   exercise?: { play: (point: Point | null) => void; undo: () => void };
   pointer: Point | null;
@@ -165,8 +163,7 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
     attend({ marked: true, sought: point });
   };
 
-  const retry = useRetry(game, status.review && viewpoint.retry, { seek, send, reveal });
-  const tool = retry || status.readOnly ? null : viewpoint.tool;
+  const tool = status.canEdit ? viewpoint.tool : null;
 
   const exportSvg = (): void => {
     const slice = { axes: shownAxes(viewpoint).slice(0, 4), focus: viewpoint.cursor };
@@ -186,7 +183,8 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   }, [move]);
 
   // Live analysis changes its mind too often to be followed from slice to slice.
-  const bestHint = (!status.analysingLive && status.hints[0]?.point) || null;
+  const advised = status.retry ? status.better : !status.analysingLive && status.hints[0]?.point;
+  const bestHint = advised || null;
   const hinted = bestHint ? `${move} ${bestHint.join()}` : "";
   useLayoutEffect(() => {
     if (viewpoint.hinted === hinted) return;
@@ -205,7 +203,7 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   }, [viewpoint.view, viewpoint.cursor, crop]);
 
   return {
-    ...{ visible, crop, tool, retry },
+    ...{ visible, crop, tool },
     ...{ game, settings, viewpoint, focus, topology, layout, turning, pointer, subject, group },
     ...{ seek, hasStone, isOnShow, look, attend, resize, send, act, reveal, exportSvg },
   };

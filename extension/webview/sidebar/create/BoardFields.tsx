@@ -2,11 +2,11 @@
 
 import type { JSX } from "preact";
 
-import { AXIS_NAMES, type BoardFacts } from "../../../protocol/wire";
+import { AXIS_NAMES, type Plan } from "../../../protocol/wire";
 import { IconButton } from "../../controls";
 import { formatCount } from "../../wording";
 import { Notice } from "../forms/attempt";
-import { seedOfTheDay, sidesOf, type DraftProps, type Plan } from "./draft";
+import { sidesOf, type DraftProps } from "./draft";
 import { Button, Select, TextField } from "../forms/fields";
 import { CrystalPicture } from "./pictures";
 import { text } from "../text";
@@ -22,7 +22,7 @@ export function numbersFrom(first: number, last: number): [number, string][] {
   return Array.from({ length: last - first + 1 }, (_, at) => [first + at, String(first + at)]);
 }
 
-function WholeBoard({ whole, change }: { whole: BoardFacts } & DraftProps): JSX.Element | null {
+function WholeBoard({ whole, change }: { whole: Plan } & DraftProps): JSX.Element | null {
   if (whole.points === 1) return <p class="hint">{text("onePoint")}</p>;
   if (whole.contest) return null;
   const crystal = whole.crystals.filter((points) => points <= USUAL_CRYSTAL).at(-1);
@@ -41,12 +41,12 @@ function WholeBoard({ whole, change }: { whole: BoardFacts } & DraftProps): JSX.
 function CrystalFields({ plan, draft, change }: { plan: Plan } & DraftProps): JSX.Element {
   return (
     <div class="preview">
-      <CrystalPicture crystal={plan.facts.crystal} dimension={plan.choice.dimension} />
+      <CrystalPicture crystal={plan.crystal} dimension={plan.choice.dimension} />
       <TextField
         label={text("seed")}
         hint={text(draft.seed?.trim() ? "crystalHint" : "crystalOfTheDay")}
         value={draft.seed ?? ""}
-        placeholder={String(seedOfTheDay())}
+        placeholder={String(plan.choice.boardSeed)}
         onInput={(seed) => change({ seed })}
       >
         <IconButton
@@ -62,7 +62,7 @@ function CrystalFields({ plan, draft, change }: { plan: Plan } & DraftProps): JS
 export function BoardFields(props: DraftProps & { plan: Plan | undefined }): JSX.Element {
   const { draft, change, plan } = props;
   const sides = sidesOf(draft);
-  const points = plan && text("points", { count: formatCount(plan.whole.points) });
+  const points = plan && text("points", { count: formatCount(plan.points) });
   return (
     <>
       <div class="columns">
@@ -92,23 +92,23 @@ export function BoardFields(props: DraftProps & { plan: Plan | undefined }): JSX
           ))}
         </div>
       )}
-      {plan && plan.whole.crystals.length > 0 ? (
+      {plan && plan.crystals.length > 0 ? (
         <Select
           label={text("board")}
           value={plan.choice.crystal ?? 0}
           options={[
             [0, text("wholeBoard", { points: points! })],
-            ...plan.whole.crystals.map((count) => [count, text("crystalOf", { count })] as const),
+            ...plan.crystals.map((count) => [count, text("crystalOf", { count })] as const),
           ]}
           onChange={(crystal) => change({ crystal })}
         />
       ) : (
-        plan?.whole.points !== 1 && <p class="hint">{points}</p>
+        plan?.points !== 1 && <p class="hint">{points}</p>
       )}
       {plan?.choice.crystal ? (
         <CrystalFields {...props} plan={plan} />
       ) : (
-        plan && <WholeBoard {...props} whole={plan.whole} />
+        plan && <WholeBoard {...props} whole={plan} />
       )}
     </>
   );

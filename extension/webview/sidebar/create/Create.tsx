@@ -3,26 +3,18 @@
 import type { JSX } from "preact";
 
 import type { AppState } from "../../../protocol/messages";
-import { matchedLevel } from "../../ladder";
+import type { Listing, Plan } from "../../../protocol/wire";
+import { call } from "../../bridge";
 import { colorName } from "../../wording";
 import { useAttempt } from "../forms/attempt";
 import { BoardFields, numbersFrom } from "./BoardFields";
-import {
-  modeOf,
-  planOf,
-  sidesOf,
-  startGame,
-  startRecord,
-  type Draft,
-  type DraftProps,
-  type Plan,
-} from "./draft";
+import { begin, modeOf, planOf, sidesOf, type DraftProps } from "./draft";
 import { Button, Fold, Form, Select, TextField } from "../forms/fields";
 import { Opponent } from "../players/Opponent";
 import { RareOptions, RulesSelect } from "./RareOptions";
-import { boardOf, defaultSeat, listGames, seatSettings } from "../players/seats";
+import { defaultSeat, seatSettings } from "../players/seats";
 import { text } from "../text";
-import { useAnswer } from "../forms/useAnswer";
+import { useAnswer } from "../../useAnswer";
 
 type Mode = AppState["settings"]["mode"];
 type FormProps = DraftProps & { app: AppState };
@@ -40,13 +32,14 @@ export function ModeSelect(props: { mode: Mode; onChange: (mode: Mode) => void }
 }
 
 function Computer({ app, draft, change, plan }: PartProps): JSX.Element {
-  const games = useAnswer(() => listGames(app), [app.saveFolder, app.engine.stage]);
+  const boards: Listing["boards"] = [[sidesOf(draft), plan?.choice.crystal ?? null]];
+  const listed = useAnswer(() => call("gos/summaries", { boards }), [boards, app.engine.stage]);
   return (
     <>
       <Opponent
         app={app}
         seat={{ ...defaultSeat(app), ...draft.seat }}
-        matched={games && plan && matchedLevel(games, boardOf(plan.choice))}
+        matched={listed?.matched[0]}
         onChange={(seat) => change({ seat: { ...draft.seat, ...seat } })}
       />
       <Select
@@ -59,15 +52,13 @@ function Computer({ app, draft, change, plan }: PartProps): JSX.Element {
   );
 }
 
-function komiHint({ choice, facts }: Plan, { rules }: Draft): string {
-  if (choice.handicap) return text("handicapHint");
-  if (!facts.komiKnown) return text("komiHint");
-  if (facts.fairKomi === null) return text("noFairKomi");
-  // It is measured by area, which a count of territory follows to within a point.
-  return text(`${rules === "japanese" ? "estimated" : facts.komiKnown}Komi`, {
-    komi: facts.fairKomi,
-  });
-}
+const KOMI_HINTS = {
+  handicap: "handicapHint",
+  custom: "komiHint",
+  measured: "measuredKomi",
+  estimated: "estimatedKomi",
+  unfair: "noFairKomi",
+} as const;
 
 function Balance({ draft, change, plan }: PartProps): JSX.Element {
   return (
@@ -81,12 +72,12 @@ function Balance({ draft, change, plan }: PartProps): JSX.Element {
         />
         <Select
           label={text("handicap")}
-          value={Math.min(draft.handicap, plan?.facts.maxHandicap ?? 0)}
-          options={[[0, text("none")], ...numbersFrom(1, plan?.facts.maxHandicap ?? 0)]}
+          value={Math.min(draft.handicap, plan?.maxHandicap ?? 0)}
+          options={[[0, text("none")], ...numbersFrom(1, plan?.maxHandicap ?? 0)]}
           onChange={(handicap) => change({ handicap })}
         />
       </div>
-      {plan && <p class="hint">{komiHint(plan, draft)}</p>}
+      {plan && <p class="hint">{text(KOMI_HINTS[plan.komiBasis], { komi: plan.komi })}</p>}
     </div>
   );
 }
@@ -96,12 +87,11 @@ export function Create(props: FormProps & { onStarted: () => void }): JSX.Elemen
   const attempt = useAttempt([{ ...draft, unfolded: null }, seatSettings(app)]);
   const plan = useAnswer(
     () => planOf(draft),
-    [sidesOf(draft), draft.crystal, draft.seed, draft.handicap, app.engine.stage],
+    [sidesOf(draft), draft.crystal, draft.seed, draft.handicap, draft.rules, app.engine.stage],
   );
   const mode = modeOf(app, draft);
-  const start = (): Promise<void> => (draft.record ? startRecord(draft) : startGame(app, draft));
   return (
-    <Form onSubmit={() => attempt.start(start().then(props.onStarted))}>
+    <Form onSubmit={() => attempt.start(begin(app, draft).then(props.onStarted))}>
       <BoardFields {...props} plan={plan} />
       {draft.record ? (
         <>

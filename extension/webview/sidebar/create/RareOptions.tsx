@@ -9,7 +9,7 @@ import { colorName } from "../../wording";
 import { CLOCK_FIELDS, modeOf, personName, type ClockDraft, type DraftProps } from "./draft";
 import { FolderField, Select, TextField } from "../forms/fields";
 import { text } from "../text";
-import { useAnswer } from "../forms/useAnswer";
+import { useAnswer } from "../../useAnswer";
 
 type FormProps = DraftProps & { app: AppState };
 

@@ -1,18 +1,12 @@
 // The new-game form's contents, and the game that they describe.
 
 import type { AppState } from "../../../protocol/messages";
-import type {
-  BoardChoice,
-  BoardFacts,
-  Color,
-  NewGame,
-  Seat,
-  TimeControl,
-} from "../../../protocol/wire";
+import type { Color, NewGame, Plan, Seat, TimeControl } from "../../../protocol/wire";
 import { call } from "../../bridge";
 import { Objection } from "../forms/attempt";
 import { parseNumber } from "../forms/fields";
-import { boardOf, defaultSeat, readySeat } from "../players/seats";
+import { written } from "../forms/writes";
+import { defaultSeat } from "../players/seats";
 import { text } from "../text";
 
 type ClockField = "minutes" | "increment" | "period" | "periods";
@@ -65,29 +59,15 @@ export const BLANK: Draft = {
   clock: { kind: "none", minutes: "10", increment: "10", period: "30", periods: "3" },
 };
 
-/** The draft's board as the engine sees it, with the crystal and handicap that it has room for. */
-export interface Plan {
-  choice: BoardChoice;
-  whole: BoardFacts;
-  facts: BoardFacts;
-  komi: number;
-}
-
-export function seedOfTheDay(): number {
-  const today = new Date();
-  return today.getFullYear() * 10_000 + (today.getMonth() + 1) * 100 + today.getDate();
-}
-
 export function sidesOf({ dimension, size, sides }: Draft): number[] {
   return Array.from({ length: dimension }, (_, axis) => sides?.[axis] ?? size);
 }
 
-function seedOf({ seed }: Draft): number {
-  const number = seed?.trim() ? parseNumber(seed) : seedOfTheDay();
-  if (!Number.isInteger(number) || number < 0 || number > 999_999_999) {
-    throw new Objection(() => text("badSeed"));
-  }
-  return number;
+function seedOf({ seed, crystal }: Draft): number | undefined {
+  if (!crystal || !seed?.trim()) return undefined;
+  const number = parseNumber(seed);
+  if (Number.isInteger(number) && number >= 0 && number <= 999_999_999) return number;
+  throw new Objection(() => text("badSeed"));
 }
 
 export function modeOf({ settings }: AppState, { mode }: Draft): AppState["settings"]["mode"] {
@@ -122,43 +102,29 @@ function clockOf(typed: ClockDraft): TimeControl | undefined {
 }
 
 export async function planOf(draft: Draft): Promise<Plan> {
-  const box = { dimension: draft.dimension, size: draft.sides ? sidesOf(draft) : draft.size };
-  const whole = await call("gos/describe", { ...box, handicap: draft.handicap });
-  const crystal = whole.crystals.filter((points) => points <= draft.crystal).at(-1);
-  const board = crystal ? { ...box, crystal, boardSeed: seedOf(draft) } : box;
-  const facts = crystal
-    ? await call("gos/describe", { ...board, handicap: draft.handicap })
-    : whole;
-  const handicap = Math.min(draft.handicap, facts.maxHandicap);
-  const komi = (handicap ? null : facts.fairKomi) ?? facts.defaultKomi;
-  return { choice: { ...board, handicap }, whole, facts, komi };
+  const { dimension, crystal, handicap, rules } = draft;
+  const size = draft.sides ? sidesOf(draft) : draft.size;
+  return call("gos/describe", {
+    dimension,
+    size,
+    crystal,
+    boardSeed: seedOf(draft),
+    handicap,
+    rules,
+  });
 }
 
-function komiOf({ komi }: Draft, plan: Plan): number {
-  const number = komi?.trim() ? parseNumber(komi) : plan.komi;
-  if (Number.isNaN(number)) throw new Objection(() => text("badKomi"));
-  return number;
-}
-
-export async function startGame(app: AppState, draft: Draft): Promise<void> {
-  const plan = await planOf(draft);
-  const { rules, koRule } = draft;
-  const terms = { rules, koRule, komi: komiOf(draft, plan), clock: clockOf(draft.clock) };
-  const seat = async (color: Color): Promise<Seat> => {
-    if (modeOf(app, draft) === "pvp" || color !== draft.computer) {
-      return { name: personName(app, draft, color).trim() };
-    }
-    const seat = await readySeat(app, { ...defaultSeat(app), ...draft.seat }, boardOf(plan.choice));
-    await call("gos/checkSeat", { ...plan.choice, rules, seat });
-    return seat;
-  };
-  const seats = { black: await seat(1), white: await seat(-1) };
-  const parent = draft.parent?.trim() || app.saveFolder;
-  const name = draft.name ?? (await call("gos/freeName", { parent })).name;
-  await call("host/create", { ...plan.choice, ...terms, ...seats, name, parent });
-}
-
-export async function startRecord(draft: Draft): Promise<void> {
-  const plan = await planOf(draft);
-  await call("host/newRecord", { ...plan.choice, komi: komiOf(draft, plan), rules: draft.rules });
+export async function begin(app: AppState, draft: Draft): Promise<void> {
+  const { koRule, name, parent = "" } = draft;
+  const komi = draft.komi?.trim() ? parseNumber(draft.komi) : undefined;
+  if (Number.isNaN(komi)) throw new Objection(() => text("badKomi"));
+  const terms = { ...(await planOf(draft)).choice, komi };
+  if (draft.record) return call("host/newRecord", terms);
+  const seat = (color: Color): Seat =>
+    modeOf(app, draft) === "pve" && color === draft.computer
+      ? { ...defaultSeat(app), ...draft.seat }
+      : { name: personName(app, draft, color).trim() };
+  const game = { koRule, clock: clockOf(draft.clock), black: seat(1), white: seat(-1) };
+  await written();
+  await call("host/create", { ...terms, ...game, name, parent: parent.trim() });
 }

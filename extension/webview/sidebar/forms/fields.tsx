@@ -27,7 +27,11 @@ export function Button(props: ButtonProps): JSX.Element {
       class={props.primary ? "primary" : undefined}
       disabled={props.disabled}
       aria-pressed={props.pressed}
-      onClick={(event) => (event.detail < 2 ? props.onClick : props.onRepeat)?.()}
+      onClick={({ detail, currentTarget }) => {
+        // After a click, Enter would press it again, and by then for the other player.
+        if (detail && props.onClick) currentTarget.blur();
+        (detail < 2 ? props.onClick : props.onRepeat)?.();
+      }}
     >
       {(props.busy ?? false) ? (
         <Icon name="loading" spin />

@@ -17,7 +17,7 @@ import { text } from "../text";
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 function Hints({ game, attempt }: SectionProps): JSX.Element {
-  const { hints, toMove, readOnly } = game.status;
+  const { hints, toMove, canEdit } = game.status;
   const preview = (point: Point | null) => () =>
     void call("host/tellBoard", { game: game.game, command: { name: "preview", point } });
   return (
@@ -40,7 +40,7 @@ function Hints({ game, attempt }: SectionProps): JSX.Element {
               {winRate !== null && <span class="figure">{percent(winRate)}</span>}
               {lead !== null && <span class="figure wide muted">{leadText(lead * toMove)}</span>}
             </button>
-            {line.length > 0 && !readOnly && (
+            {line.length > 0 && canEdit && (
               <IconButton
                 icon="git-branch"
                 label={text("addLine")}

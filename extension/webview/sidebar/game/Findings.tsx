@@ -6,8 +6,7 @@ import { useState } from "preact/hooks";
 import type { Mistake, Review } from "../../../protocol/wire";
 import { call } from "../../bridge";
 import { StoneDot } from "../../controls";
-import { isPerson } from "../../ladder";
-import { formatCount, rowLabel } from "../../wording";
+import { formatCount, isPerson, rowLabel } from "../../wording";
 import { Button, Fold } from "../forms/fields";
 import { PointText } from "./PointText";
 import { goTo, type SectionProps } from "./section";
@@ -18,10 +17,7 @@ type FindingsProps = SectionProps & { review: Review };
 /** The better moves are left to the board: here they would give away the answers of a retry. */
 function MistakeList(props: SectionProps & { title: string; of: readonly Mistake[] }): JSX.Element {
   const { game, attempt } = props;
-  const found = props.of.flatMap(({ node, points }) => {
-    const row = game.rows.find((each) => each.node === node);
-    return row ? [{ row, points }] : [];
-  });
+  const found = props.of.map(({ depth, points }) => ({ row: game.rows[depth - 1]!, points }));
   return (
     <ul class="list mistakes" aria-label={props.title}>
       {found.map(({ row, points }) => (
@@ -81,8 +77,7 @@ export function Findings(props: FindingsProps): JSX.Element {
     );
   }
   const ref = { game: game.game };
-  const retry = (): void =>
-    attempt.start(call("host/tellBoard", { ...ref, command: { name: "retryMistakes" } }));
+  const retry = (): void => attempt.start(call("host/retryMistakes", ref));
   const erred = review.mistakes.length > 0;
   return (
     <>

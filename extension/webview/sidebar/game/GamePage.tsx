@@ -7,7 +7,6 @@ import { boardLabel } from "../../../protocol/names";
 import { problemText } from "../../../protocol/problems";
 import { call } from "../../bridge";
 import { IconButton } from "../../controls";
-import { isPerson } from "../../ladder";
 import { StudyButtons } from "../Learning";
 import { formatCount, term } from "../../wording";
 import { Advice } from "./Advice";
@@ -49,20 +48,14 @@ function Encoding({ game, attempt }: SectionProps): JSX.Element | null {
   );
 }
 
-/** A person's move that has been answered, or that ended the game, is theirs to make again. */
-function Continue({ game, attempt }: SectionProps): JSX.Element {
-  const { depth, next, result, black, white } = game.status;
-  const { kind, player, number = 0 } = game.rows[depth - 1] ?? {};
-  const own = (kind === "play" || kind === "pass") && isPerson(player === 1 ? black : white);
-  const again = own && (next.length > 0 || result !== "");
+function Continue({ game: { game, status }, attempt }: SectionProps): JSX.Element {
+  const number = formatCount(status.regretted ?? 0);
   return (
     <div class="stack tight">
-      <Button icon="play" onClick={() => attempt.start(call("host/continue", { game: game.game }))}>
+      <Button icon="play" onClick={() => attempt.start(call("host/sequel", { game }))}>
         {text("continueHere")}
       </Button>
-      <p class="hint">
-        {text(again ? "continueBefore" : "continueAfter", { number: formatCount(number) })}
-      </p>
+      <p class="hint">{text(status.regretted ? "continueBefore" : "continueAfter", { number })}</p>
     </div>
   );
 }
@@ -131,6 +124,7 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
           {game.warnings.length > WARNINGS_SHOWN && `+${game.warnings.length - WARNINGS_SHOWN}`}
         </Notice>
       )}
+      {status.notice && <Notice kind="info">{problemText(status.notice, app.language)}</Notice>}
       <Encoding {...section} />
       <Turn {...section} app={app} />
       {remark && <blockquote class="prose">{remark}</blockquote>}

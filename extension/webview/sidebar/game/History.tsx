@@ -65,7 +65,7 @@ export function History({ game, attempt }: SectionProps): JSX.Element {
       ArrowDown: 1,
       PageUp: -page,
       PageDown: page,
-      Home: -rows.length,
+      Home: game.status.start - depth,
       End: rows.length,
     };
     const step = steps[event.key];

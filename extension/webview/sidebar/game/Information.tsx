@@ -5,8 +5,7 @@ import { useState } from "preact/hooks";
 
 import type { Game } from "../../../protocol/game";
 import { call } from "../../bridge";
-import { isPerson } from "../../ladder";
-import { colorName, term } from "../../wording";
+import { colorName, isPerson, term } from "../../wording";
 import { Objection, useAttempt } from "../forms/attempt";
 import { Button, Form, parseNumber, Select, TextField } from "../forms/fields";
 import { RULE_SETS } from "../create/RareOptions";
@@ -83,7 +82,7 @@ export function Information({ game, onClose }: { game: Game; onClose: () => void
       <div class="stack footer">
         {attempt.notice}
         <div class="buttons">
-          <Button primary disabled={game.status.readOnly !== null}>
+          <Button primary disabled={!game.status.canEdit}>
             {text("apply")}
           </Button>
           <Button onClick={onClose}>{term("cancel")}</Button>

@@ -8,8 +8,8 @@ import { pointLabel } from "../../../protocol/names";
 import { AXIS_NAMES, type Color } from "../../../protocol/wire";
 import { call, seen } from "../../bridge";
 import { IconButton, StoneDot } from "../../controls";
-import { sequels } from "../../sequels";
-import { colorName, formatCount, seatName, term } from "../../wording";
+import { useSequels } from "../../sequels";
+import { colorName, formatCount, resumptions, seatName, term } from "../../wording";
 import { Notice, Objection } from "../forms/attempt";
 import { Count } from "./Count";
 import { Button, Form } from "../forms/fields";
@@ -27,11 +27,11 @@ function example(game: Game): string {
 /** It is never disabled: a move that comes too early is answered with the reason. */
 function PointEntry({ game, attempt }: SectionProps): JSX.Element {
   const [typed, setTyped] = useState("");
-  const { phase, canPlay, playsAs, replaces, depth } = game.status;
+  const { phase, playsAs, replaces, depth } = game.status;
   const scoring = phase === "scoring";
   const submit = async (): Promise<void> => {
     if (!typed.trim() && game.shape.length > 0) throw new Objection(() => text("typeFirst"));
-    await call(scoring ? "gos/toggleDead" : "gos/play", { ...seen(game), text: typed });
+    await call("gos/play", { ...seen(game), text: typed });
     setTyped((now) => (now === typed ? "" : now));
   };
   return (
@@ -48,7 +48,7 @@ function PointEntry({ game, attempt }: SectionProps): JSX.Element {
           value={typed}
           onInput={(event) => setTyped(event.currentTarget.value)}
         />
-        <Button primary={canPlay && !scoring}>
+        <Button primary={!!playsAs && !scoring}>
           {playsAs && !scoring && <StoneDot color={playsAs} />}
           {text(scoring ? "mark" : "play")}
         </Button>
@@ -114,18 +114,22 @@ function ResignQuestion(props: SectionProps & { onClose: () => void }): JSX.Elem
 
 function Over(props: SectionProps): JSX.Element {
   const { game, attempt } = props;
-  // The review has its button below, where its findings come. Here, Undo would slide into its place.
-  const offers = sequels(game).filter(({ id }) => id !== "review");
+  const offers = useSequels(game);
   return (
     <>
       <Count game={game} />
       <div class="buttons">
-        {offers.map(({ id, icon, label, start }, place) => (
-          <Button key={id} icon={icon} primary={place === 0} onClick={() => attempt.start(start())}>
+        {offers?.map(({ icon, label, start }, place) => (
+          <Button
+            key={icon}
+            icon={icon}
+            primary={place === 0}
+            onClick={() => attempt.start(start())}
+          >
             {label}
           </Button>
         ))}
-        {(game.status.canUndo || game.status.document) && <Undo {...props} />}
+        {offers && (game.status.canUndo || game.status.document) && <Undo {...props} />}
       </div>
       {attempt.notice}
     </>
@@ -140,8 +144,9 @@ export function Moves(props: SectionProps): JSX.Element {
   useEffect(() => setResigning(false), [mayResign]);
   if (status.phase === "over") return <Over {...props} />;
 
-  const act = (method: "gos/pass" | "gos/acceptScore" | "gos/resumePlay") => () =>
-    attempt.start(call(method, seen(game)));
+  const act =
+    (method: "gos/pass" | "gos/acceptScore" | "gos/resumePlay", color?: Color | null) => () =>
+      attempt.start(call(method, { ...seen(game), color }));
   const passedOnce = (): void =>
     attempt.start(Promise.reject(new Objection(() => text("passedOnce"))));
   const finding = status.working === "dead";
@@ -158,15 +163,17 @@ export function Moves(props: SectionProps): JSX.Element {
         <Button primary disabled={counting || locked} onClick={act("gos/acceptScore")}>
           {text("accept")}
         </Button>
-        <Button disabled={locked} onClick={act("gos/resumePlay")}>
-          {text("resumePlay")}
-        </Button>
+        {resumptions(status).map(([color, label]) => (
+          <Button key={label} disabled={locked} onClick={act("gos/resumePlay", color)}>
+            {label}
+          </Button>
+        ))}
       </>
     ) : (
       <>
         <Button
           icon="debug-step-over"
-          disabled={!status.canPlay}
+          disabled={!status.playsAs}
           onClick={act("gos/pass")}
           onRepeat={passedOnce}
         >

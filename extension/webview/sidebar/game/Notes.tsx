@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
+import { nodeAt } from "../../../protocol/game";
 import type { Branch } from "../../../protocol/wire";
 import { call } from "../../bridge";
 import { IconButton, StoneDot } from "../../controls";
@@ -88,17 +89,22 @@ export function Variations(props: SectionProps): JSX.Element {
  * has the focus it stays with its move, even if the computer plays on meanwhile.
  */
 export function Comment({ game, attempt }: SectionProps): JSX.Element {
-  const { node, comment, readOnly } = game.status;
-  const [draft, setDraft] = useState<{ node: number; text: string }>();
+  const { node, depth, comment, canEdit } = game.status;
+  const [kept, setDraft] = useState<{ node: number; depth: number; text: string }>();
+  const [left, setLeft] = useState(false);
+  // It lapses with its move. Words that could not be saved wait at that move.
+  const stands = kept && nodeAt(game, kept.depth) === kept.node && (!left || kept.node === node);
+  const draft = stands ? kept : undefined;
   const sent = useRef(Promise.resolve(true));
-  const type = (typed: string): void => {
-    const latest = { node: draft?.node ?? node, text: typed };
+  const type = (text: string): void => {
+    const latest = { node, depth, ...draft, text };
     setDraft(latest);
-    sent.current = attempt.run(call("gos/comment", { game: game.game, ...latest }));
+    setLeft(false);
+    sent.current = attempt.run(call("gos/comment", { game: game.game, node: latest.node, text }));
   };
   const leave = async (): Promise<void> => {
-    // Words that could not be saved stay in the box.
-    if (await sent.current) setDraft((now) => (now === draft ? undefined : now));
+    if (await sent.current) setDraft((now) => (now === kept ? undefined : now));
+    else setLeft(true);
   };
   const label = text((draft?.node ?? node) ? "comment" : "gameComment");
   const shown = draft?.text ?? comment;
@@ -107,7 +113,7 @@ export function Comment({ game, attempt }: SectionProps): JSX.Element {
       rows={shown ? 4 : 1}
       aria-label={label}
       placeholder={label}
-      readOnly={readOnly !== null}
+      readOnly={!canEdit}
       value={shown}
       onInput={(event) => type(event.currentTarget.value)}
       onBlur={() => void leave()}

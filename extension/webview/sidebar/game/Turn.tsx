@@ -9,12 +9,21 @@ import { problemText } from "../../../protocol/problems";
 import type { Color, Seat } from "../../../protocol/wire";
 import { call } from "../../bridge";
 import { IconButton, StoneDot } from "../../controls";
-import { isPerson, stepOf } from "../../ladder";
-import { colorName, endingText, formatCount, seatName, term, thinkerName } from "../../wording";
+import {
+  colorName,
+  endingText,
+  formatCount,
+  isPerson,
+  seatName,
+  stepOf,
+  term,
+  thinkerName,
+} from "../../wording";
 import { Notice, useAttempt } from "../forms/attempt";
 import { Button, Form, TextField } from "../forms/fields";
 import { Opponent } from "../players/Opponent";
-import { isModel, readySeat, seatSettings } from "../players/seats";
+import { written } from "../forms/writes";
+import { isModel, seatSettings } from "../players/seats";
 import type { SectionProps } from "./section";
 import { text } from "../text";
 
@@ -33,10 +42,8 @@ function SeatForm(props: TurnProps & { color: Color; onClose: () => void }): JSX
   });
   const attempt = useAttempt([seat, seatSettings(app)]);
   const apply = async (): Promise<void> => {
-    const board = { shape: game.shape, crystal: game.crystal?.points.length ?? null };
-    const ready = isPerson(seat)
-      ? { who: "human", name: seat.name?.trim() }
-      : await readySeat(app, { ...seat, name: "" }, board);
+    const ready = isPerson(seat) ? { name: seat.name?.trim() } : { ...seat, name: "" };
+    await written();
     await call("gos/setSeat", { game: game.game, color, seat: ready });
     props.onClose();
   };
@@ -74,11 +81,13 @@ export function Turn(props: TurnProps): JSX.Element {
       <div class={`player${active ? " active" : ""}`} role="group" aria-label={colorName(color)}>
         <div class="row">
           <StoneDot color={color} />
-          <strong class="clipped grow" title={name}>
-            {name}
+          <strong class="prose grow">
+            {name} <span class="muted">{rank}</span>
           </strong>
-          {rank && <span class="clipped muted rank">{rank}</span>}
-          {game.kind === "folder" && !status.readOnly && (
+        </div>
+        <div class="row muted">
+          <span class="clipped grow">{text("captures", { count: formatCount(captures) })}</span>
+          {status.running && status.canEdit && (
             <IconButton
               icon="edit"
               label={text("changeSeat", { color: colorName(color) })}
@@ -86,7 +95,6 @@ export function Turn(props: TurnProps): JSX.Element {
             />
           )}
         </div>
-        <span class="muted">{text("captures", { count: formatCount(captures) })}</span>
       </div>
     );
   };
@@ -96,7 +104,7 @@ export function Turn(props: TurnProps): JSX.Element {
         {card(1, status.captures.black)}
         {card(-1, status.captures.white)}
       </div>
-      {changing ? (
+      {changing && status.running ? (
         <SeatForm
           key={changing}
           {...props}
@@ -105,6 +113,9 @@ export function Turn(props: TurnProps): JSX.Element {
         />
       ) : (
         <Standing {...props} onChange={() => setChanging(status.gameToMove ?? status.toMove)} />
+      )}
+      {status.clocks && status.running && !status.present && (
+        <p class="hint">{text("clockStopped")}</p>
       )}
       {status.tokens > 0 && (
         <p class="muted">{text("tokens", { count: formatCount(status.tokens) })}</p>
@@ -179,6 +190,7 @@ function Standing(props: TurnProps & { onChange: () => void }): JSX.Element {
   const { status } = game;
   const computing = status.fault !== null || status.thinking !== null || status.waiting;
   const ending = endingText(status);
+  if (status.retry) return <Line words={text("retrying")} />;
   if (!status.live && !ending) {
     const number = formatCount(game.rows[status.depth - 1]?.number ?? 0);
     return (

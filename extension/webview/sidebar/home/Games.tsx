@@ -6,10 +6,9 @@ import { useState } from "preact/hooks";
 import type { AppState } from "../../../protocol/messages";
 import { boardLabel } from "../../../protocol/names";
 import { problemText } from "../../../protocol/problems";
-import type { Summary } from "../../../protocol/wire";
+import type { Standing, Summary } from "../../../protocol/wire";
 import { call } from "../../bridge";
 import { IconButton } from "../../controls";
-import { boutsByBoard, levelAt, type Bout } from "../../ladder";
 import { formatCount, levelName, outcomeText, seatName } from "../../wording";
 import { useAttempt } from "../forms/attempt";
 import { Button } from "../forms/fields";
@@ -126,40 +125,37 @@ export function Games(props: { app: AppState; games?: readonly Summary[] }): JSX
   );
 }
 
-function StepRow({ step, bouts }: { step: number; bouts: Bout[] }): JSX.Element {
-  const count = (wanted: Bout["result"]): number =>
-    bouts.filter((bout) => bout.step === step && bout.result === wanted).length;
-  return (
-    <tr>
-      <td>{levelName(levelAt(step))}</td>
-      <td>{count("won")}</td>
-      <td>{count("lost")}</td>
-    </tr>
-  );
-}
-
-export function Wins({ games }: { games: readonly Summary[] }): JSX.Element | null {
-  const boards = boutsByBoard(games);
-  if (boards.length === 0) return null;
+export function Wins({ standings }: { standings: readonly Standing[] }): JSX.Element | null {
+  const labels = standings.map(({ shape, crystal }) => boardLabel(shape, crystal));
+  if (standings.length === 0) return null;
   return (
     <>
       <h2>{text("record")}</h2>
       <table class="figures wins" aria-label={text("record")}>
-        {boards.map(({ board, bouts }) => (
+        {[...new Set(labels)].map((label) => (
           <tbody>
             <tr>
-              <th>{boardLabel(board.shape, board.crystal)}</th>
+              <th>{label}</th>
               <th class="muted">{text("won")}</th>
               <th class="muted">{text("lost")}</th>
             </tr>
-            {[...new Set(bouts.map(({ step }) => step))]
-              .sort((one, other) => other - one)
-              .map((step) => (
-                <StepRow key={step} step={step} bouts={bouts} />
+            {standings
+              .filter((_, at) => labels[at] === label)
+              .map((standing) => (
+                <tr>
+                  <td>{opposition(standing)}</td>
+                  <td>{standing.won}</td>
+                  <td>{standing.lost}</td>
+                </tr>
               ))}
           </tbody>
         ))}
       </table>
     </>
   );
+}
+
+function opposition({ level, handicap }: Standing): string {
+  const terms = { level: levelName(level), count: Math.abs(handicap) };
+  return handicap ? text(handicap > 0 ? "stonesTaken" : "stonesGiven", terms) : terms.level;
 }

@@ -7,10 +7,12 @@ import { LearnEntry } from "../Learning";
 import { useAttempt } from "../forms/attempt";
 import { Button } from "../forms/fields";
 import { Games, Wins } from "./Games";
-import { listGames } from "../players/seats";
-import { Starters } from "./Starters";
+import { STARTER_BOARDS, Starters } from "./Starters";
 import { text } from "../text";
-import { useAnswer } from "../forms/useAnswer";
+import { useAnswer } from "../../useAnswer";
+
+/** Other windows and the terminal play too. */
+const LISTING_MS = 2000;
 
 interface HomeProps {
   app: AppState;
@@ -20,9 +22,10 @@ interface HomeProps {
 
 export function Home({ app, game, turnTo }: HomeProps): JSX.Element {
   const { start, notice } = useAttempt();
-  const games = useAnswer(
-    () => listGames(app),
-    [app.saveFolder, app.recent, app.engine.stage, game?.status.running],
+  const listed = useAnswer(
+    () => call("gos/summaries", { boards: STARTER_BOARDS }),
+    [app.saveFolder, app.recent, app.engine.stage, game?.status.edits],
+    LISTING_MS,
   );
   const recent = app.recent.find(({ missing }) => !missing);
   const latest = game ?? recent;
@@ -36,11 +39,11 @@ export function Home({ app, game, turnTo }: HomeProps): JSX.Element {
         </Button>
       )}
       <LearnEntry app={app} />
-      <Starters app={app} games={games} />
+      <Starters app={app} matched={listed?.matched} />
       <Button primary icon="add" onClick={() => turnTo("create")}>
         {text("createGame")}
       </Button>
-      <Games app={app} games={games} />
+      <Games app={app} games={listed?.games} />
       <div class="buttons">
         <Button icon="folder-opened" onClick={() => start(call("host/open", {}))}>
           {text("openFolder")}
@@ -56,7 +59,7 @@ export function Home({ app, game, turnTo }: HomeProps): JSX.Element {
         </Button>
       </div>
       {notice}
-      {games && <Wins games={games} />}
+      <Wins standings={listed?.standings ?? []} />
     </div>
   );
 }

@@ -5,16 +5,16 @@ import { useState } from "preact/hooks";
 
 import type { AppState } from "../../../protocol/messages";
 import { boardLabel } from "../../../protocol/names";
-import type { Point, Summary } from "../../../protocol/wire";
+import type { Listing, Point } from "../../../protocol/wire";
 import { Icon } from "../../controls";
-import { MATCH_ME, matchedLevel } from "../../ladder";
 import { levelName } from "../../wording";
 import { useAttempt } from "../forms/attempt";
-import { BLANK, planOf, seedOfTheDay, startGame, type Draft } from "../create/draft";
+import { begin, BLANK, planOf, type Draft } from "../create/draft";
 import { LevelSelect } from "../players/Opponent";
+import { defaultSeat, hasLevels, MATCH_ME, splitWho } from "../players/seats";
 import { BoxPicture, CrystalPicture } from "../create/pictures";
 import { text } from "../text";
-import { useAnswer } from "../forms/useAnswer";
+import { useAnswer } from "../../useAnswer";
 import { writeSetting } from "../forms/writes";
 
 interface Starter {
@@ -36,33 +36,36 @@ const STARTERS: readonly Starter[] = [
   { shape: [19, 19], moves: 250, stones: "3f f3 gf 33 25 52 2d ef eg df fe 93 f9 9g" },
 ];
 
+export const STARTER_BOARDS: Listing["boards"] = STARTERS.map((it) => [
+  it.shape,
+  it.crystal ?? null,
+]);
+
 function draftOf({ shape, crystal = 0 }: Starter): Draft {
   const even = shape.every((side) => side === shape[0]);
   const board = { dimension: shape.length, size: shape[0]!, sides: even ? undefined : shape };
-  return { ...BLANK, ...board, crystal, mode: "pve", seat: { who: "builtin" } };
+  return { ...BLANK, ...board, crystal, mode: "pve" };
 }
 
 function StarterCrystal({ app, starter }: { app: AppState; starter: Starter }): JSX.Element {
-  const plan = useAnswer(() => planOf(draftOf(starter)), [seedOfTheDay(), app.engine.stage]);
-  return (
-    <CrystalPicture crystal={plan?.facts.crystal} dimension={starter.shape.length} stones={8} />
-  );
+  const plan = useAnswer(() => planOf(draftOf(starter)), [new Date().getDate(), app.engine.stage]);
+  return <CrystalPicture crystal={plan?.crystal} dimension={starter.shape.length} stones={8} />;
 }
 
-export function Starters(props: { app: AppState; games?: readonly Summary[] }): JSX.Element {
-  const { app, games } = props;
-  const { difficulty } = app.settings;
+export function Starters(props: { app: AppState; matched?: readonly string[] }): JSX.Element {
+  const { app, matched } = props;
+  const seat = defaultSeat(app);
+  const matching = hasLevels(seat) && seat.level === MATCH_ME;
   const attempt = useAttempt();
   const [starting, setStarting] = useState<Starter>();
   const start = async (starter: Starter): Promise<void> => {
     setStarting(starter);
-    await attempt.run(startGame(app, draftOf(starter)));
+    await attempt.run(begin(app, draftOf(starter)));
     setStarting(undefined);
   };
   const tile = (starter: Starter, place: number): JSX.Element => {
     const { shape, crystal = null, moves, stones = "" } = starter;
     const points = stones.split(" ").map((word) => [...word].map((digit) => parseInt(digit, 36)));
-    const level = games && levelName(matchedLevel(games, { shape, crystal }));
     return (
       <button
         key={place}
@@ -84,7 +87,7 @@ export function Starters(props: { app: AppState; games?: readonly Summary[] }): 
           </strong>
           {place === 0 && <span>{text("crystalPitch")}</span>}
           <span class="hint">{text("usualLength", { moves })}</span>
-          {difficulty === MATCH_ME && <span class="hint">{level ?? "…"}</span>}
+          {matching && <span class="hint">{matched ? levelName(matched[place]) : "…"}</span>}
         </span>
       </button>
     );
@@ -96,11 +99,16 @@ export function Starters(props: { app: AppState; games?: readonly Summary[] }): 
         {STARTERS.map(tile)}
       </div>
       {attempt.notice}
-      <LevelSelect
-        level={difficulty}
-        hint={difficulty === MATCH_ME ? text("matchMeHint") : undefined}
-        onChange={(level) => attempt.start(writeSetting("difficulty", level))}
-      />
+      {seat.who !== "builtin" && (
+        <p class="hint">{`${text("opponent")}: ${splitWho(seat.who)[1] || seat.who}`}</p>
+      )}
+      {hasLevels(seat) && (
+        <LevelSelect
+          level={seat.level}
+          hint={matching ? text("matchMeHint") : undefined}
+          onChange={(level) => attempt.start(writeSetting("difficulty", level))}
+        />
+      )}
     </>
   );
 }

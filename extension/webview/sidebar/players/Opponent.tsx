@@ -5,13 +5,12 @@ import type { JSX } from "preact";
 import type { AppState } from "../../../protocol/messages";
 import { EDITOR_PROVIDER } from "../../../protocol/settings";
 import { LADDER, PROVIDERS, type Seat } from "../../../protocol/wire";
-import { levelAt, MATCH_ME, stepOf } from "../../ladder";
-import { levelName, term } from "../../wording";
+import { levelName, stepOf, term } from "../../wording";
 import { Notice, useAttempt } from "../forms/attempt";
 import { Checkbox, Select, TextField } from "../forms/fields";
 import { KataGo } from "./KataGo";
 import { isProvider, Model } from "./Model";
-import { isModel, splitWho } from "./seats";
+import { hasLevels, isModel, MATCH_ME, splitWho } from "./seats";
 import { text } from "../text";
 import { writeSetting } from "../forms/writes";
 
@@ -32,16 +31,16 @@ export function LevelSelect(props: {
   onChange: (level: string) => void;
 }): JSX.Element {
   const { level, matched } = props;
-  const steps = LADDER.map(({ name }, step) => {
+  const steps = LADDER.map(({ name, level }, step) => {
     const number = term("step", { number: step + 1 });
-    return [levelAt(step), name ? `${number} · ${term(name)}` : number] as const;
+    return [name ?? level, name ? `${number} · ${term(name)}` : number] as const;
   });
   const matchMe = matched ? text("matchMeAt", { level: levelName(matched) }) : text("matchMe");
   return (
     <Select
       label={text("difficulty")}
       hint={props.hint}
-      value={level === MATCH_ME ? level : levelAt(stepOf(level || "normal"))}
+      value={level === MATCH_ME ? level : (steps[stepOf(level)]?.[0] ?? "normal")}
       options={[[MATCH_ME, matchMe], ...steps]}
       onChange={props.onChange}
     />
@@ -95,7 +94,7 @@ export function Opponent({ app, seat, onChange, anyone, matched }: OpponentProps
       )}
       {kind === "katago" && <KataGo app={app} />}
       {kind === "gtp" && <GtpCommand app={app} />}
-      {(kind === "builtin" || isModel(seat)) && (
+      {hasLevels(seat) && (
         <LevelSelect
           level={seat.level}
           matched={matched}
