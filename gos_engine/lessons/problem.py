@@ -28,6 +28,7 @@ from gos_engine.storage.sgf.marks import marks_of, visible_points
 
 View = Literal["2d", "3d", "overview", "crystal"]
 _MOST_POINTS = 26  # of a region, each of which goes by a letter
+_LEAST_SIDE = 9  # a smaller board, as in the first lessons, is shown whole
 _MARGIN = 1  # lines on show beyond a problem's stones
 _LEAST_CROP = 3  # fewer lines are not worth hiding, and the edge matters to the fight
 
@@ -102,7 +103,7 @@ class Problem:
             return visible_points(self.start.lineage(), topology)
         if topology.dimension != 2 or isinstance(topology, Listed) or self.task:
             return None
-        if not (stones := self.position().stones):
+        if max(topology.shape) < _LEAST_SIDE or not (stones := self.position().stones):
             return None
         moves = (at for node in (*self.right, *played) for at in touched_points(node.action))
         points = [*stones, *moves, *(it.point for it in marks_of(self.properties, topology))]

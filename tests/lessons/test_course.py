@@ -37,6 +37,7 @@ def test_a_step_is_legal_and_answers_every_move_in_both_languages(lesson, step):
     assert all(map(is_in_both_languages, [lesson.title, problem.prompt]))
     assert is_in_both_languages(text_of(problem.properties, "WRONG"))
     assert all(is_in_both_languages(comment_of(it)) for it in kifu.root.walk() if it.comment)
+    assert problem.judged and problem.part([]) is None
     start = problem.position()
     foreseen = {it.action.point for it in moves_after(problem.start)}
     stray = next((it for it in start.legal_moves() if it not in foreseen), None)
