@@ -18,6 +18,7 @@ from gos_engine.session.standings import Board, level_at, matched_steps, rival
 from gos_engine.session.summaries import Summary
 from gos_engine.session.turns import RATED
 from gos_engine.session.viewer import Viewer
+from gos_engine.storage.sgf.clocks import own_control
 from gos_engine.storage.sgf.game_info import without_occasion
 
 Kind = Literal["rematch", "harder", "easier"]
@@ -55,7 +56,7 @@ def sequel(viewer: Viewer, kinds: Iterable[Kind], games: Iterable[Summary]) -> K
         raise GosError("no_sequel", "No such game follows from here.")
     source = viewer.table.kifu
     kifu = new_kifu(source.rules, source.header.side)
-    kifu.header.time_control = source.header.time_control
+    kifu.header.time_control = own_control(source)
     for color, seat in source.header.seats.items():
         anew = chosen.level and seat.who == "builtin"
         kifu.header.seats[color] = seat_of(Builtin(chosen.level)) if anew else copy.copy(seat)

@@ -12,7 +12,6 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Protocol
 
-from gos_engine.analysis.analyst import Limit
 from gos_engine.analysis.builtin.readiness import search_installed, search_ready, warm_up
 from gos_engine.players.protocol import Forfeit, prepare
 from gos_engine.players.roster import player_for
@@ -29,8 +28,9 @@ from gos_engine.rules.topology import Point
 from gos_engine.session.homes import Home
 from gos_engine.session.jobs import Job
 from gos_engine.session.seating import Seating, Staff
-from gos_engine.session.timekeeper import Timekeeper, clock_at
+from gos_engine.session.timekeeper import Timekeeper, clock_at, limit_for, time_left
 from gos_engine.session.turns import ENDED_AT, RATED, action_of, signed, was_disputed
+from gos_engine.storage.sgf.clocks import own_control
 
 _LOCK_POLL_SECONDS = 0.5
 
@@ -128,7 +128,7 @@ class Table:
 
     def record(self, edit: Edit, hand: Cursor, action: Action, *, leads: bool = False) -> Node:
         """Take an action where `hand` is. With `leads`, its line becomes the game."""
-        control = self.kifu.header.time_control
+        control = own_control(self.kifu)
         timed = control and self.to_move and isinstance(action, Move)
         clock = clock_at(hand, hand.position.to_move, control) if control and timed else None
         goes_on = hand.node is self._end
@@ -291,10 +291,6 @@ class Table:
 
     # The clock.
 
-    def _time_left(self, color: Color) -> float | None:
-        control = self.kifu.header.time_control
-        return control.lasts(clock_at(self.kifu.end, color, control)) if control else None
-
     def mind_clock(self) -> None:
         """Someone has come or gone, or turned to something else."""
         if (color := self.to_move) and self.is_person(color):
@@ -310,12 +306,12 @@ class Table:
         if color is None or self.is_person(color) != for_person:
             return
         attended = not for_person or any(it.attends(color) for it in self.watchers)
-        if attended and (lasts := self._time_left(color)):
+        if attended and (lasts := time_left(self.kifu, color)):
             self.timekeeper.run(lasts)
 
     def _tick(self) -> None:
         color, slept = self.to_move, self.timekeeper.slept
-        if color is None or (lasts := self._time_left(color)) is None:
+        if color is None or (lasts := time_left(self.kifu, color)) is None:
             return
         if self.timekeeper.spent < lasts:
             self.timekeeper.run(lasts)
@@ -342,15 +338,6 @@ class Table:
             return error
         return None
 
-    def _limit(self, color: Color) -> Limit:
-        limit, control = Limit(self.staff.seconds), self.kifu.header.time_control
-        if control is None:
-            return limit
-        board = self.kifu.position.board
-        clock, _ = control.during(clock_at(self.kifu.end, color, control), self.timekeeper.spent)
-        turns_left = min(board.topology.size - board.stone_count, 400) // 2
-        return replace(limit, at_most=control.allowance(clock, turns_left), clock=(control, clock))
-
     # The computer's turn.
 
     def _begin_turn(self, fallback: bool = False) -> None:
@@ -375,13 +362,14 @@ class Table:
             else:
                 player = await self.seating.player(color)
             await prepare(player, position.rules)  # starting a program is not thinking
-            if self.kifu.header.time_control:
+            if own_control(self.kifu):
                 if isinstance(spec, Builtin) and search_installed():
                     await warm_up()
                 self._run_clock(for_person=False)
                 self._stir()
+            limit = limit_for(self.kifu, color, self.timekeeper.spent, self.staff.seconds)
             began = time.perf_counter()
-            choice = await player.choose(position, self._limit(color))
+            choice = await player.choose(position, limit)
             self.staff.note(color, choice, time.perf_counter() - began)
         name = (seat.name or seat.who) if fallback else player.name
         if isinstance(spec, Gtp):

@@ -4,11 +4,14 @@ import asyncio
 import time
 from collections.abc import Callable
 
+from gos_engine.analysis.analyst import Limit
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.header import Header
+from gos_engine.record.kifu import Kifu
 from gos_engine.rules.actions import Move
 from gos_engine.rules.clock import Clock, TimeControl
 from gos_engine.rules.color import Color
+from gos_engine.storage.sgf.clocks import own_control
 
 _SPENT = "turnSeconds"  # in config.json
 _NOTE_SECONDS = 10.0  # the most that a crash gives back to the side to move
@@ -22,6 +25,21 @@ def clock_at(cursor: Cursor, color: Color, control: TimeControl) -> Clock:
         if node.clock and isinstance(node.action, Move) and node.action.player == color:
             return node.clock
     return control.start
+
+
+def time_left(kifu: Kifu, color: Color) -> float | None:
+    control = own_control(kifu)
+    return control.lasts(clock_at(kifu.end, color, control)) if control else None
+
+
+def limit_for(kifu: Kifu, color: Color, spent: float, seconds: float | None) -> Limit:
+    """What a computer may take for the rest of its turn. `seconds` is Master's time for a move."""
+    if (control := own_control(kifu)) is None:
+        return Limit(seconds)
+    board = kifu.position.board
+    clock, _ = control.during(clock_at(kifu.end, color, control), spent)
+    turns_left = min(board.topology.size - board.stone_count, 400) // 2
+    return Limit(seconds, at_most=control.allowance(clock, turns_left), clock=(control, clock))
 
 
 class Timekeeper:

@@ -223,6 +223,9 @@ def load(path: str | os.PathLike[str], *, encoding: str | None = None) -> Game:
     `encoding` names a file's character set, where the guess is wrong.
     """
     kifu, doubts = read_game(full_path(path), encoding=encoding)
+    if (collection := collection_of(kifu)) and collection.guessed:
+        guess = f"{os.fsdecode(path)!r} was read as {collection.encoding}, which is a guess."
+        warnings.warn(f"{guess} If names look wrong, pass encoding=.", stacklevel=2)
     for doubt in doubts:
         # A warning may quote the file, and is printed on a terminal.
         warnings.warn(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", str(doubt)), stacklevel=2)

@@ -1,6 +1,6 @@
-"""The keys that format 1 gained after its first release: reasons, dead marks and clocks.
+"""The keys that format 1 need not have: reasons, dead marks and clocks.
 
-That release keeps any key it doesn't know, so an older file may use these names for something
+Its readers keep any key that they don't know, so a file may use these names for something
 else. A value that cannot be read therefore stays an unknown key, and gives a warning.
 """
 

@@ -4,11 +4,12 @@ import types
 
 import pytest
 
-from gos_engine import load
+from gos_engine import load, save
 from gos_engine.rules.clock import Clock, TimeControl
 from gos_engine.rules.color import Color
 from gos_engine.session import playing, timekeeper
-from tests.session.staged import begin, in_loop, lull, reopen
+from gos_engine.session.homes import FolderHome
+from tests.session.staged import begin, in_loop, lull, reopen, view
 
 
 @pytest.fixture
@@ -94,3 +95,11 @@ async def test_the_clock_s_save_takes_in_an_edit_from_outside(tmp_path, now):
     playing.play(viewer, (1, 1))
     await viewer.table.close()
     assert [it.get("comment") for it in json.loads(history.read_text())] == ["Mine.", None]
+
+
+@in_loop
+async def test_another_program_s_clock_is_never_run(tmp_path):
+    (tmp_path / "game.sgf").write_text("(;SZ[9]TM[60];B[aa]BL[3];W[bb]WL[3])")
+    save(load(tmp_path / "game.sgf"), tmp_path / "folder")
+    table = view(FolderHome.open(tmp_path / "folder")).table
+    assert (table.running, table.timekeeper.running) == (True, False)
