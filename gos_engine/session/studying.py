@@ -27,7 +27,7 @@ def perform(study: Study, act: StudyAct, point: Point | None = None) -> None:
             exercise.restart()
         elif act == "answer":
             exercise.reveal()
-        elif isinstance(exercise, Attempt) and exercise.verdict == "failed":
+        elif isinstance(exercise, Attempt) and exercise.is_astray:
             exercise.replace(point)
         else:
             exercise.play(point)

@@ -115,7 +115,8 @@ async def study_act(desk: Desk, params: learning.StudyAct) -> learning.Exercise:
 
 
 def _curriculum() -> learning.Curriculum:
-    standings = Progress().read()
+    progress = Progress()
+    standings = progress.read()
 
     def entry(puzzle: Puzzle) -> learning.PuzzleEntry:
         return learning.PuzzleEntry(
@@ -138,7 +139,8 @@ def _curriculum() -> learning.Curriculum:
         for it in course()
     ]
     puzzles, daily = list(map(entry, shipped_puzzles())), entry(puzzle_of_the_day(date.today()))
-    return learning.Curriculum(lessons=lessons, puzzles=puzzles, daily=daily)
+    fault = present.problem(progress.fault) if progress.fault else None
+    return learning.Curriculum(lessons=lessons, puzzles=puzzles, daily=daily, fault=fault)
 
 
 @request("gos/curriculum")
