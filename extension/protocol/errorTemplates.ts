@@ -168,6 +168,8 @@ export const ERROR_TEMPLATES = {
   "record_cut_short": "The record was cut short, and has only its first {count} moves.",
   "relative_path": "\"{path}\" is not a full path.",
   "result_moved": "The result {result} went with the old main line, and is no longer the game's. Undo brings it back.",
+  "review_over_game": "{path} holds the game itself. Give the review another name.",
+  "review_suffix": "{path} must end in .sgf or .html.",
   "review_too_large": "This board is too large to have win rates.",
   "sdk_missing": "{provider} needs the Python package {package}, which is not installed.",
   "search_failed": "The search could not start: {reason}",

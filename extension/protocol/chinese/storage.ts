@@ -47,6 +47,8 @@ export const STORAGE_ERRORS = {
   read_failed: "无法读取 {path}：{cause}。",
   record_bad_line: "无法读取“{text}”。",
   record_cut_short: "棋谱不完整，只有前 {count} 手。",
+  review_over_game: "{path} 是这局棋本身的文件，请为复盘另起一个名称。",
+  review_suffix: "{path} 必须以 .sgf 或 .html 结尾。",
   sgf_bad_value: "无法读取 {name}[{value}]。",
   sgf_broken_text: "{path} 已按 {encoding} 读取，但部分字符已损坏，最早在第 {line} 行。",
   sgf_first_game: "{path} 中有 {count} 局棋，这是第一局。",

@@ -36,6 +36,9 @@ class CrystalSheet:
         index = self._board.index(point)
         return self._places[index] if index in self._shown else None
 
+    def definitions(self) -> Iterator[str]:
+        return iter(())
+
     def boards(self, covered: Container[Point]) -> Iterator[str]:
         yield wood(self._first, self._span)
         paths = [""] * self._board.dimension

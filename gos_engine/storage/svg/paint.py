@@ -12,7 +12,7 @@ from gos_engine.record.marks import Mark
 STEP = 40  # between lines
 RIM = 52  # from the outer lines to the edge of the wood
 GAP = 24  # round each board
-INK, WOOD, PAPER = "#3d2b12", "#e2b86c", "#faf7f0"
+INK, WOOD, PAPER, ALERT = "#3d2b12", "#e2b86c", "#faf7f0", "#c42b1c"
 
 _POINTER = "#1558b0"
 _NOT_XML = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
@@ -44,14 +44,27 @@ M147 0v10M163 0v10"/></pattern>
 <g id="white"><circle cx="1.5" cy="2.5" r="21" fill="url(#shadow)"/>
 <circle r="19" fill="url(#shell)"/></g>"""
 
+# CSS that turns these paints into a book's: black lines on white, which any printer can do.
+IN_PRINT = f"""\
+[fill="url(#wood)"], [fill="url(#grain)"], [fill="url(#shadow)"] {{ display: none }}
+[fill="url(#slate)"], [fill="{INK}"] {{ fill: #000 }}
+[fill="url(#shell)"] {{ fill: #fff; stroke: #000; stroke-width: 1.6 }}
+[fill="{WOOD}"] {{ fill: #fff }}
+[stroke="{INK}"] {{ stroke: #000 }}"""
+
 
 def xy(at: complex) -> str:
     return f"{at.real:.6g} {at.imag:.6g}"
 
 
+def harmless(line: str) -> str:
+    """Without what XML cannot hold, or what would reorder the text that follows."""
+    return _NOT_XML.sub(" ", line)
+
+
 def plain(content: str, limit: int) -> str:
     """One line that XML can hold."""
-    line = " ".join(_NOT_XML.sub(" ", content).split())
+    line = " ".join(harmless(content).split())
     return line if len(line) <= limit else f"{line[: limit - 1]}…"
 
 
@@ -93,14 +106,19 @@ def _contrast(color: int) -> str:
     return "#fff" if color == 1 else "#111"
 
 
-def stone(at: complex, color: int, number: int | None, is_last: bool) -> Iterator[str]:
+def stone(at: complex, color: int, number: int | str | None, is_last: bool) -> Iterator[str]:
     yield use("black" if color == 1 else "white", at)
     if number:
-        red = "#ff9480" if color == 1 else "#c42b1c"
-        size = min(18, 48 // len(str(number)))
+        red = "#ff9480" if color == 1 else ALERT
+        size = min(22, 56 // len(str(number)))
         yield text(at, size, number, red if is_last else _contrast(color))
     elif is_last:  # filled, so that it is not taken for an annotator's circle
         yield disc(at, 5.5, _contrast(color))
+
+
+def frame(at: complex) -> str:
+    """It goes round a stone, so that a number there can still be read."""
+    return stroke(f"M{xy(at)}m-20.5-20.5h41v41h-41z", 4, ALERT)
 
 
 def point_mark(at: complex, mark: Mark, color: int) -> Iterator[str]:

@@ -114,5 +114,6 @@ def encode_svg(
         at = complex(width / 2, GAP + 8 + line * _TEXT_LINE)
         parts.append(paint.fitted(at, size, width - 2 * GAP, text))
     parts.append(f'<g transform="translate({(width - sheet.width) // 2} {top})">')
+    parts.append(f"<defs>{''.join(sheet.definitions())}</defs>")
     parts += _contents(sheet, cursor.position, marks, numbers)
     return "\n".join([*parts, "</g></svg>\n"]).encode()

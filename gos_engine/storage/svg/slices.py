@@ -64,15 +64,18 @@ class SliceSheet:
         row, column, across, down = self._by_role(point)
         return self._origin(across, down) + self._on_board(row, column)
 
-    def boards(self, covered: Container[Point]) -> Iterator[str]:
-        is_crystal = isinstance(self._topology, Listed)
-        yield f'<defs><g id="board">{wood(0, self._span)}'
+    def definitions(self) -> Iterator[str]:
+        """What `boards` refers to. It is the same for every slice."""
+        yield f'<g id="board">{wood(0, self._span)}'
         yield from self._edge_labels()
-        if is_crystal:
+        if isinstance(self._topology, Listed):
             yield self._closed_points()
         elif self._visible is None:
             yield from self._grid()
-        yield "</g></defs>"
+        yield "</g>"
+
+    def boards(self, covered: Container[Point]) -> Iterator[str]:
+        is_crystal = isinstance(self._topology, Listed)
         for board in itertools.product(*self._ranges[2:]):
             yield use("board", origin := self._origin(*board))
             if label := _slice_name(zip(self._axes[2:], board, strict=False)):
