@@ -129,6 +129,7 @@ test("a game is reviewed, its mistakes are retried, and a hint's line is kept", 
   await board.click((await board.marks("blunder"))[0]!.point);
   await expect(bar).toContainText("is the move that was played");
   await board.button("Answer").click();
+  await expect.poll(() => board.marks("better")).toHaveLength(1);
   const { point: better } = (await board.marks("better"))[0]!;
   await board.press("Enter");
   await expect(bar).toContainText("is the analyst's move");

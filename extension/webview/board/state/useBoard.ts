@@ -183,13 +183,15 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   }, [move]);
 
   // Live analysis changes its mind too often to be followed from slice to slice.
-  const advised = status.retry ? status.better : !status.analysingLive && status.hints[0]?.point;
-  const bestHint = advised || null;
+  const bestHint = (!status.analysingLive && status.hints[0]?.point) || null;
   const hinted = bestHint ? `${move} ${bestHint.join()}` : "";
   useLayoutEffect(() => {
     if (viewpoint.hinted === hinted) return;
     look({ hinted, ...(bestHint && !isOnShow(bestHint) && { cursor: bestHint }) });
   }, [hinted]);
+
+  const answer = status.retry && status.better;
+  useLayoutEffect(() => void (answer && reveal(answer)), [answer?.join()]);
 
   // The other views can take the cursor to a closed point, which this one has no place for.
   useLayoutEffect(() => {

@@ -124,11 +124,11 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
           {game.warnings.length > WARNINGS_SHOWN && `+${game.warnings.length - WARNINGS_SHOWN}`}
         </Notice>
       )}
-      {status.notice && <Notice kind="info">{problemText(status.notice, app.language)}</Notice>}
       <Encoding {...section} />
       <Turn {...section} app={app} />
       {remark && <blockquote class="prose">{remark}</blockquote>}
       <Moves {...section} />
+      {status.notice && <Notice kind="info">{problemText(status.notice, app.language)}</Notice>}
       <Advice {...section} />
       <h2>{text("history")}</h2>
       <History {...section} />
