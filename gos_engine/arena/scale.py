@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gos_engine.arena.game import GameReport, Terms
-from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.players.ladder import ELO, LADDER, step_of
 from gos_engine.players.roster import Options
 from gos_engine.players.spec import Builtin, LanguageModel, PlayerSpec
+from gos_engine.rules.komi import is_flat
 from gos_engine.rules.rules import make_rules
-from gos_engine.rules.topology import Topology
+from gos_engine.rules.topology import Box, Topology
 
 _KOMI_LEEWAY = 4  # the steps were rated in even games
 _SURPRISE = 3  # standard deviations
@@ -56,7 +56,7 @@ def _why_off_ladder(terms: Terms, reports: Sequence[GameReport], steps: dict[int
     rules, board = terms.rules, terms.rules.topology
     if not steps:
         return "No step of the ladder sets the scale"
-    if not steps_differ_on(board):
+    if not _gaps_hold(board, max(steps.values())):
         return "The ladder's steps are not known to keep their gaps on this board"
     if abs(rules.komi - make_rules(board, scoring=rules.scoring).komi) > _KOMI_LEEWAY:
         return "The ladder does not hold at a komi so far from the usual one"
@@ -67,9 +67,16 @@ def _why_off_ladder(terms: Terms, reports: Sequence[GameReport], steps: dict[int
     return ""
 
 
-def steps_differ_on(board: Topology) -> bool:
-    """On small and narrow boards the first move or the komi decides, and on large ones chance."""
-    return 49 <= board.size <= SEARCH_POINTS
+def _gaps_hold(board: Topology, strongest: float) -> bool:
+    """Whether it is like those on which they do, in the matches of docs/measurements.md.
+
+    On a small board the first move decides, the sooner the stronger the steps. On a box of four
+    dimensions or more, Hard is no better than Normal, or Easy little better than Step 1.
+    """
+    if is_flat(board):
+        return board.size >= (50 if strongest > ELO[step_of("hard").level] else 36)
+    many_axes = isinstance(board, Box) and sum(side > 1 for side in board.shape) > 3
+    return 50 <= board.size <= 125 and not many_axes
 
 
 def _stronger_steps_fall_short(reports: Sequence[GameReport], steps: dict[int, float]) -> bool:

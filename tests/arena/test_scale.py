@@ -12,7 +12,7 @@ from gos_engine.rules.rules import make_rules, make_topology
 EASY, MASTER = ELO["step3"], ELO["step14"]
 
 
-def results(*players, board=(2, 9), komi=None, wins=(1, 1), moves=300, unaided=False, seconds=3):
+def results(*players, board=(2, 9), komi=None, wins=(1, 1), moves=999, unaided=False, seconds=3):
     """The first player has won and lost so many games against each of the others."""
     specs = tuple(parse_player(who, unaided=unaided) for who in players)
     terms = Terms(specs, make_rules(make_topology(*board), komi), moves, 1, Options(seconds))
@@ -44,12 +44,15 @@ def test_the_steps_of_the_ladder_set_the_scale():
     assert place_on_ladder(-1, None) == ""
 
 
-@pytest.mark.parametrize("board", [(2, 9), (2, 13), (3, (5, 5, 2)), (3, 4), (11, 19, 80)])
+@pytest.mark.parametrize("board", [(2, 7), (2, 19), (3, (5, 5, 2)), (3, 5), (11, 19, 80)])
 def test_boards_on_which_the_ladder_holds(board):
     assert results("random", "easy", board=board).on_ladder
 
 
-@pytest.mark.parametrize("board", [(0, 1), (1, 25), (2, 3), (3, 3), (4, 7), (11, 19)])
+@pytest.mark.parametrize(
+    "board",
+    [(0, 1), (1, 25), (2, 3), (2, 7), (3, 3), (3, 9), (4, 3), (6, 2), (5, 9, 20), (4, 7), (11, 19)],
+)
 def test_no_ladder_elo_on_a_board_where_the_steps_do_not_differ(board):
     found = results("random", "master", board=board)
     assert (found.on_ladder, [it.elo for it in found.ratings]) == (False, [0, 0])
