@@ -64,7 +64,7 @@ def test_a_match_on_a_crystal_keeps_its_rules_and_reports_its_captures(tmp_path)
     text = arena(*match, "--board-seed", "7").stdout
     assert "territory scoring" in text
     assert "Games with a capture: 2 of 2" in text
-    assert "other settings (crystal, komi)" in arena(*match, "--board-seed", "8").stderr
+    assert "other settings (crystal)" in arena(*match, "--board-seed", "8").stderr
 
 
 def test_a_models_bad_answers_forfeit():
