@@ -84,13 +84,16 @@ export interface Atari {
   liberty: Point;
 }
 
-/** A good move, or a pass. Its figures are for the side to move, and `line` starts with it. */
+/** A good move, or a pass. Its figures are for the side to move, and `line` starts with it.
+
+`captures` has each stone that the line takes, after the index of the move that takes it. */
 export interface Hint {
   point: Point | null;
   winRate: number | null;
   lead: number | null;
   visits: number;
   line: readonly (Point | null)[];
+  captures: readonly [number, Point][];
 }
 
 /** Ownership runs from 1 (Black) to -1 (White). `lead` is Black's, where it can be told. */
@@ -107,11 +110,16 @@ export interface Mistake {
   better: Point | null;
 }
 
-/** Black's win rate and lead after each analysed node of the line on show. The root is 0. */
+/** Black's win rate and lead after each analysed node of the line on show. The root is 0.
+
+`left` counts the looks still to take. A `rough` review is a graph alone, and names no mistakes. */
 export interface Review {
   running: boolean;
   complete: boolean;
   total: number;
+  left: number;
+  analyst: string;
+  rough: boolean;
   winRates: readonly [number, number][];
   leads: readonly [number, number][];
   mistakes: readonly Mistake[];
@@ -794,6 +802,7 @@ export interface Requests {
   "gos/resumePlay": { params: Demand; result: Nothing };
   "gos/retry": { params: Retrying; result: Nothing };
   "gos/review": { params: GameRef; result: Nothing };
+  "gos/reviewDeeper": { params: GameRef; result: Nothing };
   "gos/select": { params: Selection; result: Snapshot };
   "gos/sequel": { params: Sequel; result: Snapshot };
   "gos/sequels": { params: GameRef; result: Sequels };

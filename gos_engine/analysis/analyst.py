@@ -45,6 +45,7 @@ class Candidate:
     value: Value | None = None  # after it
     visits: int = 0
     line: tuple[Point | None, ...] = ()  # the expected play, from this move on
+    captures: tuple[tuple[Point, ...], ...] = ()  # by each move of it, once the rules have said
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,3 +19,9 @@ def best_setting(topology: Topology) -> tuple[Weights, Tuning]:
     if min(plane_sides(topology) or [0]) >= _SMALLEST_PLANE:
         return shipped_weights("plane"), PLANE
     return shipped_weights("graph"), GRAPH
+
+
+def analyst_setting(topology: Topology) -> tuple[Weights, Tuning]:
+    """For figures that people read. A playout's lead is noisy, and leans to whoever is to move."""
+    weights, tuning = best_setting(topology)
+    return weights, tuning._replace(network_share=1.0)

@@ -116,13 +116,17 @@ class Atari(Wire):
 
 
 class Hint(Wire):
-    """A good move, or a pass. Its figures are for the side to move, and `line` starts with it."""
+    """A good move, or a pass. Its figures are for the side to move, and `line` starts with it.
+
+    `captures` has each stone that the line takes, after the index of the move that takes it.
+    """
 
     point: Point | None
     win_rate: float | None
     lead: float | None
     visits: int
     line: list[Point | None]
+    captures: list[tuple[int, Point]]
 
 
 class Estimate(Wire):
@@ -142,11 +146,17 @@ class Mistake(Wire):
 
 
 class Review(Wire):
-    """Black's win rate and lead after each analysed node of the line on show. The root is 0."""
+    """Black's win rate and lead after each analysed node of the line on show. The root is 0.
+
+    `left` counts the looks still to take. A `rough` review is a graph alone, and names no mistakes.
+    """
 
     running: bool
     complete: bool
     total: int
+    left: int
+    analyst: str
+    rough: bool
     win_rates: list[tuple[int, float]]
     leads: list[tuple[int, float]]
     mistakes: list[Mistake]

@@ -1,6 +1,7 @@
 """What the analyst says of the position on show: good moves, or who owns what."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from gos_engine.analysis.analyst import Candidate, Limit
@@ -70,10 +71,21 @@ class Advice:
                 if number:
                     self._on_change()
                 found = await analyst.analyse(position, Limit(seconds), region=region)
-                self.hints = found.candidates
+                self.hints = [_played_out(position, hint) for hint in found.candidates]
 
         self.subject = "hint"
         self.job.start(work)
+
+
+def _played_out(position: Position, hint: Candidate) -> Candidate:
+    """With its line's captures. The line ends where the rules would not let it go on."""
+    ahead, line = position.copy(), hint.line or (hint.point,)
+    captures = []
+    for point in line:
+        if ahead.ended or not (point is None or ahead.is_legal(point)):
+            break
+        captures.append(ahead.play(point).captured)
+    return replace(hint, line=line[: len(captures)], captures=tuple(captures))
 
 
 def _lead(position: Position, ownership: dict[Point, float]) -> float | None:

@@ -3,13 +3,13 @@
 import math
 import random
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from threading import Event
 
-from gos_engine.analysis import analyst as interface
+from gos_engine.analysis.analyst import Analysis, Candidate, Limit
 from gos_engine.analysis.builtin.background import READING_SECONDS, Result, in_background, until
 from gos_engine.analysis.builtin.local import LocalJudge, local_owners, lost_stones
 from gos_engine.analysis.builtin.readiness import warm_up
+from gos_engine.analysis.trust import BUILTIN
 from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
@@ -19,41 +19,6 @@ from gos_engine.rules.topology import Point
 _HINT_SECONDS = 1.5
 _SURVEY_POINTS = 250_000  # played in all: 700 playouts on 19x19
 _MOST_SURVEY_PLAYOUTS = 1500
-
-
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    point: Point | None  # None is a pass
-    win_rate: float | None
-    visits: int
-
-
-@dataclass(frozen=True, slots=True)
-class Analysis:
-    """Win rates are for the side to move, and None where the board is too large to search."""
-
-    win_rate: float | None
-    candidates: list[Candidate]
-
-
-async def analyse(
-    position: Position,
-    *,
-    count: int = 5,
-    playouts: int | None = None,
-    seconds: float | None = None,
-    threads: int = 1,
-    seed: int | None = None,
-) -> Analysis:
-    """`BuiltinAnalyst.analyse`, with win rates for the side to move."""
-
-    def rate(value: interface.Value | None) -> float | None:
-        return None if value is None else value.win_rate(position.to_move)
-
-    limit = interface.Limit(seconds, playouts)
-    found = await BuiltinAnalyst(threads, seed).analyse(position, limit, count=count)
-    moves = [Candidate(move.point, rate(move.value), move.visits) for move in found.candidates]
-    return Analysis(rate(found.value), moves)
 
 
 def _survey_playouts(position: Position) -> int:
@@ -110,7 +75,7 @@ async def dead_stones(position: Position, *, seed: int | None = None) -> list[Po
 class BuiltinAnalyst:
     """A seed repeats its answers, on one thread and within a number of visits."""
 
-    name = "GOs"
+    name = BUILTIN
 
     def __init__(self, threads: int = 1, seed: int | None = None) -> None:
         self._threads = threads
@@ -122,32 +87,33 @@ class BuiltinAnalyst:
     async def analyse(
         self,
         position: Position,
-        limit: interface.Limit,
+        limit: Limit,
         *,
         count: int = 5,
         region: Collection[Point] | None = None,
-    ) -> interface.Analysis:
+    ) -> Analysis:
         """The search ends at whichever limit comes first."""
         if position.ended:
-            return interface.Analysis(None, [])
+            return Analysis(None, [])
         position, topology = position.copy(), position.topology
         seconds = limit.seconds or (math.inf if limit.visits else _HINT_SECONDS)
         seconds = min(seconds, limit.at_most or seconds)
         within = None if region is None else {topology.index(topology.checked(at)) for at in region}
 
-        def read(stop: Event) -> interface.Analysis:
+        def read(stop: Event) -> Analysis:
             interrupted = until(stop, min(seconds, READING_SECONDS))
             ranked = LocalJudge(position, 3, random.Random(self._seed), interrupted).ranked(0.1)
             best = [topology.point(at) for _, at in ranked if within is None or at in within]
             points: Sequence[Point | None] = best[:count] if best or within is not None else [None]
-            return interface.Analysis(None, [interface.Candidate(at, line=(at,)) for at in points])
+            return Analysis(None, [Candidate(at, line=(at,)) for at in points])
 
-        def search(stop: Event) -> interface.Analysis:
+        def search(stop: Event) -> Analysis:
             from gos_engine.analysis.builtin.hints import hints
             from gos_engine.kernels.search import Search
+            from gos_engine.kernels.tuning import analyst_setting
 
             interrupted = until(stop, seconds)
-            tree = Search(topology, self._threads, self._seed)
+            tree = Search(topology, self._threads, self._seed, analyst_setting(topology))
             return hints(tree, position, limit.visits, interrupted, count, within)
 
         return await _answer(position, read, search)

@@ -4,7 +4,6 @@ import itertools
 from dataclasses import asdict
 from typing import Literal
 
-from gos_engine.analysis.analyst import Candidate
 from gos_engine.record.marks import annotated
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Move, Setup
@@ -13,6 +12,7 @@ from gos_engine.rules.errors import GosError
 from gos_engine.rules.outcome import outcome_of
 from gos_engine.rules.scoring import Tally
 from gos_engine.server import wire
+from gos_engine.server.present.advice import estimate, hints, review
 from gos_engine.server.present.parts import color, outcome, problem, row, seat
 from gos_engine.session import acts, agreement, playing, sequels
 from gos_engine.session.document import Document
@@ -85,49 +85,6 @@ def _ataris(viewer: Viewer) -> list[wire.Atari]:
         )
         for stones, liberties in groups[:_ATARIS]
     ]
-
-
-def _hint(found: Candidate, mover: Color) -> wire.Hint:
-    return wire.Hint(
-        point=found.point,
-        win_rate=found.value.win_rate(mover) if found.value else None,
-        lead=round(found.value.lead(mover), 1) if found.value else None,
-        visits=found.visits,
-        line=list(found.line or [found.point]),
-    )
-
-
-def _estimate(viewer: Viewer) -> wire.Estimate | None:
-    if viewer.advice.estimate is None:
-        return None
-    ownership, lead = viewer.advice.estimate
-    return wire.Estimate(
-        ownership=[(point, round(owner, 2)) for point, owner in ownership.items()],
-        lead=None if lead is None else round(lead, 1),
-    )
-
-
-def _review(viewer: Viewer) -> wire.Review | None:
-    review, line = viewer.review, viewer.line.nodes
-    if not review.asked:
-        return None
-    judged = [(node.id, it) for node in line if (it := review.judgements.get(node))]
-    return wire.Review(
-        running=review.job.running,
-        complete=len(judged) == len(line),
-        total=len(line),
-        win_rates=[(node, it.win) for node, it in judged],
-        leads=[(node, it.lead) for node, it in judged],
-        mistakes=[
-            wire.Mistake(
-                depth=it.node.depth,
-                player=color(it.player),
-                points=round(it.points, 1),
-                better=it.better,
-            )
-            for it in review.mistakes(line)
-        ],
-    )
 
 
 def _working(viewer: Viewer) -> Literal["hint", "estimate", "dead", "count"] | None:
@@ -229,9 +186,9 @@ def status(viewer: Viewer) -> wire.Status:
         analyst=table.staff.analyst(position.rules).name,
         analysing_live=advice.live,
         region=sorted(advice.region) if advice.region else None,
-        hints=[_hint(found, turn.to_move) for found in advice.hints],
-        estimate=_estimate(viewer),
-        review=_review(viewer),
+        hints=hints(viewer),
+        estimate=estimate(viewer),
+        review=review(viewer),
         better=acts.better_move(viewer),
         retry=_retry(viewer),
         comment=notes.comment,

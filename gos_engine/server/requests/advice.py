@@ -8,6 +8,7 @@ from gos_engine.server import methods
 from gos_engine.server.desk import Desk
 from gos_engine.server.registry import act, request
 from gos_engine.session import acts
+from gos_engine.session.retrying import Retry
 from gos_engine.session.viewer import Viewer
 
 
@@ -35,8 +36,18 @@ def analyse_live(viewer: Viewer, params: methods.LiveAnalysis) -> None:
 
 @request("gos/review")
 async def review(desk: Desk, params: methods.GameRef) -> None:
-    viewer = desk[params.game]
-    viewer.review.start(viewer.line.nodes)
+    await _review(desk[params.game], deeper=False)
+
+
+@request("gos/reviewDeeper")
+async def review_deeper(desk: Desk, params: methods.GameRef) -> None:
+    await _review(desk[params.game], deeper=True)
+
+
+async def _review(viewer: Viewer, *, deeper: bool) -> None:
+    if isinstance(viewer.exercise, Retry):  # whose mistakes and points are about to change
+        acts.step_retry(viewer, "leave")
+    viewer.review.start(viewer.line.nodes, deeper=deeper)
     viewer.stirred()
     await viewer.review.job.wait()
 
@@ -46,7 +57,9 @@ async def retry(desk: Desk, params: methods.Retrying) -> None:
     viewer = desk[params.game]
     if params.step != "begin":
         acts.step_retry(viewer, params.step)
-    elif params.side is None:
+        return
+    viewer.review.job.cancel()  # tries are graded against the list as it stands
+    if params.side is None:
         acts.retry_mistakes(viewer, acts.own_side(viewer, desk.profile.name))
     else:
         acts.retry_mistakes(viewer, COLORS.get(params.side))

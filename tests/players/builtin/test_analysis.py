@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from gos_engine.analysis.builtin.analyst import Analysis, Candidate, analyse, dead_stones, ownership
+from gos_engine.analysis.analyst import Analysis, Candidate, Limit
+from gos_engine.analysis.builtin.analyst import BuiltinAnalyst, dead_stones, ownership
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
@@ -31,6 +32,10 @@ SEKI = """
     . . X . . . X . .
     . . . . . . . . .
 """
+
+
+def analyse(position, count=5, playouts=None):
+    return BuiltinAnalyst(seed=1).analyse(position, Limit(visits=playouts), count=count)
 
 
 def ended(position):
@@ -63,9 +68,9 @@ def test_a_huge_board_is_judged_near_its_stones():
     gap, *wall = neighbours(shape, corner)
     outer_wall = set(neighbours(shape, gap)) - {corner}
     position = set_up(shape, {corner: -1, free: -1} | dict.fromkeys([*wall, *outer_wall], 1))
-    analysis = asyncio.run(analyse(position, count=3, seed=1))
-    assert analysis.win_rate is None
-    assert len(analysis.candidates) == 3 and analysis.candidates[0] == Candidate(gap, None, 0)
+    analysis = asyncio.run(analyse(position, count=3))
+    assert analysis.value is None
+    assert len(analysis.candidates) == 3 and analysis.candidates[0] == Candidate(gap, line=(gap,))
     owners = asyncio.run(ownership(position))
     assert owners[corner] == 1 and owners[free] == -1 and owners[gap] == 1
     assert neighbours(shape, free)[0] not in owners
@@ -76,7 +81,7 @@ def test_a_huge_board_is_judged_near_its_stones():
 def test_hints_are_legal_distinct_and_best_first(shape):
     position = Position(Rules.box(shape, 3.5))
     position.play(tuple(side // 2 for side in shape))
-    candidates = asyncio.run(analyse(position, count=4, playouts=400, seed=1)).candidates
+    candidates = asyncio.run(analyse(position, count=4, playouts=400)).candidates
     assert len({candidate.point for candidate in candidates}) == 4
     assert all(position.is_legal(candidate.point) for candidate in candidates)
     visits = [candidate.visits for candidate in candidates]
@@ -84,11 +89,9 @@ def test_hints_are_legal_distinct_and_best_first(shape):
 
 
 @pytest.mark.parametrize("to_move", Color)
-def test_the_win_rate_is_for_the_side_to_move(to_move):
-    analysis = asyncio.run(
-        analyse(set_up((7, 7), {(3, 3): 1}, to_move, -30.5), playouts=200, seed=1)
-    )
-    assert (analysis.win_rate > 0.7) if to_move == Color.BLACK else (analysis.win_rate < 0.3)
+def test_the_win_rate_is_black_s_whoever_is_to_move(to_move):
+    analysis = asyncio.run(analyse(set_up((7, 7), {(3, 3): 1}, to_move, -30.5), playouts=200))
+    assert analysis.value.black_win_rate > 0.7
 
 
 def test_a_finished_game_has_no_hints():
