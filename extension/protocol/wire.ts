@@ -611,6 +611,12 @@ export interface Export {
   numbers?: boolean;
 }
 
+/** Writes .sgf or .html in the preferred language, over any file there but the game's own. */
+export interface ReviewExport {
+  game: string;
+  path: string;
+}
+
 /** Writes an open SGF file with all its games, to its own path or to another.
 
 Only `force` writes over a change made from outside. A `draft` is for `Opening.backup`. */
@@ -782,6 +788,7 @@ export interface Requests {
   "gos/describe": { params: BoardChoice; result: Plan };
   "gos/estimate": { params: GameRef; result: Nothing };
   "gos/export": { params: Export; result: Nothing };
+  "gos/exportReview": { params: ReviewExport; result: Nothing };
   "gos/freeName": { params: Place; result: Name };
   "gos/goto": { params: NodeRef; result: Nothing };
   "gos/gotoEnd": { params: GameRef; result: Nothing };

@@ -278,6 +278,12 @@ class Export(GameRef):
     numbers: bool = False
 
 
+class ReviewExport(GameRef):
+    """Writes .sgf or .html in the preferred language, over any file there but the game's own."""
+
+    path: str
+
+
 class Store(GameRef):
     """Writes an open SGF file with all its games, to its own path or to another.
 

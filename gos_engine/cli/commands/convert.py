@@ -27,15 +27,19 @@ def _axes(text: str | None, topology: Topology, sliced: bool) -> tuple[int, ...]
     return tuple(map(AXIS_NAMES.index, names))
 
 
+def target_exists(path: Path) -> GosError:
+    return GosError(
+        "target_exists", "{path} already exists. Add --force to replace it.", path=str(path)
+    )
+
+
 def _require_free(source: Path, target: Path, force: bool) -> None:
     if not os.path.lexists(target) or form_of(target) == "folder":
         return
     if form_of(target) == "sgf":
         require_sgf_target(target)  # before advising --force, which would not help
     if not force:
-        raise GosError(
-            "target_exists", "{path} already exists. Add --force to replace it.", path=str(target)
-        )
+        raise target_exists(target)
     if target.exists() and source.samefile(target):
         raise GosError("same_file", "{path} is both the source and the target.", path=str(target))
 

@@ -41,9 +41,8 @@ def _parts(report: Report, words: Wording) -> Iterator[str]:
         )
 
     for lead in range(low, high + 1, step):
-        ahead = words.say("BLACK ahead" if lead > 0 else "WHITE ahead", points=abs(lead))
         yield stroke(f"M{xy(place(0, lead))}H{_RIGHT}", 1, _RULE if lead else _GREY)
-        yield text(place(0, lead) - 28, 12, ahead if lead else 0, _GREY)
+        yield text(place(0, lead) - 28, 12, words.lead(lead), _GREY)
     for number in range(0, count + 1, _step(count, 12)):
         yield text(place(number, low) + 24j, 12, number, _GREY)
     path = "L".join(xy(place(number, lead)) for number, lead in enumerate(leads))

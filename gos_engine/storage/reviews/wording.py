@@ -37,8 +37,8 @@ _TEXTS = {
         "它在这种棋盘上只能粗略估计，因此不列出失误。",
     ),
     "get katago": (
-        "KataGo can: get it with `gos katago install`, or with Get KataGo in the editor.",
-        "KataGo 可以找出失误：请在编辑器中选择“获取 KataGo”，或运行 `gos katago install`。",
+        'KataGo can name them. To get it, run "gos katago install", or use Get KataGo.',
+        "KataGo 可以找出失误：请在编辑器中选择“获取 KataGo”，或运行“gos katago install”。",
     ),
     "mean": (
         "{player} lost {points:.1f} points a move on average. {mistakes}",
@@ -143,12 +143,20 @@ class Wording:
         if report.katago_helps:
             yield self.say("get katago")
 
+    def side(self, color: Color) -> str:
+        report = self._report
+        own = [str(it.node.number) for it in report.mistakes if it.played.player == color]
+        how_many = ("none", "one", "some")[min(len(own), 2)]
+        mistakes = self.say(how_many, numbers=self.say(",").join(own))
+        points = report.mean_loss[color]
+        return self.say("mean", player=self.player(color), points=points, mistakes=mistakes)
+
     def sides(self) -> Iterator[str]:
-        for color, points in self._report.mean_loss.items():
-            own = [str(it.node.number) for it in self._report.mistakes if it.played.player == color]
-            how_many = ("none", "one", "some")[min(len(own), 2)]
-            mistakes = self.say(how_many, numbers=self.say(",").join(own))
-            yield self.say("mean", player=self.player(color), points=points, mistakes=mistakes)
+        return map(self.side, self._report.mean_loss)
+
+    def lead(self, points: int) -> str:
+        ahead = self.say("BLACK ahead" if points > 0 else "WHITE ahead", points=abs(points))
+        return ahead if points else "0"
 
     def point(self, move: Move) -> str:
         topology = self._report.kifu.rules.topology
