@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.analysis.builtin.seki import cannot_be_captured
+from gos_engine.analysis.builtin.seki import cannot_be_captured, is_doomed
 from gos_engine.rules.board import Board, Group
+from gos_engine.rules.eyes import connected_parts
 
 Owners = NDArray[np.float64]  # by flat index, from 1 for Black to -1 for White
 
 _DEAD_BELOW = -0.15  # a group's mean ownership, from its own side
+_SURE = 0.5  # nearer to zero than this, the estimate gives way to other evidence
 
 
 def all_groups(board: Board) -> Iterator[Group]:
@@ -24,20 +26,72 @@ def all_groups(board: Board) -> Iterator[Group]:
 
 def doubted_groups(owners: Owners, board: Board) -> list[Group]:
     """The groups that the estimate gives to the other side."""
-    return [
-        group
-        for group in all_groups(board)
-        if owners[group.stones].mean() * board.at(group.stones[0]) < _DEAD_BELOW
-    ]
+    return [group for group in all_groups(board) if _life(owners, board, group) < _DEAD_BELOW]
+
+
+def unsure_groups(owners: Owners, board: Board) -> list[Group]:
+    """The groups that the estimate leaves alive without being sure of it."""
+    return [it for it in all_groups(board) if _DEAD_BELOW <= _life(owners, board, it) < _SURE]
+
+
+def _life(owners: Owners, board: Board, group: Group) -> float:
+    return float(owners[group.stones].mean() * board.at(group.stones[0]))
 
 
 def dead_stones_by(owners: Owners, board: Board, interrupted: Callable[[], bool]) -> list[int]:
     """Estimates are poor judges of a seki, so a doubted group is read before it is given up."""
     groups = doubted_groups(owners, board)
     doubted = {stone for group in groups for stone in group.stones}
-    return sorted(
+    dead = {
         stone
         for group in groups
         if not cannot_be_captured(board, group, doubted, interrupted)
         for stone in group.stones
-    )
+    }
+    for group, inside in _besieged(board):
+        if group.stones[0] not in dead and is_doomed(board, group, dead - inside, interrupted):
+            dead = dead.union(group.stones) - inside
+    return sorted(_with_companions(owners, board, dead - _in_walls(board, dead)))
+
+
+def _besieged(board: Board) -> Iterator[tuple[Group, set[int]]]:
+    """What an estimate takes for a seki: a group, and enemy stones that it alone walls in."""
+    for stones, liberties in all_groups(board):
+        if len(stones) > 2 and len(liberties) == 2:
+            space = liberties.union(stones)
+            wall = _around(board, space) - space
+            if wall and all(board.at(at) == -board.at(stones[0]) for at in wall):
+                group = board.group(min(wall))
+                if wall.issubset(group.stones):
+                    yield group, set(stones)
+
+
+def _in_walls(board: Board, dead: set[int]) -> set[int]:
+    """The doubted stones that close a territory of living ones, which needs them."""
+    found: set[int] = set()
+    for color in 1, -1:
+        spaces = {at for at in range(board.topology.size) if not board.at(at)}
+        spaces.update(stone for stone in dead if board.at(stone) != color)
+        for space in connected_parts(board.topology, spaces):
+            wall = _around(board, space) - space
+            if all(board.at(at) == color for at in wall) and 2 * len(wall & dead) < len(wall):
+                found.update(*(board.group(stone).stones for stone in wall & dead))
+    return found
+
+
+def _with_companions(owners: Owners, board: Board, dead: set[int]) -> set[int]:
+    """An unsure group dies too if it breathes only in the enemy's space, beside dead friends."""
+    free = dead.union(at for at in range(board.topology.size) if not board.at(at))
+    spaces = connected_parts(board.topology, free)
+    found = set(dead)
+    for stones, liberties in unsure_groups(owners, board):
+        color = board.at(stones[0])
+        if any(board.at(stone) == color for stone in _around(board, liberties) & dead):
+            space = next((list(it) for it in spaces if liberties <= it), None)
+            if space and owners[space].mean() * color < _DEAD_BELOW:
+                found.update(stones)
+    return found
+
+
+def _around(board: Board, indices: set[int]) -> set[int]:
+    return {near for index in indices for near in board.topology.neighbours(index)}

@@ -35,6 +35,19 @@ def cannot_be_captured(
         return False
 
 
+def is_doomed(
+    board: Board, group: Group, doubted: set[int], interrupted: Callable[[], bool]
+) -> bool:
+    """Whether an enclosed group is captured though it moves first, with no ko threat to use.
+
+    That is how the Japanese rules judge, and it makes bent four in the corner dead.
+    """
+    try:
+        return not _Fight(_Cut(board, group, doubted), interrupted).is_held()
+    except _UnprovenError:
+        return False
+
+
 class _Cut:
     """The empty points and the groups that decide a target's fate, and the safe stones around."""
 
@@ -163,6 +176,9 @@ class _Fight:
 
     def captures(self) -> bool:
         return self._attack(self._start, None)
+
+    def is_held(self) -> bool:
+        return self._defend(self._start, self._start)
 
     def _attack(self, now: _Stones, ko: _Stones | None) -> bool:
         """Whether the attacker, to move, takes the target. `ko` is a position it may not repeat."""

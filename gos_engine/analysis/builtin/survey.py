@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.analysis.builtin.life import dead_stones_by
+from gos_engine.analysis.builtin.life import Owners, dead_stones_by, unsure_groups
+from gos_engine.analysis.builtin.reading import Reader
 from gos_engine.kernels.search import Search
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
@@ -39,10 +40,25 @@ def estimate(
 def dead_at_the_end(
     search: Search, position: Position, playouts: int, interrupted: Callable[[], bool]
 ) -> list[int]:
+    """Estimates misjudge capturing races, so the loser of one is lifted for a second look."""
+    board, point = position.board, position.topology.point
+    owners = _at_rest(search, position, playouts, interrupted)
+    reader = Reader(board.copy(), 3, interrupted)
+    lost = [it.stones for it in unsure_groups(owners, board) if reader.is_lost(it.stones[0])]
+    if lost:
+        lifted = position.copy()
+        lifted.push(Setup(tuple((point(stone), 0) for stone in max(lost, key=len))))
+        owners = _at_rest(search, lifted, playouts, interrupted)
+    return dead_stones_by(owners, board, interrupted)
+
+
+def _at_rest(
+    search: Search, position: Position, playouts: int, interrupted: Callable[[], bool]
+) -> Owners:
     """Play has stopped, so neither side has the move: each gets it in half of the playouts."""
     owners = np.zeros(position.topology.size)
     for color in Color:
         resumed = position.copy()
         resumed.push(Setup(to_move=color))
         owners += estimate(search, resumed, playouts // 2, interrupted).owners / 2
-    return dead_stones_by(owners, position.board, interrupted)
+    return owners
