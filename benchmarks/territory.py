@@ -31,7 +31,7 @@ def differences(marks: dict[Point, str], expected: dict[Point, str]) -> dict[Poi
     for point, mark in marks.items():
         board.put(topology.index(point), _STONES.get(mark, 0))
     dead = {topology.index(point) for point, mark in marks.items() if mark in _DEAD}
-    ours = dict(territories(board, dead).territory(topology.size))
+    ours = dict(territories(board, dead).regions.territory(topology.size))
     theirs = {point: _OWNERS[mark] for point, mark in expected.items() if mark in _OWNERS}
     return {at: "+" if at in ours else "-" for at in marks if ours.get(at) != theirs.get(at)}
 

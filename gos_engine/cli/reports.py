@@ -1,5 +1,7 @@
 """What the terminal says of a move, a count and a position."""
 
+from collections.abc import Sequence
+
 from gos_engine.analysis.analyst import Candidate
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Loss, Move
@@ -14,6 +16,7 @@ from gos_engine.session.turns import author_of
 
 _LOSSES = {"resignation": "resigns", "forfeit": "forfeits", "time": "has run out of time"}
 _ATARIS = 5  # the largest groups
+_LISTED = 12  # points in a line
 
 
 def spoken(point: Point | None, topology: Topology) -> str:
@@ -48,10 +51,23 @@ def count_lines(tally: Tally) -> list[str]:
         + ", ".join(f"{name} {it:,}" for name, it in held._asdict().items() if it is not None)
         for color, held in tally.holdings.items()
     )
+    topology, doubts = tally.board.topology, tally.doubts
+    remarks = (
+        ("Open border at {}: play on to close it.", doubts.open_borders),
+        ("Unsettled stones at {}: their fate hangs on the next move.", doubts.unsettled),
+        ("Forced defences at {}: these points count for no one.", list(tally.forced)),
+        ("Played to settle life and death, at no cost: {}.", tally.lifted),
+    )
     return [
+        *(remark.format(_listed(points, topology)) for remark, points in remarks if points),
         "; ".join(terms),
         f"Black {score.black}, White {score.white} + {komi} komi{extra}: {outcome_of(score)}",
     ]
+
+
+def _listed(points: Sequence[Point], topology: Topology) -> str:
+    more = f" and {len(points) - _LISTED:,} more" if len(points) > _LISTED else ""
+    return " ".join(spoken(point, topology) for point in points[:_LISTED]) + more
 
 
 def atari_lines(position: Position, groups: list[Group]) -> list[str]:

@@ -7,6 +7,8 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.topology import Point
 
 LossReason = Literal["resignation", "forfeit", "time"]
+# Of the count by territory: 1 plays nothing out. A change that can alter a result needs a new one.
+COUNT_EDITION = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +42,13 @@ class Setup:
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """The players' agreement on the dead stones, which settles the result."""
+    """The players' agreement on the dead stones, which settles the result.
+
+    It is always counted by the `edition` that they accepted, so that the result stays theirs.
+    """
 
     dead: tuple[Point, ...] = ()
+    edition: int = COUNT_EDITION
 
 
 Action = Move | Loss | Setup | Count

@@ -4,11 +4,12 @@ import copy
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, assert_never
 
-from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
+from gos_engine.rules.actions import COUNT_EDITION, Action, Count, Loss, Move, Setup
 from gos_engine.rules.board import Board, Stones, stone_key
 from gos_engine.rules.color import COLORS, Color
 from gos_engine.rules.errors import GosError, IllegalMove
 from gos_engine.rules.outcome import Outcome, outcome_of
+from gos_engine.rules.resumption import Stop
 from gos_engine.rules.rules import Rules
 from gos_engine.rules.scoring import Score, Tally, dead_groups, tally
 from gos_engine.rules.topology import Point, format_point
@@ -88,12 +89,47 @@ class Position:
         """The count without the dead groups. One stone is enough to name a group."""
         captures = {Color.BLACK: self.turn.black_captures, Color.WHITE: self.turn.white_captures}
         gone = dead_groups(self.board, dead)
-        subject = self.board.hash, frozenset(gone), captures
+        subject = self.count_subject, frozenset(gone)
         known, counted = self._counted[0]
         if counted is None or known != subject:
-            counted = tally(self.board, gone, self.rules, captures)
+            stops = [self._stop_at(depth) for depth in self._resumptions()]
+            counted = tally(self.board, gone, self.rules, captures, stops, self._edition)
             self._counted[0] = subject, counted
         return counted
+
+    @property
+    def count_subject(self) -> object:
+        """Equal for two positions that are counted alike, given the same dead stones."""
+        turn, resumed = self.turn, self._resumptions()
+        past = (
+            [action for action in self.actions if not isinstance(action, Count)]
+            if resumed
+            else None
+        )
+        captures = turn.black_captures, turn.white_captures
+        return self.rules, self.board.hash, captures, self._edition, past
+
+    @property
+    def _edition(self) -> int:
+        ending = self.turn.ending
+        return ending.edition if isinstance(ending, Count) else COUNT_EDITION
+
+    def _resumptions(self) -> list[int]:
+        """How many actions came before each one, since stones were last set. Area takes no note."""
+        depths: list[int] = []
+        for depth, action in enumerate(() if self.rules.counts_area else self.actions):
+            if isinstance(action, Setup) and action.stones:
+                depths.clear()
+            elif isinstance(action, Setup) and action.to_move and self._past[depth][0].passes > 1:
+                depths.append(depth)
+        return depths
+
+    def _stop_at(self, depth: int) -> Stop:
+        board = self.board.copy()
+        for _, before in reversed(self._past[depth:]):
+            for index, color in reversed(before):
+                board.put(index, color)
+        return Stop(board, [action for action in self.actions[depth:] if isinstance(action, Move)])
 
     def score(self, dead: Iterable[Point] = ()) -> Score:
         return self.tally(dead).score
@@ -144,7 +180,7 @@ class Position:
                     turn = turn._replace(to_move=to_move, passes=0, ko_index=None, ending=None)
             case Count():
                 dead = sorted(dead_groups(self.board, action.dead))
-                action = Count(tuple(map(topology.point, dead)))
+                action = Count(tuple(map(topology.point, dead)), action.edition)
                 turn = turn._replace(ending=action)
             case Loss():
                 turn = turn._replace(ending=action)

@@ -1,16 +1,20 @@
 """Counting a board under a rule set."""
 
+import functools
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from gos_engine.rules.actions import COUNT_EDITION
 from gos_engine.rules.areas import Regions, areas
 from gos_engine.rules.board import Board
 from gos_engine.rules.color import Color
+from gos_engine.rules.doubts import Doubts, doubts
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.resumption import Stop, restored
 from gos_engine.rules.rules import Rules
-from gos_engine.rules.territory import territories
+from gos_engine.rules.territory import first_edition_territories, territories
 from gos_engine.rules.topology import Point, format_point
 
 
@@ -41,28 +45,55 @@ class Holding(NamedTuple):
     prisoners: int | None
 
 
-class Tally(NamedTuple):
-    """A score, with how it came about."""
+@dataclass(frozen=True)
+class Tally:
+    """A score, with how it came about. Each side's territory is its points in `regions`."""
 
     score: Score
     holdings: dict[Color, Holding]
     regions: Regions
+    forced: dict[Point, Color]  # where its owner had to defend a territory, which loses the point
+    lifted: tuple[Point, ...]  # stones played only to settle life and death, and counted as absent
+    board: Board = field(repr=False)
+    dead: set[int] = field(repr=False)
+
+    @functools.cached_property
+    def doubts(self) -> Doubts:
+        """Read out when first asked for, which may take as long as a count by territory."""
+        return doubts(self.board, self.dead, areas(self.board, self.dead))
 
 
-def tally(board: Board, dead: set[int], rules: Rules, captures: Mapping[Color, int]) -> Tally:
+def tally(
+    board: Board,
+    dead: set[int],
+    rules: Rules,
+    captures: Mapping[Color, int],
+    stops: Sequence[Stop] = (),
+    edition: int = COUNT_EDITION,
+) -> Tally:
     """`dead` holds whole groups, and `captures` the prisoners that each colour took in play."""
-    by_area = rules.counts_area
-    regions = areas(board, dead) if by_area else territories(board, dead)
+    as_played, point = (board.copy(), dead), board.topology.point
+    forced, lifted = dict[int, Color](), list[int]()
+    if rules.counts_area:
+        regions = areas(board, dead)
+    elif edition == 1:
+        regions = first_edition_territories(board, dead)
+    else:
+        if stops:
+            board, dead, captures, lifted = restored(board, dead, captures, stops)
+        regions, forced = territories(board, dead)
     held, removed = regions.held(), Counter(map(board.at, dead))
     placed = Counter(color for _, color in board.cells.items())
     holdings = {
         color: Holding(placed[color] - removed[color], held[color], None)
-        if by_area
+        if rules.counts_area
         else Holding(None, held[color], captures[color] + removed[color.opponent])
         for color in Color
     }
     black, white = (sum(filter(None, holdings[color])) for color in Color)
-    return Tally(Score(black, white, rules.komi, rules.compensation), holdings, regions)
+    score = Score(black, white, rules.komi, rules.compensation)
+    defences = {point(at): forced[at] for at in sorted(forced)}
+    return Tally(score, holdings, regions, defences, tuple(map(point, lifted)), *as_played)
 
 
 def dead_groups(board: Board, marked: Iterable[Point]) -> set[int]:

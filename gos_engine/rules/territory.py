@@ -1,9 +1,11 @@
 """Territory as Japanese rules have it, from adjacency alone.
 
-The start is the regions that one colour owns by area. Two kinds of point are then withheld:
+Narrow gaps in borders are closed, and the start is the regions that one colour then owns by area.
+Three kinds of point are withheld:
 
-- One that its owner must fill. Once the neutral points are filled, a group with one owned liberty
-  is in atari and connects there, which may put the next group in atari.
+- A false eye. Once the neutral points are filled, a group with one owned liberty is in atari and
+  connects there, which may put the next group in atari.
+- Any other defence that filling the neutral points forces, as `ending.py` reads it out.
 - The eyes of a seki. Stones that were left alive with less than two eyes can live no other way.
 
 Only groups beside owned points are visited, so the cost follows the stones.
@@ -12,24 +14,64 @@ Only groups beside owned points are visited, so the cost follows the stones.
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gos_engine.rules.areas import Regions, areas
 from gos_engine.rules.board import Board
+from gos_engine.rules.borders import closed
 from gos_engine.rules.color import Color
-from gos_engine.rules.eyes import connected_parts, is_one_eye
-from gos_engine.rules.topology import MAX_SIDE, Point
+from gos_engine.rules.ending import forced_defences
+from gos_engine.rules.eyes import connected_parts, is_one_eye, vital_points
+from gos_engine.rules.topology import MAX_SIDE, Point, Topology
 
 # With a row of points for each stone, this covers any region but the open space of a huge board,
 # which is no eye and is counted whole.
 _EXAMINED_POINTS = 4096
 
 
-def territories(board: Board, dead: set[int]) -> Regions:
-    """The regions owned by area, less false eyes and the eyes of sekis."""
+class Territories(NamedTuple):
+    regions: Regions
+    forced: dict[int, Color]  # the points that their owners must fill, which count for no one
+
+
+def territories(board: Board, dead: set[int], *, plays_out: bool = True) -> Territories:
+    """Unless it `plays_out`, no gap is closed and no defence is read."""
+    if plays_out:
+        board, dead = closed(board, dead)
     regions = areas(board, dead)
     walls = _Walls(board, dead, regions)
-    withheld = walls.fill_false_eyes() | (walls.in_seki() & walls.owner.keys())
-    return _Withholding(regions, {board.topology.point(at): walls.owner[at] for at in withheld})
+    filled = walls.fill_false_eyes()
+    in_seki = walls.in_seki(is_one_eye) & walls.owner.keys()
+    if plays_out:
+        filled |= forced_defences(board, dead, walls.owner, filled - in_seki) & walls.owner.keys()
+    forced = {at: walls.owner[at] for at in filled - in_seki}
+    return Territories(walls.withholding(regions, filled | in_seki), forced)
+
+
+def first_edition_territories(board: Board, dead: set[int]) -> Regions:
+    """False eyes and plain sekis alone. Stored results depend on it, so it must not change."""
+    regions = areas(board, dead)
+    walls = _Walls(board, dead, regions)
+    filled = walls.fill_false_eyes()
+    return walls.withholding(regions, filled | walls.in_seki(is_one_eye) & walls.owner.keys())
+
+
+def unsettled_by_shape(board: Board, dead: set[int], regions: Regions) -> set[int]:
+    """The stones around a lone eye space in which the next move makes two eyes, or one."""
+    walls, topology = _Walls(board, dead, regions), board.topology
+    walls.fill_false_eyes()
+    return {
+        stone
+        for eye, stones in walls.lone_eyes()
+        if vital_points(topology, eye) and not is_one_eye(topology, eye, dead)
+        for stone in stones - walls.owner.keys()
+    }
+
+
+def examined(board: Board, regions: Regions) -> dict[int, Color]:
+    """The owned points, but for the open space of a huge board."""
+    listed = regions.territory(_EXAMINED_POINTS + MAX_SIDE * board.stone_count)
+    return {board.topology.index(point): color for point, color in listed}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +103,7 @@ class _Walls:
         self._board, self._dead = board.copy(), set(dead)
         for stone in dead:
             self._board.put(stone, 0)
-        listed = regions.territory(_EXAMINED_POINTS + MAX_SIDE * board.stone_count)
-        self.owner = {self._topology.index(point): color for point, color in listed}
+        self.owner = examined(board, regions)
         self._wall_at: dict[int, _Wall] = {}
         self._add_groups(near for at in self.owner for near in self._topology.neighbours(at))
 
@@ -84,23 +125,32 @@ class _Walls:
         for stones in links:
             self._merge({self._wall_at[stone] for stone in stones})
 
+    def withholding(self, regions: Regions, points: set[int]) -> Regions:
+        return _Withholding(regions, {self._topology.point(at): self.owner[at] for at in points})
+
     def fill_false_eyes(self) -> set[int]:
         """Answer every atari that filling the neutral points will bring, and return where."""
         return self._fill(self._answer_to_atari)
 
-    def in_seki(self) -> set[int]:
+    def in_seki(self, is_single: Callable[[Topology, set[int], set[int]], bool]) -> set[int]:
         """The stones and eye points of the walls that have less than two eyes."""
         self._fill(self._answer_to_throw_in)
         empty = {point for point in self.owner if not self._board.at(point)}
+        eyeless = set(self._wall_at.values()) - self._walls_beside(empty)
+        found = {stone for wall in eyeless if not wall.roomy for stone in wall.stones}
+        for eye, stones in self.lone_eyes():
+            if is_single(self._topology, eye, self._dead):
+                found |= eye | stones
+        return found
+
+    def lone_eyes(self) -> Iterator[tuple[set[int], set[int]]]:
+        """Each eye space whose walls have no other, with their stones."""
+        empty = {point for point in self.owner if not self._board.at(point)}
         eyes = [(eye, self._walls_beside(eye)) for eye in connected_parts(self._topology, empty)]
         eye_count = Counter(wall for _, walls in eyes for wall in walls)
-        eyeless = set(self._wall_at.values()) - eye_count.keys()
-        found = {stone for wall in eyeless if not wall.roomy for stone in wall.stones}
         for eye, walls in eyes:
-            alone = all(eye_count[wall] == 1 and not wall.roomy for wall in walls)
-            if alone and is_one_eye(self._topology, eye, self._dead):
-                found.update(eye, *(wall.stones for wall in walls))
-        return found
+            if all(eye_count[wall] == 1 and not wall.roomy for wall in walls):
+                yield eye, {stone for wall in walls for stone in wall.stones}
 
     def _answer_to_atari(self, wall: _Wall) -> int | None:
         if len(wall.inner - self._dead) > 1:

@@ -22,11 +22,14 @@ from gos_engine.session.seating import Staff
 _TERRITORY_POINTS = 20_000  # more marks than this could not be told apart on a screen
 # Stones times axes. Beyond this a count would hold up other requests, and gets a thread.
 _PROMPT_WORK = 2_000
+_PROMPT_TERRITORY_WORK = 100  # a count by territory also reads the ending out
 
 _log = logging.getLogger(__name__)
 
 
 class Reckoning(NamedTuple):
+    """`territory` is all that the tally counts as such: a dead stone outside it is no point."""
+
     tally: Tally
     dead: tuple[Point, ...]
     territory: list[tuple[Point, Color]]
@@ -35,6 +38,7 @@ class Reckoning(NamedTuple):
 def _reckon(position: Position, marked: tuple[Point, ...]) -> Reckoning:
     tally = position.tally(marked)
     dead = tuple(map(position.topology.point, sorted(dead_groups(position.board, marked))))
+    _ = tally.doubts  # read out here, where it may have a thread
     return Reckoning(tally, dead, list(tally.regions.territory(_TERRITORY_POINTS)))
 
 
@@ -69,8 +73,7 @@ class Counting:
             self.proposal.cancel()
         counted = scoring or isinstance(position.turn.ending, Count)
         dead = self.dead(cursor) if counted else ()
-        captures = position.turn.black_captures, position.turn.white_captures
-        subject = (position.rules, position.board.hash, captures, dead) if counted else None
+        subject = (position.count_subject, dead) if counted else None
         if subject != self._subject:
             self._subject, self.reckoning = subject, None
             self.summing.cancel()
@@ -82,7 +85,8 @@ class Counting:
         self.summing.cancel()
 
     def _sum(self, position: Position, dead: tuple[Point, ...]) -> None:
-        if position.board.stone_count * position.topology.dimension <= _PROMPT_WORK:
+        limit = _PROMPT_WORK if position.rules.counts_area else _PROMPT_TERRITORY_WORK
+        if position.board.stone_count * position.topology.dimension <= limit:
             self.reckoning = _reckon(position, dead)
             return
         position = position.copy()

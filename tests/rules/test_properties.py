@@ -44,12 +44,14 @@ def store(request, monkeypatch):
 
 
 def check_territory(tally, naive, dead):
-    """A seki or a false eye may hold back a surrounded point. Nothing else differs from area."""
+    """A seki or a forced defence may hold back a surrounded point. A closed gap may add one."""
     board, owners = naive.boards[-1], naive.area(dead)
     gone = {stone for point in dead for stone in naive.region(board, point)[0]}
     claimed = dict(tally.regions.territory(limit=1000))
     assert not claimed.keys() & (board.keys() - gone)
-    assert all(owners[point] == owner for point, owner in claimed.items())
+    assert not claimed.keys() & tally.forced.keys()
+    for point, owner in claimed.items():
+        assert owners[point] == owner or (not owners[point] and (gone or tally.doubts.open_borders))
     for color, held in tally.holdings.items():
         removed = sum(board[stone] == -color for stone in gone)
         assert held == (None, list(claimed.values()).count(color), naive.prisoners(color) + removed)
