@@ -123,6 +123,7 @@ def _without_stand_ins(report: GameReport, path: Path) -> GameReport:
                 moves=node.number - 1,
                 dead_stones=0,
                 captures=None,
+                unsettled=False,
                 fault=f"{report.names[1 - winner]} gave no legal move, and was moved for.",
             )
     raise damaged(path / REPORT)

@@ -20,7 +20,7 @@ from gos_engine.session.homes import Home
 from gos_engine.session.seating import Staff
 from gos_engine.session.table import Table
 
-Ending = Literal["count", "resignation", "move_limit", "forfeit"]
+Ending = Literal["count", "resignation", "move_limit", "forfeit", "void"]
 Pair = tuple[int, int]  # places in `Terms.players`: side 0, who is Black in odd games, and side 1
 FIRST_PAIR = (0, 1)
 _SEED_PLACEHOLDER = "{seed}"
@@ -110,6 +110,7 @@ class GameReport:
     captures: int | None = None  # of stones, by both sides; None in a report that did not count
     fault: str = ""  # why the loser forfeited
     pair: Pair = FIRST_PAIR
+    unsettled: bool = False  # it was counted with an open border, or a group's fate undecided
 
 
 Agents = dict[int, Player]  # those that are loaded, by their place in `Terms.players`
@@ -190,6 +191,7 @@ async def play_game(
         captures=sum(len(move.captured) for move in kifu.position.moves),
         fault=kifu.end.node.comment if ending == "forfeit" else "",
         pair=pair,
+        unsettled=isinstance(last, Count) and any(kifu.position.tally(last.dead).doubts),
     )
 
 
@@ -202,8 +204,8 @@ async def _play_out(table: Table, staff: _Sides) -> Ending:
         staff.conduct[kifu.position.to_move].note_forfeit(error)
         table.conclude(Loss(kifu.position.to_move, "forfeit"), str(error))
         return "forfeit"
-    if kifu.position.turn.ending:
-        return "resignation"
+    if last := kifu.position.turn.ending:
+        return "resignation" if isinstance(last, Loss) else "void"
     ending: Ending = "count" if kifu.position.ended else "move_limit"
     dead = await table.staff.counter(kifu.rules).dead_stones(kifu.position.copy())
     table.conclude(Count(tuple(dead)))

@@ -105,6 +105,16 @@ def test_dead_stones_are_removed_before_the_count(tmp_path):
     assert report.dead_stones >= 1
 
 
+@pytest.mark.parametrize(("rows", "unsettled"), [(7, False), (5, True)])
+def test_a_count_with_an_open_border_is_reported_as_unsure(tmp_path, rows, unsettled):
+    black, white = (
+        "gtp:" + command_line(tmp_path / wall, *(f"{wall}{n + 1}" for n in range(rows)), "pass")
+        for wall in "DE"
+    )
+    (report,) = run_matches(terms(black, white, shape=(7, 7)), 1)
+    assert (report.ending, report.unsettled) == ("count", unsettled)
+
+
 def test_an_illegal_move_forfeits_and_the_command_is_not_saved(tmp_path):
     cheat = "gtp:" + command_line(tmp_path / "secret-{seed}", "Z9")
     reports = run_matches(terms(cheat), 2, folder=tmp_path / "match")

@@ -112,10 +112,14 @@ def _about_the_games(results: Results) -> list[str]:
     terms, reports, lines = results.terms, results.reports, about_the_aid(results.terms.players)
     if draws := sum(report.winner is None for report in reports):
         lines.append(f"Draws, each worth half a win: {draws}")
+    if void := sum(report.ending == "void" for report in reports):
+        lines.append(f"Of those, ended by a long cycle with no result: {void}")
     if stopped := sum(report.ending == "move_limit" for report in reports):
         lines.append(f"Stopped at the limit of {terms.max_moves} moves: {stopped}")
     if counted := sum(report.ending in ("count", "move_limit") for report in reports):
         lines.append(f"Decided by {_scoring(terms.rules)}: {counted}")
+    if unsure := sum(report.unsettled for report in reports):
+        lines.append(f"Of those, unsure because of an open border or an unsettled group: {unsure}")
     moves = [report.moves for report in reports]
     lines.append(f"Moves a game: median {statistics.median(moves):g}, {min(moves)} to {max(moves)}")
     if taken := [report.captures for report in reports if report.captures is not None]:
