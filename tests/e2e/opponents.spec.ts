@@ -178,7 +178,7 @@ test("a model of the editor's own plays with no key", async ({ editor }) => {
   await editor.fillForm({ size: 5, level: "easy", computer: "Black" });
   await editor.field("Opponent").selectOption("vscode");
   await editor.button("List the models").click();
-  await editor.field("Choose from 1…").selectOption("first-choice");
+  await editor.field("Choose from 1…").selectOption("first-choice (test)");
   await editor.button("Start Game").click();
   const consent = editor.page.getByRole("button", { name: "Allow" });
   await expect(async () => {
