@@ -12,6 +12,7 @@ from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError, IllegalMove
 from gos_engine.session.appraisal import Account, Mistake
+from gos_engine.storage.judgements import Judgement
 from gos_engine.storage.reviews.report import Lapse, Report
 
 
@@ -25,25 +26,33 @@ def report_of(kifu: Kifu, line: list[Node], account: Account) -> Report:
     require_moves(line)
     if account.looks_left:
         raise GosError("review_unfinished", "Analyse the game to its end first.")
-    leads = {node: it.lead for node, it in account.judged}
-    turns = [pair for pair in itertools.pairwise(line) if isinstance(pair[1].action, Move)]
+    judged = dict(account.judged)
+    turns = [
+        (node.action, judged[parent], judged[node])
+        for parent, node in itertools.pairwise(line)
+        if isinstance(node.action, Move)
+    ]
     losses: dict[Color, list[float]] = {color: [] for color in Color}
-    for before, node in turns:
-        assert isinstance(node.action, Move)
-        losses[node.action.player].append((leads[before] - leads[node]) * node.action.player)
-    # A move that seems to gain counts against the rest. Without it, noise would add up to a loss.
-    means = {color: max(0.0, statistics.fmean(own)) for color, own in losses.items() if own}
+    for move, before, after in turns:
+        losses[move.player].append(_loss(move, before, after))
+    means = {color: statistics.fmean(own) for color, own in losses.items() if own}
     cursor, mistakes = Cursor(kifu), sorted(account.mistakes, key=lambda it: it.node.depth)
     return Report(
         kifu,
         line,
         analyst="" if account.analyst == BUILTIN else account.analyst,
-        leads=[leads[turns[0][0]], *(leads[node] for _, node in turns)],
+        leads=[turns[0][1].lead, *(after.lead for _, _, after in turns)],
         mistakes=[lapse for it in mistakes if (lapse := _lapse(cursor, it)).better],
         mean_loss={} if account.rough else means,
         rough=account.rough,
         katago_helps=account.rough and not unsupported(kifu.rules),
     )
+
+
+def _loss(move: Move, before: Judgement, after: Judgement) -> float:
+    """What a move seems to gain, or the analyst's own move to lose, is the analyst's error."""
+    is_best = before.to_move == move.player and before.best == move.point
+    return 0 if is_best else max((before.lead - after.lead) * move.player, 0)
 
 
 def _lapse(cursor: Cursor, mistake: Mistake) -> Lapse:

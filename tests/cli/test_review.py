@@ -58,9 +58,16 @@ def test_the_report_has_each_side_s_mistakes_and_mean_loss(gos, analyst):
         "Ann\ufffd[2J (Black) lost 4.0 points a move on average. One mistake, at move 3.",
         "  Black 3 (J1) loses about 8.0 points. Better: C3.",
         "",
-        "Bo (White) lost 5.5 points a move on average. One mistake, at move 2.",
+        "Bo (White) lost 6.0 points a move on average. One mistake, at move 2.",
         "  White 2 (A9) loses about 12.0 points. Better: C3.",
     ]
+
+
+def test_the_analyst_s_own_move_loses_nothing(gos, analyst):
+    Path("game.sgf").write_text("(;SZ[9];B[cg])")
+    analyst.worth = {(6, 2): -9}
+    last = gos("review", "game.sgf")[1].splitlines()[-1]
+    assert last == "Black lost 0.0 points a move on average. No clear mistake was found."
 
 
 def test_json_counts_moves_and_not_handicap_stones_or_notes(gos, analyst):
