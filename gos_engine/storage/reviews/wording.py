@@ -33,7 +33,7 @@ _TEXTS = {
     "by": ("Reviewed in GOs by {analyst}.", "由 {analyst} 在 GOs 中复盘。"),
     "by builtin": ("Reviewed by GOs' built-in analyst.", "由 GOs 的内置引擎复盘。"),
     "rough": (
-        "On this board its figures are rough, so it names no mistakes.",
+        "On this board its estimates are rough, so it names no mistakes.",
         "它在这种棋盘上只能粗略估计，因此不列出失误。",
     ),
     "get katago": (
