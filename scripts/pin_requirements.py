@@ -1,9 +1,9 @@
 """Writes requirements/*.txt: hashed pins for every system, from pyproject.toml. Needs uv.
 
-The files never overlap. core is what play needs, extras the rest of the engine's dependencies,
-build makes the wheel, uv goes into each platform's .vsix, and dev adds the environments and the
-checks. PyTorch is left out, because its build depends on the machine. A pin that still fits stays,
-unless --upgrade is given.
+The files never overlap. core is what play needs, katago what fetches KataGo, extras the rest of the
+engine's dependencies, build makes the wheel, uv goes into each platform's .vsix, and dev adds the
+environments and the checks. PyTorch is left out, because its build depends on the machine. A pin
+that still fits stays, unless --upgrade is given.
 """
 
 import re
@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PARTS = {
     "core": ["--group", "core"],
+    "katago": ["--group", "katago"],
     "extras": ["pyproject.toml"],
     "build": ["--group", "build"],
     "uv": ["--group", "uv"],

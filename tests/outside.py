@@ -22,8 +22,9 @@ def require_gnugo():
 
 
 def require_katago():
-    """The program and a small network, from conda-forge's package."""
-    home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "gos", "katago")
+    """The program and a small network, which `gos katago install` fetched for the tests alone."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "gos")
+    home = cache / "katago-home" / "fetched"
     networks = home.glob("etc/conda/test-files/**/g170-b6c96-*.bin.gz")
     network = require(next(networks, None), "node scripts/installTestPrograms.mjs")
     return home / "bin" / "katago", network

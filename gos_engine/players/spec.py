@@ -1,7 +1,7 @@
 """Who plays, as a value: read once from a command line or a seat. A name is only ever shown."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from gos_engine.players.ladder import LADDER
@@ -10,6 +10,7 @@ from gos_engine.record.header import Seat
 from gos_engine.rules.errors import GosError
 
 DEFAULT_LEVEL = "normal"
+PRO = "pro"  # the level above the ladder, which is KataGo
 EDITOR = "vscode"  # the provider of the editor's own models
 
 _AGENT = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
@@ -43,7 +44,7 @@ class Gtp:
 
 @dataclass(frozen=True, slots=True)
 class KataGo:
-    pass
+    as_pro: bool = field(default=False, compare=False)  # asked for by its level, and not by name
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,14 +75,38 @@ PlayerSpec = Person | RandomMover | Builtin | Gtp | KataGo | LanguageModel | Pyt
 
 
 def checked_level(level: str) -> str:
-    if level.lower() not in _LEVELS:
+    """A level of the built-in opponent."""
+    if level.lower() == PRO:
+        raise GosError(
+            "level_not_builtin",
+            "The level Pro is KataGo, and only the built-in opponent plays here. "
+            "Choose from: {choices}.",
+            choices=", ".join(_LEVEL_CHOICES),
+        )
+    return _known_level(level)
+
+
+def _known_level(level: str, *others: str) -> str:
+    if level.lower() not in (*_LEVELS, *others):
         raise GosError(
             "unknown_level",
             'There is no level "{level}". Choose from: {choices}.',
             level=level,
-            choices=", ".join(_LEVEL_CHOICES),
+            choices=", ".join((*_LEVEL_CHOICES, *others)),
         )
     return level.lower()
+
+
+def at_level(spec: PlayerSpec, level: str) -> PlayerSpec:
+    """The same kind of player at another level. For a language model, Pro is Master."""
+    level = _known_level(level, PRO)
+    match spec:
+        case Builtin() | KataGo():
+            return KataGo(as_pro=True) if level == PRO else Builtin(level)
+        case LanguageModel():
+            return replace(spec, level=_NAMED_LEVELS[-1] if level == PRO else level)
+        case _:
+            return spec
 
 
 def named_level(level: str) -> str:
@@ -91,7 +116,7 @@ def named_level(level: str) -> str:
 
 
 def unknown_player(who: str) -> GosError:
-    kinds = ["human", "builtin", *_LEVEL_CHOICES, "random", "katago", "gtp:COMMAND"]
+    kinds = ["human", "builtin", *_LEVEL_CHOICES, PRO, "random", "katago", "gtp:COMMAND"]
     kinds.append("python:MODULE:NAME")
     return GosError(
         "unknown_player",
@@ -103,7 +128,7 @@ def unknown_player(who: str) -> GosError:
 
 def parse_player(text: str, *, level: str = DEFAULT_LEVEL, unaided: bool = False) -> PlayerSpec:
     """Read a command line's `hard`, `gtp:COMMAND` or `openai:MODEL`."""
-    level = checked_level(level)
+    level = _known_level(level, PRO)
     kind, _, detail = text.strip().partition(":")
     match kind.lower(), detail.strip():
         case "human", "":
@@ -111,9 +136,9 @@ def parse_player(text: str, *, level: str = DEFAULT_LEVEL, unaided: bool = False
         case "random", "":
             return RandomMover()
         case "builtin", "":
-            return Builtin(level)
-        case named, "" if named in _LEVELS:
-            return Builtin(named)
+            return at_level(Builtin(), level)
+        case named, "" if named in (*_LEVELS, PRO):
+            return at_level(Builtin(), named)
         case "katago", "":
             return KataGo()
         case "python", path if agent := _AGENT.fullmatch(path):
@@ -121,19 +146,20 @@ def parse_player(text: str, *, level: str = DEFAULT_LEVEL, unaided: bool = False
         case "gtp", command if command:
             return Gtp(command)
         case provider, model if model and provider in PROVIDERS:
-            return LanguageModel(provider, model, level, unaided, model)
+            return at_level(LanguageModel(provider, model, unaided=unaided, name=model), level)
     raise unknown_player(text)
 
 
 def checked_spec(seat: Seat) -> PlayerSpec:
     """Read a seat that a client asks for. A seat never supplies anything to run."""
-    level = checked_level(seat.level or DEFAULT_LEVEL)
+    level = _known_level(seat.level or DEFAULT_LEVEL, PRO)
     provider, _, model = seat.who.partition(":")
     if not model.strip() and (provider == EDITOR or provider in PROVIDERS):
         label = PROVIDERS[provider].label if provider in PROVIDERS else "VS Code"
         raise GosError("llm_no_model", "Choose a model for {provider}.", provider=label)
     if provider == EDITOR:
-        return LanguageModel(EDITOR, model, level, seat.unaided, seat.name or model)
+        name = seat.name or model
+        return at_level(LanguageModel(EDITOR, model, unaided=seat.unaided, name=name), level)
     if seat.who == "gtp":
         return Gtp(name=seat.name or "GTP")
     if provider.strip().lower() == "python":

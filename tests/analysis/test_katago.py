@@ -9,9 +9,10 @@ import pytest
 
 from gos_engine.analysis.analyst import Limit
 from gos_engine.analysis.katago import KataGoAnalyst, process
-from gos_engine.analysis.katago.installation import IN_EDITOR, locate
 from gos_engine.players.katago import KataGoPlayer
 from gos_engine.players.protocol import Choice, prepare
+from gos_engine.players.roster import Options, player_for
+from gos_engine.players.spec import parse_player
 from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
@@ -173,6 +174,19 @@ def test_as_an_opponent_it_moves_in_any_time_and_passes_or_resigns_at_the_end(an
     using(KataGoPlayer(analyst), play)
 
 
+def test_as_a_player_it_fills_the_neutral_points_before_it_passes(katago):
+    rows = [". X . X . O . O .", "X X X X . O O O O"] * 3 + [". X . X . O . O ."]
+    position = under(drawn("\n".join(rows)), "japanese")
+
+    async def play(player):
+        while (choice := await player.choose(position, Limit(visits=60))).point:
+            position.play(choice.point)
+
+    options = Options(katago_path=katago.path, katago_model=katago.model)
+    using(player_for(parse_player("pro"), options), play)
+    assert sorted(move.point for move in position.moves) == [(row, 4) for row in range(7)]
+
+
 def test_a_file_that_is_no_network_is_named_in_katagos_words(katago, tmp_path):
     (model := tmp_path / "half.bin.gz").write_bytes(b"<html>")
     with pytest.raises(GosError, match=r"KataGo stopped.*half\.bin\.gz"):
@@ -190,10 +204,3 @@ def test_another_program_is_not_taken_for_katago():
 )
 def test_what_it_cannot_judge_is_refused_without_starting_it(shape, komi, code):
     assert KataGoAnalyst().refusal(Rules.box(shape, komi)).code == code
-
-
-def test_without_a_model_it_takes_the_largest_beside_the_program(tmp_path):
-    for name, size in {"katago": 0, "b6.bin.gz": 1, "b18.bin.gz": 2, "human.bin.gz": 3}.items():
-        (tmp_path / name).write_bytes(bytes(size))
-    (tmp_path / "katago").chmod(0o755)
-    assert locate(f' "{tmp_path / "katago"}" ', "", IN_EDITOR).model.name == "b18.bin.gz"

@@ -8,7 +8,7 @@ import { expect, needs, test } from "./fixtures";
 
 /** KataGo with a small network, behind a script that notes each process that it starts. */
 function watchedKataGo(folder: string) {
-  const home = path.join(CACHE, "katago");
+  const home = path.join(CACHE, "katago-home/fetched");
   const models = path.join(home, "etc/conda/test-files/katago/0/cpp/tests/models");
   const small = (name: string) => /^g170-b6c96-.*\.bin\.gz$/.test(name);
   const found = fs.existsSync(models) ? fs.readdirSync(models).find(small) : undefined;

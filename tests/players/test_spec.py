@@ -3,10 +3,12 @@ import pytest
 from gos_engine.players.spec import (
     Builtin,
     Gtp,
+    KataGo,
     LanguageModel,
     Person,
     RandomMover,
     Unknown,
+    checked_level,
     checked_spec,
     parse_player,
     seat_of,
@@ -23,6 +25,7 @@ from gos_engine.rules.errors import GosError
         (" Random ", RandomMover()),
         ("builtin", Builtin("hard")),
         ("EASY", Builtin("easy")),
+        ("Pro", KataGo()),
         ("step2", Builtin("step2")),
         ("ollama:qwen3:8b", LanguageModel("ollama", "qwen3:8b", "hard", True, "qwen3:8b")),
     ],
@@ -50,6 +53,17 @@ def test_a_saved_seat_that_cannot_be_filled_is_kept(seat):
     assert seat_of(spec_of(seat)) == seat
     with pytest.raises(GosError, match="There is no"):
         checked_spec(seat)
+
+
+def test_the_level_pro_is_katago_and_for_a_language_model_master():
+    assert (
+        checked_spec(Seat("", "builtin", "pro")) == parse_player("builtin", level="pro") == KataGo()
+    )
+    assert {checked_spec(Seat("", who, "pro")).level for who in ("ollama:m", "vscode:m")} == {
+        "master"
+    }
+    with pytest.raises(GosError, match="Pro is KataGo, and only the built-in"):
+        checked_level("pro")
 
 
 def test_a_name_decides_nothing():

@@ -1,13 +1,14 @@
 """The `Analyst` that asks KataGo."""
 
-import contextlib
+import asyncio
 import statistics
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from gos_engine.analysis.analyst import Analysis, Limit
 from gos_engine.analysis.katago import query
 from gos_engine.analysis.katago.installation import IN_EDITOR, Settings, locate
-from gos_engine.analysis.katago.process import NAME, AnalysisProcess, Message, unreadable
+from gos_engine.analysis.katago.process import NAME, AnalysisProcess, Message, reading
+from gos_engine.analysis.katago.timing import chosen_network
 from gos_engine.analysis.program import quoted
 from gos_engine.analysis.replay import unreachable, vertex
 from gos_engine.rules.actions import Setup
@@ -21,18 +22,31 @@ _SURVEY = Limit(seconds=3.0, visits=100)
 _LEAST_VISITS = 2  # the first judges the position, and finds no move
 _MOST_VISITS = 1 << 30
 _DEAD_OWNERSHIP = -0.3  # a group in a seki is near 1, and an unsettled one near 0
+# As KataGo plays over GTP. Its analysis engine has both the other way round.
+_AS_PLAYER = {"fillDameBeforePass": True, "ignorePreRootHistory": False}
 
 
 class KataGoAnalyst:
-    """KataGo starts with the first question, and again after it has died or hung."""
+    """KataGo starts with the first question, and again after it has died or hung.
+
+    One that `plays` minds the last moves, and fills the neutral points before it passes.
+    """
 
     name = NAME
 
     def __init__(
-        self, path: str = "", model: str = "", threads: int = 1, settings: Settings = IN_EDITOR
+        self,
+        path: str = "",
+        model: str = "",
+        threads: int = 1,
+        settings: Settings = IN_EDITOR,
+        *,
+        plays: bool = False,
     ) -> None:
         self._wanted = path, model, settings
         self._threads = threads
+        self._manner: Message = _AS_PLAYER if plays else {}
+        self._starting = asyncio.Lock()
         self._process: AnalysisProcess | None = None
 
     def refusal(self, rules: Rules) -> GosError | None:
@@ -47,9 +61,10 @@ class KataGoAnalyst:
     async def check(self) -> str:
         """Have it judge a position, and say which version and network did."""
         await self.analyse(Position(Rules.box((9, 9), 7)), Limit(visits=_LEAST_VISITS))
-        reply = await self._running().ask({"action": "query_version"})
+        process = await self._running()
+        reply = await process.ask({"action": "query_version"})
         version = quoted(str(reply.get("version", "")))
-        return f"{NAME} {version} ({locate(*self._wanted).model.name})"
+        return f"{NAME} {version} ({process.network.name})"
 
     async def analyse(
         self,
@@ -67,7 +82,7 @@ class KataGoAnalyst:
             confined = {"player": position.to_move.name[0], "moves": allowed, "untilDepth": 1}
             fields["allowMoves"] = [confined]
         reply, unsent_komi = await self._search(position, limit, fields, explores=count > 1)
-        with _reading():
+        with reading():
             found = query.read_analysis(reply, position, unsent_komi)
         return Analysis(found.value, found.candidates[:count])
 
@@ -77,7 +92,7 @@ class KataGoAnalyst:
             # Told of the passes, KataGo would reckon with a count that leaves the dead in place.
             position.push(Setup(tuple(position.stones.items()), position.to_move))
         reply, _ = await self._search(position, _SURVEY, {"includeOwnership": True})
-        with _reading():
+        with reading():
             return query.read_ownership(reply, position)
 
     async def dead_stones(self, position: Position) -> list[Point]:
@@ -96,13 +111,15 @@ class KataGoAnalyst:
         if process:
             process.kill()
 
-    def _running(self) -> AnalysisProcess:
-        if self._process and not self._process.running:
-            self._process.kill()
-            self._process = None
-        if not self._process:
-            self._process = AnalysisProcess(locate(*self._wanted), self._threads)
-        return self._process
+    async def _running(self) -> AnalysisProcess:
+        async with self._starting:
+            if self._process and not self._process.running:
+                await self.close()
+            if not self._process:
+                found = locate(*self._wanted)
+                network = await chosen_network(found, self._threads)
+                self._process = AnalysisProcess(found.program, network, self._threads)
+            return self._process
 
     async def _search(
         self, position: Position, limit: Limit, fields: Message, *, explores: bool = False
@@ -111,12 +128,13 @@ class KataGoAnalyst:
         if unsupported := query.unsupported(position.rules):
             raise unsupported
         seconds = limit.seconds or (None if limit.visits else _USUAL_SECONDS)
-        settings: Message = {} if explores else {"wideRootNoise": 0}
+        settings = self._manner | ({} if explores else {"wideRootNoise": 0})
         if bounds := [bound for bound in (seconds, limit.at_most) if bound is not None]:
             settings["maxTime"] = min(bounds)
         visits = max(limit.visits or _MOST_VISITS, _LEAST_VISITS)
         for question in query.questions(position):
-            reply = await self._running().ask(
+            process = await self._running()
+            reply = await process.ask(
                 {**question.fields, **fields, "maxVisits": visits, "overrideSettings": settings}
             )
             if "error" not in reply:
@@ -128,11 +146,3 @@ class KataGoAnalyst:
                     text=quoted(str(reply["error"])),
                 )
         raise unreachable(NAME)
-
-
-@contextlib.contextmanager
-def _reading() -> Iterator[None]:
-    try:
-        yield
-    except (AttributeError, KeyError, TypeError, ValueError, GosError):
-        raise unreadable() from None

@@ -1,14 +1,26 @@
-"""Finding KataGo and a network for it."""
+"""Finding KataGo and its networks: the user's own, or the copy that GOs fetched."""
 
 import os
 import shutil
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from gos_engine.rules.errors import GosError
 
-# From the program's folder, where KataGo's own download, conda-forge and Homebrew keep networks.
-_MODEL_FOLDERS = (".", "../var/katago/weights", "../share/katago")
+# On linux-64. The other builds differ by the size of the program, and not of the networks.
+DOWNLOAD_MB, DISK_MB = 360, 480
+
+# From the program's folder: where KataGo's own download, Homebrew and conda-forge keep networks.
+# conda-forge's small ones are among its tests' files, and it has another layout on Windows.
+_NETWORK_FOLDERS = (
+    ".",
+    "../share/katago",
+    "../var/katago/weights",
+    "../var/weights",
+    "../etc/conda/test-files/katago/0/cpp/tests/models",
+    "../../etc/conda/test-files/katago/0/cpp/tests/models",
+)
 
 
 class Settings(NamedTuple):
@@ -24,20 +36,57 @@ IN_TERMINAL = Settings("GOS_KATAGO", "GOS_KATAGO_MODEL")
 
 class Installation(NamedTuple):
     program: Path
-    model: Path
+    networks: list[Path]  # to choose from, the smallest first
+
+
+def home() -> Path:
+    """The folder for what GOs fetches and measures. The editor and the terminal share it."""
+    if named := os.environ.get("GOS_KATAGO_HOME"):
+        return Path(_as_typed(named)).absolute()
+    if sys.platform == "win32":
+        data = os.environ.get("LOCALAPPDATA") or "~/AppData/Local"
+    elif sys.platform == "darwin":
+        data = "~/Library/Application Support"
+    else:
+        data = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
+    return Path(_as_typed(data), "gos", "katago").absolute()
+
+
+def fetched_folder() -> Path:
+    """It gets this name only once it is whole and has run."""
+    return home() / "fetched"
+
+
+def program_in(folder: Path) -> Path:
+    return folder / ("Library/bin/katago.exe" if sys.platform == "win32" else "bin/katago")
+
+
+def is_fetched() -> bool:
+    return os.path.isfile(program_in(fetched_folder()))  # noqa: PTH113 (Path's can raise)
+
+
+def absent(settings: Settings) -> GosError:
+    if settings == IN_EDITOR:
+        return GosError(
+            "katago_absent",
+            'KataGo, which plays the level Pro, is not installed. "Get KataGo" fetches it '
+            "(about {size} MB).",
+            size=DOWNLOAD_MB,
+        )
+    return GosError(
+        "katago_absent_command",
+        'KataGo, which plays the level Pro, is not installed. "gos katago install" fetches it '
+        "(about {size} MB).",
+        size=DOWNLOAD_MB,
+    )
 
 
 def locate(path: str, model: str, settings: Settings) -> Installation:
-    """Without `path` the program is sought on PATH, and without `model` one that came with it."""
-    wanted = _as_typed(path) or "katago"
-    if not (found := shutil.which(wanted)):
-        raise GosError(
-            "katago_missing",
-            'Cannot find a program "{program}". Install KataGo, or give its path in {setting}.',
-            program=wanted,
-            setting=settings.path,
-        )
-    program = Path(found).absolute()
+    """Without `path` it is the fetched program, or else one on PATH.
+
+    Without `model`, the networks are those that came with the program.
+    """
+    program = _program(_as_typed(path), settings)
     if named := _as_typed(model):
         if not os.path.isfile(named):  # noqa: PTH113 (Path's raises on a name that is too long)
             raise GosError(
@@ -46,14 +95,14 @@ def locate(path: str, model: str, settings: Settings) -> Installation:
                 model=named,
                 setting=settings.model,
             )
-        return Installation(program, Path(named).absolute())
-    # The largest is the strongest. One that imitates people needs settings of its own.
-    bundled = [
-        file
-        for folder in _MODEL_FOLDERS
+        return Installation(program, [Path(named).absolute()])
+    # One that imitates people needs settings of its own.
+    bundled = {
+        file.resolve()
+        for folder in _NETWORK_FOLDERS
         for file in (program.resolve().parent / folder).glob("*.bin.gz")
         if file.is_file() and "human" not in file.name
-    ]
+    }
     if not bundled:
         raise GosError(
             "katago_no_model",
@@ -61,7 +110,22 @@ def locate(path: str, model: str, settings: Settings) -> Installation:
             "{setting}.",
             setting=settings.model,
         )
-    return Installation(program, max(bundled, key=lambda file: file.stat().st_size).resolve())
+    return Installation(program, sorted(bundled, key=lambda file: (file.stat().st_size, file)))
+
+
+def _program(named: str, settings: Settings) -> Path:
+    if not named and is_fetched():
+        return program_in(fetched_folder())
+    if found := shutil.which(named or "katago"):
+        return Path(found).absolute()
+    if not named:
+        raise absent(settings)
+    raise GosError(
+        "katago_missing",
+        'Cannot find a program "{program}". Install KataGo, or give its path in {setting}.',
+        program=named,
+        setting=settings.path,
+    )
 
 
 def _as_typed(path: str) -> str:

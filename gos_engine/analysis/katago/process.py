@@ -7,11 +7,11 @@ import json
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future, InvalidStateError
 from pathlib import Path
 from typing import IO, Any
 
-from gos_engine.analysis.katago.installation import Installation
 from gos_engine.analysis.program import Program, arrives, closed
 from gos_engine.rules.errors import GosError
 
@@ -41,6 +41,14 @@ def unreadable() -> GosError:
     return GosError(
         "katago_unreadable", "The program does not answer as KataGo's analysis engine does."
     )
+
+
+@contextlib.contextmanager
+def reading() -> Iterator[None]:
+    try:
+        yield
+    except (AttributeError, KeyError, TypeError, ValueError, GosError):
+        raise unreadable() from None
 
 
 class _Replies(threading.Thread):
@@ -79,21 +87,22 @@ class _Replies(threading.Thread):
 class AnalysisProcess:
     """It outlives a cancelled query. After a `GosError` it is no longer `running`."""
 
-    def __init__(self, installation: Installation, threads: int) -> None:
+    def __init__(self, program: Path, network: Path, threads: int) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="gos-katago-", ignore_cleanup_errors=True)
         config = Path(self._folder.name, "analysis.cfg")
         config.write_text(_CONFIG.format(threads=threads, batch=2 * threads), encoding="ascii")
         # Relative, because KataGo on Windows cannot open a path under every user's name.
-        options = ["-config", config.name, "-model", str(installation.model)]
+        options = ["-config", config.name, "-model", str(network)]
         try:
             self._program = Program(
-                [str(installation.program), "analysis", *options, "-quit-without-waiting"],
+                [str(program), "analysis", *options, "-quit-without-waiting"],
                 folder=config.parent,
             )
         except GosError:
             self._folder.cleanup()
             raise
         self._program.name = NAME
+        self.network = network
         self._replies = _Replies(self._program.output)
         self._replies.start()
         self._killed = False
