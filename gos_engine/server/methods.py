@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from gos_engine.analysis.katago.fetching import Stage
+from gos_engine.players.roster import AnalystChoice
 from gos_engine.rules.rules import KoRule, RuleSet
 from gos_engine.server.wire import (
     Change,
@@ -29,16 +31,30 @@ class Nothing(Wire):
 
 
 class Preferences(Wire):
-    """KataGo runs only where `trusted`."""
+    """Only the KataGo that GOs fetched runs where it is not `trusted`."""
 
     language: Literal["en", "zh"] = "en"
     seconds: float = Field(default=3.0, gt=0)
     threads: int = Field(default=1, ge=0)  # 0 is every core
     gtp_command: str = ""
-    analyst: Literal["builtin", "katago"] = "builtin"
+    analyst: AnalystChoice = "auto"
     katago_path: str = ""
     katago_model: str = ""
     trusted: bool = False
+
+
+class FetchedKataGo(Wire):
+    """The copy that GOs fetches, whatever else the settings name. The sizes are rough."""
+
+    installed: bool
+    download_mb: int
+    disk_mb: int
+    folder: str
+
+
+class KataGoProgress(Wire):
+    stage: Stage
+    fraction: float
 
 
 class Profile(Wire):
@@ -335,4 +351,8 @@ HOST_REQUESTS: dict[str, Signature] = {
 }
 # "gos/replaced" follows when a game had to be read again, as after a failed write, and when its
 # rules or information have changed.
-NOTIFICATIONS: dict[str, type[Wire]] = {"gos/changed": Change, "gos/replaced": Snapshot}
+NOTIFICATIONS: dict[str, type[Wire]] = {
+    "gos/changed": Change,
+    "gos/replaced": Snapshot,
+    "gos/kataGoProgress": KataGoProgress,
+}
