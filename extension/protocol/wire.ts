@@ -349,16 +349,29 @@ export interface Standing {
 
 export type Nothing = Record<string, never>;
 
-/** KataGo runs only where `trusted`. */
+/** Only the KataGo that GOs fetched runs where it is not `trusted`. */
 export interface Preferences {
   language?: "en" | "zh";
   seconds?: number;
   threads?: number;
   gtpCommand?: string;
-  analyst?: "builtin" | "katago";
+  analyst?: "auto" | "builtin" | "katago";
   katagoPath?: string;
   katagoModel?: string;
   trusted?: boolean;
+}
+
+/** The copy that GOs fetches, whatever else the settings name. The sizes are rough. */
+export interface FetchedKataGo {
+  installed: boolean;
+  downloadMb: number;
+  diskMb: number;
+  folder: string;
+}
+
+export interface KataGoProgress {
+  stage: "waiting" | "finding" | "downloading" | "timing";
+  fraction: number;
 }
 
 /** The player, whom they usually face, and their games: those in `folder`, and at `paths`. */
@@ -790,12 +803,14 @@ export interface Requests {
   "gos/export": { params: Export; result: Nothing };
   "gos/exportReview": { params: ReviewExport; result: Nothing };
   "gos/freeName": { params: Place; result: Name };
+  "gos/getKataGo": { params: Nothing; result: Nothing };
   "gos/goto": { params: NodeRef; result: Nothing };
   "gos/gotoEnd": { params: GameRef; result: Nothing };
   "gos/group": { params: PointRef; result: GroupFacts };
   "gos/hint": { params: Question; result: Nothing };
   "gos/introduce": { params: Profile; result: Nothing };
   "gos/join": { params: Joining; result: Snapshot };
+  "gos/kataGo": { params: Nothing; result: FetchedKataGo };
   "gos/keepAnalysis": { params: GameRef; result: Nothing };
   "gos/models": { params: ProviderRef; result: Models };
   "gos/newRecord": { params: NewRecord; result: Text };
@@ -805,6 +820,7 @@ export interface Requests {
   "gos/play": { params: Play; result: Nothing };
   "gos/promote": { params: NodeRef; result: Nothing };
   "gos/redo": { params: GameRef; result: Nothing };
+  "gos/removeKataGo": { params: Nothing; result: Nothing };
   "gos/resign": { params: Demand; result: Nothing };
   "gos/resumePlay": { params: Demand; result: Nothing };
   "gos/retry": { params: Retrying; result: Nothing };

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, assert_never
+from typing import TYPE_CHECKING, Literal, assert_never
 
 from gos_engine.players import spec as specs
 from gos_engine.players.llm.provider import Provider
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from gos_engine.players.llm.ledger import Ledger
 
 _AGENT_SECONDS = 60.0
+
+# "auto" is KataGo once GOs has fetched it or the user has named it, on the boards that it takes.
+AnalystChoice = Literal["auto", "builtin", "katago"]
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Options:
     gtp_command: str = ""
     katago_path: str = ""
     katago_model: str = ""
+    analyst: AnalystChoice = "builtin"  # so that what is installed changes no measured result
+    trusted: bool = True  # if not, only the KataGo that GOs fetched may run
     in_editor: bool = False  # advice then names settings, and not flags or variables
     move_timeout: float | None = None  # seconds, for a Python agent or a language model
     ledger: "Ledger | None" = None  # a transcript and a budget, for language models
@@ -53,7 +58,7 @@ def refusal(spec: specs.PlayerSpec, rules: Rules, options: Options) -> GosError 
                 require_flat(rules)
                 launch_arguments(_gtp_command(spec, options), rules)
             case specs.KataGo():
-                return _katago(options).refusal(rules)
+                return _katago_refusal(spec, rules, options)
             case specs.Unknown():
                 return _unfilled(spec.seat)
             case _:
@@ -93,7 +98,7 @@ def player_for(
         case specs.KataGo():
             from gos_engine.players.katago import KataGoPlayer
 
-            return KataGoPlayer(_katago(options))
+            return KataGoPlayer(katago_for(options, plays=True))
         case specs.LanguageModel():
             return _language_model(spec, options, provider, on_tokens)
         case specs.PythonAgent():
@@ -122,15 +127,36 @@ def _gtp_command(spec: specs.Gtp, options: Options) -> str:
     )
 
 
-def _katago(options: Options) -> "KataGoAnalyst":
-    from gos_engine.analysis.katago import KataGoAnalyst
+def katago_paths(options: Options) -> tuple[str, str]:
+    """The program and the network that the user has named. Either may be empty."""
     from gos_engine.analysis.katago.installation import IN_TERMINAL
 
-    if options.in_editor:
-        return KataGoAnalyst(options.katago_path, options.katago_model, options.threads)
-    path = options.katago_path or os.environ.get(IN_TERMINAL.path, "")
-    model = options.katago_model or os.environ.get(IN_TERMINAL.model, "")
-    return KataGoAnalyst(path, model, options.threads, IN_TERMINAL)
+    path, model = ("" if options.in_editor else os.environ.get(name, "") for name in IN_TERMINAL)
+    return (options.katago_path or path).strip(), (options.katago_model or model).strip()
+
+
+def katago_for(options: Options, *, plays: bool = False) -> "KataGoAnalyst":
+    from gos_engine.analysis.katago import KataGoAnalyst, installation
+
+    path, model = katago_paths(options)
+    settings = installation.IN_EDITOR if options.in_editor else installation.IN_TERMINAL
+    if not options.trusted and (path or model):
+        raise GosError("katago_untrusted", "KataGo runs only in a trusted workspace.")
+    if not (options.trusted or installation.is_fetched()):
+        raise installation.absent(settings)
+    return KataGoAnalyst(path, model, options.threads, settings, plays=plays)
+
+
+def _katago_refusal(spec: specs.KataGo, rules: Rules, options: Options) -> GosError | None:
+    from gos_engine.analysis.katago.query import unsupported
+
+    if (error := unsupported(rules)) and spec.as_pro:
+        return GosError(
+            "pro_refused",
+            "The level Pro is KataGo, so the strongest here is Master. {cause}",
+            cause=error,
+        )
+    return error or katago_for(options).refusal(rules)
 
 
 def _language_model(

@@ -2,19 +2,16 @@
 
 from collections.abc import Callable
 
-from gos_engine.analysis.analyst import Analyst
 from gos_engine.analysis.builtin.background import usable_cores
-from gos_engine.analysis.katago import KataGoAnalyst
-from gos_engine.analysis.katago.query import unsupported
+from gos_engine.analysis.katago.fetching import Stage
 from gos_engine.players.llm import faults
 from gos_engine.players.llm.connect import make_provider
 from gos_engine.players.llm.provider import Connection, Provider, Reply, Request
 from gos_engine.players.protocol import Player
 from gos_engine.players.roster import Options, player_for, refusal
-from gos_engine.players.spec import EDITOR, KataGo, LanguageModel, PlayerSpec, checked_spec
+from gos_engine.players.spec import EDITOR, LanguageModel, PlayerSpec, checked_spec
 from gos_engine.record.header import Seat
 from gos_engine.rules.color import Color
-from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import Rules
 from gos_engine.server import methods, wire
 from gos_engine.server.rpc import Rpc
@@ -53,6 +50,8 @@ def _options(preferences: methods.Preferences) -> Options:
         gtp_command=preferences.gtp_command,
         katago_path=preferences.katago_path,
         katago_model=preferences.katago_model,
+        analyst=preferences.analyst,
+        trusted=preferences.trusted,
         in_editor=True,
     )
 
@@ -61,7 +60,6 @@ class EditorStaff(Staff):
     def __init__(self, rpc: Rpc) -> None:
         self._rpc = rpc
         self.preferences = methods.Preferences()
-        self._katago: KataGoAnalyst | None = None
         super().__init__(_options(self.preferences), self.preferences.seconds)
 
     async def configure(self, preferences: methods.Preferences) -> None:
@@ -69,14 +67,11 @@ class EditorStaff(Staff):
         self.options, self.seconds = _options(preferences), preferences.seconds
         of_katago = {"katago_path", "katago_model", "threads", "trusted"}
         if old.model_dump(include=of_katago) != preferences.model_dump(include=of_katago):
-            leaving, self._katago = self._katago, None
-            if leaving:
-                await leaving.close()
+            await self.close()
 
     def checked(self, seat: wire.Seat, rules: Rules) -> PlayerSpec:
         """Refuse a player that could not make a move in such a game."""
         spec = checked_spec(Seat(**seat.model_dump()))
-        self._require_trust(spec)
         if error := refusal(spec, rules, self.options):
             raise error
         return spec
@@ -84,21 +79,12 @@ class EditorStaff(Staff):
     async def player(
         self, color: Color, spec: PlayerSpec, on_tokens: Callable[[int], None]
     ) -> Player:
-        self._require_trust(spec)
         provider = await self.provider(spec.provider) if isinstance(spec, LanguageModel) else None
         return player_for(spec, self.options, provider=provider, on_tokens=on_tokens)
 
-    def analyst(self, rules: Rules) -> Analyst:
-        """KataGo, if it is wanted and the board is one that it knows."""
-        wanted = self.preferences.analyst == "katago" and self.preferences.trusted
-        return self.katago() if wanted and not unsupported(rules) else super().analyst(rules)
-
-    def katago(self) -> KataGoAnalyst:
-        self._require_trust(KataGo())
-        if self._katago is None:
-            options = self.options
-            self._katago = KataGoAnalyst(options.katago_path, options.katago_model, options.threads)
-        return self._katago
+    def report_fetching(self, stage: Stage, fraction: float) -> None:
+        progress = methods.KataGoProgress(stage=stage, fraction=fraction)
+        self._rpc.notify("gos/kataGoProgress", progress)
 
     async def provider(self, name: str) -> Provider:
         if name == EDITOR:
@@ -106,7 +92,3 @@ class EditorStaff(Staff):
         asked = methods.ProviderRef(provider=name)
         given = await self._rpc.ask("gos/connection", asked, methods.Connection)
         return make_provider(Connection(name, given.base_url, given.key, given.workspace))
-
-    def _require_trust(self, spec: PlayerSpec) -> None:
-        if isinstance(spec, KataGo) and not self.preferences.trusted:
-            raise GosError("katago_untrusted", "KataGo runs only in a trusted workspace.")

@@ -1,16 +1,21 @@
 """Who sits at a table, and where its computer players and its analyst come from."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 
 from gos_engine.analysis.analyst import Analyst
 from gos_engine.analysis.builtin.analyst import BuiltinAnalyst
+from gos_engine.analysis.katago import KataGoAnalyst
+from gos_engine.analysis.katago.installation import is_fetched
+from gos_engine.analysis.katago.query import unsupported
 from gos_engine.players.protocol import Choice, Player
-from gos_engine.players.roster import Options, player_for
+from gos_engine.players.roster import Options, katago_for, katago_paths, player_for
 from gos_engine.players.spec import Builtin, Person, PlayerSpec, spec_of
 from gos_engine.record.header import Header
 from gos_engine.rules.color import Color
+from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import Rules
 
 
@@ -20,6 +25,7 @@ class Staff:
     def __init__(self, options: Options, seconds: float | None = None) -> None:
         self.options = options
         self.seconds = seconds
+        self._katago: KataGoAnalyst | None = None
 
     async def player(
         self, color: Color, spec: PlayerSpec, on_tokens: Callable[[int], None]
@@ -35,11 +41,35 @@ class Staff:
         """Hears of each choice that a computer makes, and how long it took."""
 
     def analyst(self, rules: Rules) -> Analyst:
+        """Asked anew for each job, since KataGo may be fetched or removed from anywhere."""
+        choice = self.options.analyst
+        if choice != "builtin" and not unsupported(rules):
+            with contextlib.suppress(GosError):  # it may not run in this workspace
+                katago = self.katago()
+                wished_for = is_fetched() or katago_paths(self.options)[0]  # and not just on PATH
+                if choice == "katago" or (wished_for and not katago.refusal(rules)):
+                    return katago
         return BuiltinAnalyst(self.options.threads, self.options.seed)
+
+    def lacks_katago(self, rules: Rules) -> bool:
+        """Whether to offer it: getting it would make it the analyst of such a game."""
+        wanted = self.options.analyst != "builtin" and not unsupported(rules)
+        return wanted and not (is_fetched() or any(katago_paths(self.options)))
+
+    def katago(self) -> KataGoAnalyst:
+        """One process serves every game."""
+        self._katago = self._katago or katago_for(self.options)
+        return self._katago
 
     def counter(self, rules: Rules) -> Analyst:
         """Who proposes the dead stones."""
         return self.analyst(rules)
+
+    async def close(self) -> None:
+        """End KataGo. It starts again if it is needed."""
+        leaving, self._katago = self._katago, None
+        if leaving:
+            await leaving.close()
 
 
 class Seating:

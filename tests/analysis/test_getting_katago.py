@@ -101,7 +101,7 @@ def test_a_failure_is_named_and_leaves_nothing(channel, monkeypatch, spoil, code
 
 def test_a_folder_that_cannot_be_made_is_named():
     home().touch()
-    with pytest.raises(GosError, match="Cannot change KataGo's folder .*围棋 data"):
+    with pytest.raises(GosError, match=r"Cannot change KataGo's folder .*围棋 data"):
         asyncio.run(install())
 
 

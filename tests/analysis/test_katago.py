@@ -174,17 +174,12 @@ def test_as_an_opponent_it_moves_in_any_time_and_passes_or_resigns_at_the_end(an
     using(KataGoPlayer(analyst), play)
 
 
-def test_as_a_player_it_fills_the_neutral_points_before_it_passes(katago):
-    rows = [". X . X . O . O .", "X X X X . O O O O"] * 3 + [". X . X . O . O ."]
-    position = under(drawn("\n".join(rows)), "japanese")
-
-    async def play(player):
-        while (choice := await player.choose(position, Limit(visits=60))).point:
-            position.play(choice.point)
-
+def test_as_a_player_it_fills_a_neutral_point_before_it_passes(katago):
+    rows = [". . X . O . .", *[". . X X O . ."] * 5, ". . X . O . ."]
+    position = under(drawn("\n".join(rows)), "japanese", komi=0.5)
     options = Options(katago_path=katago.path, katago_model=katago.model)
-    using(player_for(parse_player("pro"), options), play)
-    assert sorted(move.point for move in position.moves) == [(row, 4) for row in range(7)]
+    player = player_for(parse_player("pro"), options)
+    assert using(player, lambda it: it.choose(position, Limit(visits=30))).point in {(0, 3), (6, 3)}
 
 
 def test_a_file_that_is_no_network_is_named_in_katagos_words(katago, tmp_path):

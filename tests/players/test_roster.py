@@ -42,7 +42,8 @@ def test_outside_engines_need_a_flat_board_before_anything_else(rules):
     ("who", "options", "in_editor", "in_terminal"),
     [
         ("gtp", {}, "in the settings", "--opponent gtp:COMMAND"),
-        ("katago", {}, "gos.katagoPath", "GOS_KATAGO."),
+        ("pro", {}, "Get KataGo", "gos katago install"),
+        ("katago", {"katago_path": "gone"}, "gos.katagoPath", "GOS_KATAGO."),
         ("katago", {"katago_path": sys.executable}, "gos.katagoModel", "GOS_KATAGO_MODEL"),
     ],
 )

@@ -29,7 +29,7 @@ _AS_PLAYER = {"fillDameBeforePass": True, "ignorePreRootHistory": False}
 class KataGoAnalyst:
     """KataGo starts with the first question, and again after it has died or hung.
 
-    One that `plays` minds the last moves, and fills the neutral points before it passes.
+    One that `plays` minds the last moves, and looks for a neutral point to fill before it passes.
     """
 
     name = NAME

@@ -78,7 +78,7 @@ async def _fill(order: Order) -> None:
         cache_dir=cache / "packages",
         client=client,
         execute_link_scripts=False,
-        reporter=_Reporter(records),
+        reporter=_Reporter(records),  # type: ignore[abstract]  # the rest do nothing
     )
 
 

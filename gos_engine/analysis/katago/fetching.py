@@ -150,7 +150,9 @@ async def _download(folder: Path, cache: Path, report: Report) -> None:
 
 async def _next_line(child: Program) -> bytes:
     try:
-        return await asyncio.wait_for(asyncio.to_thread(child.output.readline), _SILENT_SECONDS)
+        # Python 3.11's `wait_for` loses a cancel that comes together with a line.
+        async with asyncio.timeout(_SILENT_SECONDS):
+            return await asyncio.to_thread(child.output.readline)
     except TimeoutError:
         raise _fault("offline", "") from None
 

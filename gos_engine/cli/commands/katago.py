@@ -1,7 +1,6 @@
 """`gos katago`: getting KataGo, seeing which one is used, and removing it."""
 
 import asyncio
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,6 +22,7 @@ from gos_engine.analysis.katago.installation import (
 )
 from gos_engine.analysis.katago.timing import Timing, kept_timing
 from gos_engine.cli.terminal import printable
+from gos_engine.players.roster import Options, katago_paths
 
 _STAGES: dict[fetching.Stage, str] = {
     "waiting": "Waiting for another GOs that is getting KataGo",
@@ -72,7 +72,7 @@ def _remove() -> None:
 
 
 def _status() -> None:
-    path, model = (os.environ.get(name, "") for name in IN_TERMINAL)
+    path, model = katago_paths(Options())
     found = locate(path, model, IN_TERMINAL)
     _say(f"Program: {found.program}")
     if len(found.networks) == 1:

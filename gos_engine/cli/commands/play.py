@@ -3,7 +3,6 @@
 import asyncio
 import locale
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -14,16 +13,15 @@ from gos_engine.cli import board_options
 from gos_engine.cli.dialogue import Dialogue, color_named
 from gos_engine.cli.terminal import complain
 from gos_engine.players.protocol import Player
-from gos_engine.players.roster import Options, player_for, refusal
+from gos_engine.players.roster import AnalystChoice, Options, player_for, refusal
 from gos_engine.players.spec import (
     DEFAULT_LEVEL,
-    Builtin,
     Gtp,
-    LanguageModel,
+    KataGo,
     Person,
     PlayerSpec,
     PythonAgent,
-    checked_level,
+    at_level,
     parse_player,
     seat_of,
     spec_of,
@@ -48,8 +46,8 @@ _WHO = (
     "openai:MODEL, anthropic:MODEL, gemini:MODEL, compatible:MODEL."
 )
 _LEVEL = (
-    "easy, normal (the default), hard, master, a step of the ladder (step1, step2, ...), or match "
-    "for the step that your results in the games beside this one call for."
+    "easy, normal (the default), hard, master, pro (KataGo), a step of the ladder (step1, step2, "
+    "...), or match for the step that your results in the games beside this one call for."
 )
 
 
@@ -86,6 +84,9 @@ def command(
     ko: board_options.Ko = None,
     handicap: Annotated[int | None, typer.Option(help="Stones that Black starts with.")] = None,
     seconds: Annotated[float, typer.Option(min=0.01, help="Master's time for a move.")] = 3.0,
+    analyst: Annotated[
+        AnalystChoice, typer.Option(help="For hints and counts. auto is KataGo once you have it.")
+    ] = "auto",
     base_url: Annotated[str | None, typer.Option(help="The language model's server.")] = None,
     unaided: Annotated[
         bool, typer.Option("--unaided", help="Give the language model no candidates.")
@@ -101,6 +102,7 @@ def command(
         if (locale.getlocale()[0] or "").lower().startswith(("zh", "chinese"))
         else "en",
         marks_dead=True,
+        analyst=analyst,
     )
     sides = board_options.sides(size)
     path = full_path(folder or free_name(Path.cwd()))
@@ -137,6 +139,7 @@ def command(
             while following := await Dialogue(table, home.path).run():
                 home = FolderHome.create(path.parent / free_name(path.parent), following)
                 table = Table(home, staff)
+            await staff.close()
         finally:
             home.close()
 
@@ -186,10 +189,12 @@ def _reseat(
         seats[theirs], seats[theirs.opponent] = seats[theirs.opponent], seats[theirs]
     theirs = mine.opponent if mine else theirs
     seated = spec_of(seats[theirs])
-    if opponent and not (isinstance(opponent, Person) and isinstance(seated, Person)):
-        seats[theirs] = seat_of(opponent)
-    elif level and isinstance(seated, Builtin | LanguageModel):
-        seats[theirs] = seat_of(replace(seated, level=checked_level(level)))
+    wanted = opponent or (at_level(seated, level) if level else seated)
+    if wanted is not seated and not (isinstance(wanted, Person) and isinstance(seated, Person)):
+        checked = isinstance(wanted, KataGo) and table.running
+        if checked and (error := refusal(wanted, table.kifu.rules, table.staff.options)):
+            raise error
+        seats[theirs] = seat_of(wanted)
     changed = {
         color: spec_of(it) for color, it in seats.items() if it != table.kifu.header.seats[color]
     }

@@ -1,6 +1,25 @@
 """The handlers of the `gos/*` requests. Importing a module enters its own in `REQUESTS`."""
 
 from gos_engine.server.registry import REQUESTS
-from gos_engine.server.requests import advice, games, learning, play, players, record, reports
+from gos_engine.server.requests import (
+    advice,
+    games,
+    katago,
+    learning,
+    play,
+    players,
+    record,
+    reports,
+)
 
-__all__ = ["REQUESTS", "advice", "games", "learning", "play", "players", "record", "reports"]
+__all__ = [
+    "REQUESTS",
+    "advice",
+    "games",
+    "katago",
+    "learning",
+    "play",
+    "players",
+    "record",
+    "reports",
+]
