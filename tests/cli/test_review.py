@@ -148,6 +148,13 @@ def test_ctrl_c_leaves_even_a_file_that_was_to_be_replaced(gos, analyst):
     assert sorted(it.name for it in Path().iterdir()) == ["a.html", "game.sgf"]
 
 
+def test_katago_that_is_missing_is_not_replaced_by_the_other(gos, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    Path("game.sgf").write_text(GAME)
+    status, text, errors = gos("review", "game.sgf", "--analyst", "katago")
+    assert (status, text) == (1, "") and "gos katago install" in errors
+
+
 def test_katago_is_refused_on_a_board_that_it_does_not_take(gos):
     game = Game(3, 2)
     game.play((0, 0, 0))

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from sgfmill import sgf, sgf_moves
 
+from gos_engine.lessons.problem import is_problem
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.kifu import new_kifu
 from gos_engine.rules.actions import Move
@@ -105,6 +106,13 @@ def test_the_summary_stands_with_the_handicap_stones(notes):
     root = sgf.Sgf_game.from_bytes(encode_record(report_of(kifu), "en")).get_root()
     assert len(root.get("AB")) == 2 and root[0].get_move()[0] == "w"
     assert "Reviewed" in root.get("C") and ("Two stones" in root.get("C")) == ("C[" in notes)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("stones", ["HA[2]AB[cc][gg]", "AB[cc][gg]", "AB[cc]AW[gg]"])
+def test_a_reviewed_game_does_not_open_as_a_problem(stones, language):
+    report = report_of(read(f"SZ[9]{stones};W[ee];B[aa]"), {1: [(1, 1)], 2: [(1, 1)]})
+    assert not is_problem(read(encode_record(report, language)))
 
 
 def test_a_point_that_is_played_twice_gets_a_note():

@@ -14,20 +14,19 @@ from rich.console import Console
 from rich.progress import Progress
 
 from gos_engine.analysis.analyst import Analyst
-from gos_engine.analysis.builtin.analyst import BuiltinAnalyst
 from gos_engine.analysis.builtin.background import usable_cores
 from gos_engine.analysis.builtin.readiness import search_compiled
-from gos_engine.analysis.katago import KataGoAnalyst
-from gos_engine.analysis.katago.installation import IN_TERMINAL
 from gos_engine.analysis.trust import BUILTIN, least_mistake
 from gos_engine.cli.commands.convert import target_exists
 from gos_engine.cli.commands.show import Encoding, GameNumber, open_game
 from gos_engine.cli.terminal import printable
 from gos_engine.kernels.limits import SEARCH_POINTS
+from gos_engine.players.roster import AnalystChoice, Options
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
 from gos_engine.session.appraisal import SECONDS, review_line
 from gos_engine.session.reporting import report_of, require_moves
+from gos_engine.session.seating import Staff
 from gos_engine.storage import files
 from gos_engine.storage.games import full_path, write_file
 from gos_engine.storage.reviews.report import Report
@@ -113,16 +112,15 @@ def _encoder(path: Path, game: Path, force: bool) -> Encoder:
     return encoder
 
 
-def _analyst(kifu: Kifu, choice: str) -> Analyst:
-    path, model = (os.environ.get(name, "") for name in IN_TERMINAL)
-    katago = KataGoAnalyst(path, model, usable_cores(), IN_TERMINAL)
-    refusal = katago.refusal(kifu.rules)
-    if choice == "katago" and refusal:
+def _analyst(kifu: Kifu, choice: AnalystChoice) -> Analyst:
+    """KataGo that was asked for by name is never replaced by the other."""
+    staff = Staff(Options(threads=usable_cores(), analyst=choice))
+    if choice == "katago" and (refusal := staff.katago().refusal(kifu.rules)):
         raise refusal
-    return BuiltinAnalyst(usable_cores()) if refusal or choice == "builtin" else katago
+    return staff.analyst(kifu.rules)
 
 
-async def _review(kifu: Kifu, choice: str, seconds: float) -> Report:
+async def _review(kifu: Kifu, choice: AnalystChoice, seconds: float) -> Report:
     analyst, line = _analyst(kifu, choice), kifu.end.path
     rough = least_mistake(analyst.name, kifu.rules.topology) is None
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
