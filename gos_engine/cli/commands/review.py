@@ -143,7 +143,7 @@ def _summary(report: Report) -> dict[str, object]:
     """Colours and points are as in `gos show --json`."""
     return {
         "analyst": report.analyst.lower() or "builtin",
-        "leads": report.leads,
+        "leads": [lead or 0.0 for lead in report.leads],  # never -0.0
         "mistakes": [
             {
                 "move": it.node.number,
