@@ -33,7 +33,7 @@ export interface Row {
   remark: string;
   fallback: boolean;
   alternatives: number;
-  reason: "count" | "resignation" | "forfeit" | "time" | null;
+  reason: "count" | "void" | "resignation" | "forfeit" | "time" | null;
 }
 
 /** A record that could stand at one place of the tree. */
@@ -50,7 +50,7 @@ export interface Tally {
 /** A draw has no winner. Only a count has a margin. */
 export interface Outcome {
   winner: Color | null;
-  reason: "count" | "resignation" | "forfeit" | "time";
+  reason: "count" | "void" | "resignation" | "forfeit" | "time";
   margin: number | null;
 }
 

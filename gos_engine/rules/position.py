@@ -8,7 +8,7 @@ from gos_engine.rules.actions import COUNT_EDITION, Action, Count, Loss, Move, S
 from gos_engine.rules.board import Board, Stones, stone_key
 from gos_engine.rules.color import COLORS, Color
 from gos_engine.rules.errors import GosError, IllegalMove
-from gos_engine.rules.outcome import Outcome, outcome_of
+from gos_engine.rules.outcome import Cycle, Outcome, outcome_of
 from gos_engine.rules.resumption import Stop
 from gos_engine.rules.rules import Rules
 from gos_engine.rules.scoring import Score, Tally, dead_groups, tally
@@ -25,7 +25,7 @@ class Turn(NamedTuple):
     ko_index: int | None = None  # where `to_move` may not recapture at once
     black_captures: int = 0
     white_captures: int = 0
-    ending: Loss | Count | None = None
+    ending: Loss | Count | Cycle | None = None
 
 
 class Position:
@@ -81,7 +81,7 @@ class Position:
         if not self.ended:
             return None
         ending = self.turn.ending
-        if isinstance(ending, Loss):
+        if isinstance(ending, Loss | Cycle):
             return outcome_of(ending)
         return outcome_of(self.score(ending.dead if ending else ()))
 
@@ -251,7 +251,29 @@ class Position:
         move = Move(color, point, taken)
         ko_index = captured[0] if is_ko else None
         self._commit(move, Turn(COLORS[-color], 0, ko_index, black, white), changes)
+        if self._seen[self._key(self.board.hash, -color)] > 2 and self._has_gone_round_twice():
+            self.turn = self.turn._replace(ending=Cycle())
         return move
+
+    def _has_gone_round_twice(self) -> bool:
+        """Whether the stones stand so for the third time, with the same side to move.
+
+        A pass starts the reckoning afresh: otherwise a side that is losing could void the game by
+        sending two and returning one. Only the Japanese rules know of a game with no result.
+        """
+        if self.rules.counts_area:
+            return False
+        change = rounds = 0
+        for number, move in enumerate(reversed(self.actions), 1):
+            if not isinstance(move, Move) or move.point is None:
+                break
+            change ^= stone_key(self.topology.index(move.point), move.player)
+            for stone in move.captured:
+                change ^= stone_key(self.topology.index(stone), -move.player)
+            rounds += not change and number % 2 == 0
+            if rounds == 2:
+                return True
+        return False
 
     def _is_enclosed(self, index: int, color: Color) -> bool:
         return all(

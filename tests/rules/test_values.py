@@ -36,7 +36,8 @@ def test_rules_are_one_frozen_value_that_differs_with_every_term():
         ("W+Time", Outcome(Color.WHITE, "time")),
         ("b+f", Outcome(Color.BLACK, "forfeit")),
         ("Jigo", Outcome(None, "count", margin=0)),
-        ("Void", None),
+        ("Void", Outcome(None, "void")),
+        ("?", None),
         ("B+", None),
     ],
 )
