@@ -7,8 +7,8 @@ from gos_engine.rules.eyes import connected_parts
 from gos_engine.rules.fights import OUTSIDE, Patch
 
 _PATCH_POINTS = 2048  # a move costs more as a patch grows, so a larger one is not read
-# A space is all but enclosed if a few stones close it: so many, and one more for each six points.
-_BLOCKS, _BLOCKS_AROUND_DEAD, _POINTS_A_BLOCK = 2, 4, 6
+# A space is all but enclosed if a few stones close it: so many, and one more as it grows.
+_BLOCKS, _BLOCKS_AROUND_DEAD, _POINTS_A_BLOCK = 2, 4, 16
 
 
 def patches(board: Board, territory: Iterable[int]) -> Iterator[Patch]:
@@ -44,23 +44,29 @@ def closed(board: Board, dead: set[int]) -> tuple[Board, set[int]]:
     """The board with a stone in each narrow gap of a border, and the dead still on it."""
     if board.topology.size > _PATCH_POINTS:
         return board, dead
-    board, dead = board.copy(), set(dead)
+    patch = Patch(board, range(board.topology.size))
+    shares = before = Shares.of(patch, dead)
     for blocks_of in Shares.around_dead, Shares.around_leaks:
-        patch = Patch(board, range(board.topology.size))
-        shares = Shares(patch, dead)
-        for color in 1, -1:
-            for index in patch.indices(blocks_of(shares, color)):
-                board.put(index, color)
-                dead.discard(index)
-    return board, dead
+        shares = shares.with_stones({color: blocks_of(shares, color) for color in (1, -1)})
+    # A region that would still be largely open was not finished, and is left as it is.
+    still_open, gained = shares.neutral & ~shares.strips(), shares.owned[1] | shares.owned[-1]
+    finished = sum(
+        region
+        for region in patch.parts(before.neutral)
+        if 2 * (region & still_open).bit_count() <= (region & gained).bit_count()
+    )
+    board = board.copy()
+    for color, living in shares.living.items():
+        for index in patch.indices(living & finished):
+            board.put(index, color)
+    return board, dead.difference(patch.indices(finished & ~shares.dead))
 
 
 class Shares:
     """The points of a patch, as sets by colour, once the dead stones are lifted."""
 
-    def __init__(self, patch: Patch, dead: set[int]) -> None:
-        self.patch, self.dead = patch, patch.points(dead)
-        self.living = {color: stones & ~self.dead for color, stones in patch.stones.items()}
+    def __init__(self, patch: Patch, dead: int, living: dict[int, int]) -> None:
+        self.patch, self.dead, self.living = patch, dead, living
         self._beside = {color: patch.around(stones) for color, stones in self.living.items()}
         self.owned, self.neutral = {1: 0, -1: 0}, 0
         for region in patch.parts(patch.whole & ~(self.living[1] | self.living[-1])):
@@ -69,6 +75,17 @@ class Shares:
                 self.owned[reached[0]] |= region
             else:
                 self.neutral |= region
+
+    @classmethod
+    def of(cls, patch: Patch, dead: set[int]) -> "Shares":
+        gone = patch.points(dead)
+        return cls(patch, gone, {color: stones & ~gone for color, stones in patch.stones.items()})
+
+    def with_stones(self, stones: dict[int, int]) -> "Shares":
+        """Points that both colours want go to neither."""
+        new = {color: stones[color] & ~stones[-color] for color in (1, -1)}
+        living = {color: self.living[color] | new[color] for color in (1, -1)}
+        return Shares(self.patch, self.dead & ~(new[1] | new[-1]), living)
 
     def strips(self) -> int:
         """The neutral points that lie within two steps of both colours."""

@@ -22,7 +22,7 @@ def doubts(board: Board, dead: set[int], regions: Regions) -> Doubts:
     """`regions` are those owned by area. The open space of a huge board is no open border."""
     gaps, stones = set[int](), unsettled_by_shape(board, dead, regions)
     for patch in patches(board, examined(board, regions)):
-        shares = Shares(patch, dead)
+        shares = Shares.of(patch, dead)
         gaps.update(patch.indices(shares.open_borders()))
         for group in _unsettled(shares):
             stones.update(patch.indices(group))

@@ -25,7 +25,7 @@ def forced_defences(
     """Where each side must play inside its territory, once it has filled its false eyes."""
     found: set[int] = set()
     for patch in patches(board, territory):
-        shares = Shares(patch, dead)
+        shares = Shares.of(patch, dead)
         if shares.owned[1] | shares.owned[-1]:
             found.update(patch.indices(_Endgame(shares, patch.points(filled)).defences()))
     return found
