@@ -10,7 +10,9 @@ import argparse
 import asyncio
 import random
 import re
+import statistics
 import subprocess
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -60,9 +62,12 @@ def half_of(folder: Path, half: int) -> list[Record]:
     return records[half::2]
 
 
-def our_margin(record: Record) -> float:
-    position = record.position
-    return position.score(asyncio.run(BuiltinAnalyst().dead_stones(position))).margin
+def our_margin(record: Record) -> tuple[float, float]:
+    """With the processor seconds that the count took, once the dead stones were proposed."""
+    dead = asyncio.run(BuiltinAnalyst().dead_stones(record.position))
+    began = time.thread_time()
+    margin = record.position.score(dead).margin
+    return margin, time.thread_time() - began
 
 
 def gnugo_margin(program: str, record: Record) -> float:
@@ -96,7 +101,9 @@ def main() -> None:
     parser.add_argument("--gnugo", metavar="PROGRAM")
     options = parser.parse_args()
     records = half_of(options.folder, options.half)[: options.games]
-    report("GOs", records, [our_margin(record) for record in records])
+    margins, seconds = zip(*map(our_margin, records), strict=True)
+    report("GOs", records, list(margins))
+    print(f"A count took {statistics.median(seconds):.3f} s, and at most {max(seconds):.2f} s.")
     if options.gnugo:
         report("GNU Go", records, [gnugo_margin(options.gnugo, record) for record in records])
 

@@ -13,6 +13,7 @@ from gos_engine.rules.borders import Shares, patches
 from gos_engine.rules.fights import OUTSIDE, Reader, Stand, bits
 
 _OPEN_POINTS = 20  # a larger neutral region is no ending, but a game that is yet to be played
+_ZONE_POINTS = 200  # nor is a larger fight, with its stones, whose search would go too deep
 _FEW_POINTS = 5  # a fight with no more is searched in full, and a larger one a move at a time
 _FIGHT_NODES, _PATCH_NODES = 1500, 5000  # after which the first move that offers is played
 _DEFENCES = 3  # tried inside the territory, against one threat
@@ -71,7 +72,7 @@ class _Endgame:
         """Players who stop see no gain in moving first, so a side pays only what it must anyway."""
         zones, found = self._zones(), 0
         self._fill(self.dame & ~sum(zones))
-        for zone in zones:
+        for zone in (it for it in zones if it.bit_count() <= _ZONE_POINTS):
             fight, before = _Fight(self, zone), self._state.living
             endings = [fight.ending(self._state.of(color)) for color in (1, -1)]
             for owned in self.owned.values():
