@@ -97,7 +97,13 @@ class _Endgame:
             filled = Stand([*own, (empty, patch.around(empty) | OUTSIDE)], other, free & ~empty)
             for stones, move in self.reader.threats(filled, patch.whole, view.other):
                 liberties = patch.around(stones) & (free | dame)
-                seeds.append(stones | liberties | move | patch.around(move) & dame)
+                # A weak friend that it could join brings its own neutral points into the fight.
+                friends = sum(
+                    friend
+                    for friend, around in other
+                    if around & liberties and self.reader.is_weak(filled, around)
+                )
+                seeds.append(stones | liberties | move | patch.around(move | friends) & dame)
         zones: list[int] = []
         for seed in seeds:
             grown = seed & patch.whole | patch.around(seed & dame) & dame

@@ -29,9 +29,9 @@ def doubted_groups(owners: Owners, board: Board) -> list[Group]:
     return [group for group in all_groups(board) if _life(owners, board, group) < _DEAD_BELOW]
 
 
-def unsure_groups(owners: Owners, board: Board) -> list[Group]:
+def unsure_groups(owners: Owners, board: Board, below: float = _SURE) -> list[Group]:
     """The groups that the estimate leaves alive without being sure of it."""
-    return [it for it in all_groups(board) if _DEAD_BELOW <= _life(owners, board, it) < _SURE]
+    return [it for it in all_groups(board) if _DEAD_BELOW <= _life(owners, board, it) < below]
 
 
 def _life(owners: Owners, board: Board, group: Group) -> float:
@@ -84,7 +84,7 @@ def _with_companions(owners: Owners, board: Board, dead: set[int]) -> set[int]:
     free = dead.union(at for at in range(board.topology.size) if not board.at(at))
     spaces = connected_parts(board.topology, free)
     found = set(dead)
-    for stones, liberties in unsure_groups(owners, board):
+    for stones, liberties in unsure_groups(owners, board, _SURE / 2):
         color = board.at(stones[0])
         if any(board.at(stone) == color for stone in _around(board, liberties) & dead):
             space = next((list(it) for it in spaces if liberties <= it), None)
