@@ -69,12 +69,17 @@ export interface Sum {
   white: Terms;
 }
 
-/** `territory` leaves out regions too large to list. */
+/** `territory` leaves out regions too large to list. A `forced` defence loses its point.
+
+`lifted` stones only settled life and death. `doubts` are open borders and unsettled stones. */
 export interface Counting {
   outcome: Outcome;
   sum: Sum;
   dead: readonly Point[];
   territory: readonly Stone[];
+  forced: readonly Stone[];
+  lifted: readonly Point[];
+  doubts: readonly Point[];
 }
 
 export interface Atari {

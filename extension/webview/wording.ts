@@ -61,9 +61,10 @@ const WINS = {
   resignation: "winsByResignation",
   forfeit: "winsByForfeit",
   time: "winsOnTime",
-} as const satisfies Record<Outcome["reason"], string>;
+} as const satisfies Record<Exclude<Outcome["reason"], "void">, string>;
 
 export function outcomeText({ winner, reason, margin }: Outcome): string {
+  if (reason === "void") return term("void");
   if (winner === null) return term("draw");
   const color = colorName(winner);
   if (reason === "count" && margin) return term("winsBy", { color, margin: formatCount(margin) });

@@ -100,12 +100,18 @@ class Sum(Wire):
 
 
 class Counting(Wire):
-    """`territory` leaves out regions too large to list."""
+    """`territory` leaves out regions too large to list. A `forced` defence loses its point.
+
+    `lifted` stones only settled life and death. `doubts` are open borders and unsettled stones.
+    """
 
     outcome: Outcome
     sum: Sum
     dead: list[Point]
     territory: list[Stone]
+    forced: list[Stone]
+    lifted: list[Point]
+    doubts: list[Point]
 
 
 class Atari(Wire):

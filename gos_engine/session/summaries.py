@@ -123,7 +123,8 @@ def _contents(path: Path) -> Contents | GosError:
                 last = records[-1] if records else {"type": "setup"}
                 if last["type"] == "resign":
                     return _of_records(kifu, records, str(outcome_of(stated_loss(last))))
-                if last["type"] in ("play", "pass", "setup"):
+                may_be_void = last.get("captured") and not kifu.rules.counts_area
+                if last["type"] in ("play", "pass", "setup") and not may_be_void:
                     return _of_records(kifu, records, kifu.header.result)
         kifu, _ = GameFolder(path).read()
     except GosError as error:

@@ -15,7 +15,7 @@ from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Count, Loss
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.outcome import Outcome, outcome_of, stated_outcome
+from gos_engine.rules.outcome import Cycle, Outcome, outcome_of, stated_outcome
 from gos_engine.session.advice import Advice
 from gos_engine.session.counting import Counting
 from gos_engine.session.line import Difference, ShownLine
@@ -133,7 +133,7 @@ class Viewer:
     def outcome(self) -> Outcome | None:
         """Of the line that ends here."""
         ending, reckoning = self.cursor.position.turn.ending, self.counting.reckoning
-        if isinstance(ending, Loss):
+        if isinstance(ending, Loss | Cycle):
             return outcome_of(ending)
         if isinstance(ending, Count):
             return outcome_of(reckoning.tally.score) if reckoning else None

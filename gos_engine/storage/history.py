@@ -15,7 +15,7 @@ from gos_engine.rules.color import COLORS
 from gos_engine.rules.errors import GosError
 from gos_engine.storage.fields import LOOSELY, Side, Stored, Text, missing_field, validated
 from gos_engine.storage.files import bad_file, json_bytes, json_extreme, parse_json
-from gos_engine.storage.later_keys import Warn, keys_of, set_keys, take_reason
+from gos_engine.storage.later_keys import Warn, keys_of, set_keys, take_edition, take_reason
 from gos_engine.storage.limits import require_nodes
 
 _SETUP_KEYS = {"black": 1, "white": -1, "empty": 0}
@@ -46,7 +46,7 @@ def _action(record: _Record, warn: Warn) -> Action:
         stones = {at: color for key, color in _SETUP_KEYS.items() for at in getattr(record, key)}
         return Setup(tuple(sorted(stones.items())), COLORS.get(record.to_move or 0))
     if record.type == "score":
-        return Count(record.dead)
+        return Count(record.dead, take_edition(record.model_extra or {}, warn))
     if record.player is None:
         raise missing_field("player")
     if record.type == "resign":

@@ -1,4 +1,4 @@
-"""The keys that format 1 need not have: reasons, dead marks and clocks.
+"""The keys that format 1 need not have: reasons, editions, dead marks and clocks.
 
 Its readers keep any key that they don't know, so a file may use these names for something
 else. A value that cannot be read therefore stays an unknown key, and gives a warning.
@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field, TypeAdapter, ValidationError
 
 from gos_engine.record.tree import Node
-from gos_engine.rules.actions import Loss, LossReason
+from gos_engine.rules.actions import COUNT_EDITION, Count, Loss, LossReason
 from gos_engine.rules.clock import Clock, TimeControl
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
@@ -30,6 +30,7 @@ class _Clock(Stored):
 _REASON: TypeAdapter[LossReason] = TypeAdapter(
     Annotated[Literal["resignation", "forfeit", "time"], LOOSELY]
 )
+_EDITION: TypeAdapter[int] = TypeAdapter(Annotated[int, Field(ge=1, le=COUNT_EDITION)])
 _POINTS = TypeAdapter(tuple[Point, ...])
 _TIME_CONTROL = TypeAdapter(TimeControl)
 
@@ -69,6 +70,10 @@ def take_reason(keys: dict[str, Any], warn: Warn) -> LossReason:
     return _take(keys, "reason", _REASON.validate_python, warn) or "resignation"
 
 
+def take_edition(keys: dict[str, Any], warn: Warn) -> int:
+    return _take(keys, "edition", _EDITION.validate_python, warn) or 1
+
+
 def set_keys(node: Node, keys: dict[str, Any], position: Position, warn: Warn) -> None:
     """Give a node, whose position this is, the further keys of its record."""
 
@@ -90,6 +95,8 @@ def keys_of(node: Node) -> dict[str, Any]:
     keys = dict(node.extra or {})
     if isinstance(node.action, Loss) and node.action.reason != "resignation":
         keys["reason"] = node.action.reason
+    if isinstance(node.action, Count) and node.action.edition > 1:
+        keys["edition"] = node.action.edition
     if node.marked_dead is not None:
         keys["markedDead"] = node.marked_dead
     if clock := node.clock:

@@ -58,3 +58,21 @@ test("a closed board stops the clock, and Enter after Pass passes no more", asyn
   await expect(editor.sidebar.locator("main")).not.toContainText("Your clock stands still");
   expect(editor.saved(folder)).toHaveLength(1);
 });
+
+test("an unsettled count says so, and the board shows the table's points", async ({ editor }) => {
+  const { board } = editor;
+  await editor.fillForm({ dimension: 2, size: 5 });
+  await editor.field("Rules").selectOption("japanese");
+  await editor.startGame();
+  await editor.play(..."B5 C5 A4 D4 B3 C3 B2 B4 C4 C2 B4 C1 B1 A2".split(" "));
+  await editor.button("Pass").click();
+  await expect(editor.standing).toHaveText("White to play");
+  await editor.button("Pass").click();
+  await expect(board.panel).toContainText("The count is unsure", { timeout: 200_000 });
+  expect((await board.marks("doubt")).map(({ point }) => point)).toContainEqual([0, 2]);
+  const cells = await editor.sidebar.locator("tr.territory td").allInnerTexts();
+  expect(await board.marks("owner")).toHaveLength(Number(cells[1]) + Number(cells[2]));
+  await editor.page.screenshot({ path: test.info().outputPath("unsure.png") });
+  await editor.button("Black Asks to Resume").click();
+  await expect(editor.standing).toHaveText("White to play");
+});

@@ -1,9 +1,16 @@
+from pathlib import Path
+
 import pytest
 
-from gos_engine import load
+from gos_engine import load, save
+from gos_engine.record.game import cursor_of
+from gos_engine.rules.actions import Count
 from gos_engine.rules.color import Color
 from gos_engine.session import agreement, playing
 from gos_engine.session.homes import FolderHome
+from gos_engine.session.summaries import summaries
+from tests.rules.diagrams import game_from
+from tests.rules.test_cycles import ROUND, TRIPLE_KO
 from tests.session.staged import begin, in_loop, lull, moves, refusal, reopen, view
 
 
@@ -130,3 +137,24 @@ async def test_under_japanese_rules_the_other_side_resumes_first(tmp_path, scori
         playing.play(viewer, point)
     agreement.resume_play(viewer, asker and Color(asker))
     assert viewer.cursor.position.to_move == first
+
+
+@pytest.mark.parametrize("name", ["folder", "game.sgf"])
+@pytest.mark.parametrize(("edition", "result"), [(1, "W+0.5"), (2, "B+0.5")])
+def test_an_accepted_count_keeps_its_result(tmp_path, name, edition, result):
+    game = load(Path(__file__).parents[1] / "rules/fixtures/count-forced-fill.sgf")
+    cursor_of(game).append(Count((), edition))
+    save(game, tmp_path / name)
+    stored = tmp_path / name / "history.json" if name == "folder" else tmp_path / name
+    assert ("edition" in stored.read_text()) == (edition > 1)  # as 0.1.0 wrote it
+    assert str(load(tmp_path / name).outcome) == result
+
+
+@in_loop
+async def test_a_triple_ko_ends_the_game_on_the_table_and_in_the_list(tmp_path):
+    save(game_from(TRIPLE_KO, rules="japanese"), tmp_path / "game")
+    viewer = view(FolderHome.open(tmp_path / "game"))
+    for point in ROUND * 2:
+        playing.play(viewer, point)
+    assert (viewer.phase, viewer.result) == ("over", "Void")
+    assert summaries(tmp_path)[0].contents.result == "Void"

@@ -49,9 +49,9 @@ export function countText({ status: { counting } }: Game): string {
   if (!counting) return "";
   const { black, white } = counting.sum;
   const totals = { black: formatCount(black.total), white: formatCount(white.total) };
-  return white.komi
-    ? say("totalsWithKomi", { ...totals, komi: white.komi })
-    : say("totals", totals);
+  const [komi, extra] = [white.komi ?? 0, white.compensation ?? 0];
+  const wording = extra ? "totalsWithHandicap" : komi ? "totalsWithKomi" : "totals";
+  return say(wording, { ...totals, komi, extra });
 }
 
 /** For screen readers: the move that led to the position, and what follows from it. */

@@ -210,6 +210,10 @@ export const BOARD = {
   count: ["The count", "点目"],
   workingCount: ["Counting…", "正在点目…"],
   totals: ["Black {black}, White {white}", "黑棋 {black}，白棋 {white}"],
+  totalsWithHandicap: [
+    "Black {black}, White {white} with {komi} komi and {extra} for the handicap",
+    "黑棋 {black}，白棋 {white}（含贴目 {komi}、让子补偿 {extra}）",
+  ],
   totalsWithKomi: [
     "Black {black}, White {white} with {komi} komi",
     "黑棋 {black}，白棋 {white}（含贴目 {komi}）",

@@ -354,6 +354,7 @@ export const SIDEBAR = {
   stones: ["Stones", "棋子"],
   territory: ["Territory", "围空"],
   prisoners: ["Prisoners", "提子"],
+  forced: ["Points lost to forced defences (−1): {count}", "必须补棋而损失的目数（−1）：{count}"],
   compensation: ["For the handicap", "让子补偿"],
   total: ["Total", "合计"],
   accept: ["Accept Score", "确认结果"],

@@ -21,6 +21,11 @@ export const TERMS = {
   winsOnTime: ["{color} wins on time", "{color}超时胜"],
   winsByForfeit: ["{color} wins by forfeit", "{color}因对方被判负而获胜"],
   wins: ["{color} wins", "{color}胜"],
+  void: ["No result", "无胜负"],
+  unsure: [
+    "The count is unsure: a border is open, or a group unsettled, at each ?. Resume play to settle it.",
+    "结果尚不确定：标 ? 处边界未封或死活未定。请继续对局把它下完。",
+  ],
   draw: ["Draw", "和棋"],
   blackAhead: ["B+{margin}", "黑+{margin}"],
   whiteAhead: ["W+{margin}", "白+{margin}"],

@@ -223,10 +223,10 @@ class Engine:
     def _turn_of(self, player: Color) -> Position:
         """A copy in which `player` may move. After two passes, only the latest still counts."""
         position = self._position.copy()
-        if position.ended:
+        if position.turn.passes and position.ended:
             position.push(Setup(to_move=player.opponent))
             position.play(None)
-        elif position.to_move != player:
+        elif position.ended or position.to_move != player:
             position.push(Setup(to_move=player))
         return position
 

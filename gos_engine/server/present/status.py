@@ -52,6 +52,9 @@ def _counting(viewer: Viewer) -> wire.Counting | None:
         sum=_sum(tally),
         dead=list(dead),
         territory=[(point, color(owner)) for point, owner in territory],
+        forced=[(point, color(owner)) for point, owner in tally.forced.items()],
+        lifted=list(tally.lifted),
+        doubts=sorted({*tally.doubts.open_borders, *tally.doubts.unsettled}),
     )
 
 

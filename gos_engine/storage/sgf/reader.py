@@ -12,7 +12,7 @@ from gos_engine.rules.color import COLORS, Color
 from gos_engine.rules.errors import GosError, IllegalMove
 from gos_engine.rules.topology import Point
 from gos_engine.storage.config import require_known_format
-from gos_engine.storage.later_keys import set_keys, take_reason
+from gos_engine.storage.later_keys import set_keys, take_edition, take_reason
 from gos_engine.storage.limits import require_nodes, require_values
 from gos_engine.storage.sgf import info_nodes
 from gos_engine.storage.sgf.clocks import read_recorded, take_clock
@@ -170,14 +170,12 @@ class _Reader:
         properties = merged(raw.properties)
         private = self._private(properties, raw.offset)
         self._read_actions(raw, properties)
+        keys, warn = private.extra or {}, functools.partial(self._source.warn, raw.offset)
         if private.resign:
-            reason = take_reason(
-                private.extra or {}, functools.partial(self._source.warn, raw.offset)
-            )
-            cursor.append(Loss(COLORS[private.resign], reason))
+            cursor.append(Loss(COLORS[private.resign], take_reason(keys, warn)))
         elif private.dead is not None:
             try:
-                cursor.append(Count(private.dead))
+                cursor.append(Count(private.dead, take_edition(keys, warn)))
             except GosError as error:  # another program has changed the moves
                 self._source.warn(raw.offset, error)
         joins = private.joined and raw.parent == 0 and parent is not self._kifu.root

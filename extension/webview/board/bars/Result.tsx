@@ -16,15 +16,18 @@ export function Count({ board: { game, send, act } }: { board: Board }): JSX.Ele
   const { working, counting, readOnly } = game.status;
   const searching = working === "dead";
   const settled = !searching && working !== "count" && counting;
+  const unsure = settled && settled.doubts.length > 0;
   const skip = (): void => send(call("gos/cancel", { game: game.game, what: "dead" }));
   return (
     <div class="bar count" role="group" aria-label={say("count")}>
-      <Icon name={settled ? "law" : "loading"} spin={!settled} />
+      <Icon name={unsure ? "warning" : settled ? "law" : "loading"} spin={!settled} />
       <div class="words">
         <h2>
           {settled ? outcomeText(settled.outcome) : say(searching ? "workingDead" : "workingCount")}
         </h2>
-        <p class="muted">{readOnly ? countText(game) : say("scoring")}</p>
+        <p class={unsure ? "" : "muted"}>
+          {unsure ? term("unsure") : readOnly ? countText(game) : say("scoring")}
+        </p>
       </div>
       <div class="actions">
         {searching && (
@@ -33,7 +36,7 @@ export function Count({ board: { game, send, act } }: { board: Board }): JSX.Ele
           </Action>
         )}
         <Action
-          primary
+          primary={!unsure}
           disabled={readOnly !== null || !settled}
           onClick={() => act((seen) => call("gos/acceptScore", seen))}
         >

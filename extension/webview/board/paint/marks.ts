@@ -234,6 +234,9 @@ function paintMark(brush: Brush, mark: Mark, at: At, scene: Scene, stamp: Stamp)
     case "better":
       disc(context, at, radius * 0.85, GREEN);
       return label(brush, "!", at, "#fff");
+    case "doubt":
+      disc(context, at, radius * 0.6, RED);
+      return label(brush, "?", at, "#fff");
     case "branch":
       translucent(mark.color, 0.6);
       return label(brush, mark.text, at, solid(-mark.color));

@@ -17,8 +17,8 @@ import { spans, type Tool } from "../state/tools";
 
 export type Mark = { point: Point } & (
   | { kind: "last" | "ko" | "cursor" | "member" | "liberty" | "adjacent" | "better" | "region" }
-  /** The stone of a move that the ghost would be played instead of. */
-  | { kind: "replaced" }
+  /** The stone of a move that the ghost would be played instead of, and a point not settled. */
+  | { kind: "replaced" | "doubt" }
   | { kind: "number"; text: string; last: boolean }
   | { kind: "ghost"; color: Color }
   /** A sequel is a move of a hint's line. */
@@ -84,18 +84,18 @@ function numberMarks({ rows, stones, status }: Game): Mark[] {
   return [...latest.values()];
 }
 
-function ownerMarks({ status, stones }: Game): Mark[] {
-  const shares = status.counting?.territory ?? status.estimate?.ownership ?? [];
-  const doomed = (status.counting?.dead ?? []).flatMap((point): [Point, number][] => {
-    const stone = stones.get(pointText(point));
-    return stone ? [[point, -stone[1]]] : [];
-  });
-  return [...shares, ...doomed]
-    .filter(([point, share]) => {
-      const color = stones.get(pointText(point))?.[1];
-      return Math.abs(share) >= 0.15 && color !== Math.sign(share);
-    })
-    .map(([point, share]) => ({ kind: "owner", point, share }));
+/** A count has a square for each point in its table, and no more. */
+function ownerMarks({ status: { counting, estimate, phase }, stones }: Game): Mark[] {
+  const shares = (estimate?.ownership ?? []).filter(
+    ([point, share]) =>
+      Math.abs(share) >= 0.15 && stones.get(pointText(point))?.[1] !== Math.sign(share),
+  );
+  const { territory = shares, forced = [], doubts = [] } = counting ?? {};
+  return [
+    ...territory.map(([point, share]): Mark => ({ kind: "owner", point, share })),
+    ...forced.map(([point, color]): Mark => ({ kind: "branch", point, color, text: "−1" })),
+    ...marksAt(phase === "scoring" ? doubts : [], "doubt"),
+  ];
 }
 
 export function hintAt({ status }: Game, point: Point | null): Hint | undefined {
@@ -196,7 +196,7 @@ export function groupMarks({ stones, liberties }: GroupFacts): Mark[] {
 
 export function marksAt(
   points: readonly Point[],
-  kind: "member" | "liberty" | "adjacent" | "region" | "cursor",
+  kind: "member" | "liberty" | "adjacent" | "region" | "cursor" | "doubt",
 ): Mark[] {
   return points.map((point) => ({ kind, point }));
 }

@@ -36,7 +36,7 @@ function pointerMarks({ game, focus, pointer, topology, tool }: Board): Mark[] {
 
 export function useScene(board: Board): Scene {
   const { game, settings, viewpoint, focus, pointer, subject, topology, tool } = board;
-  const { retry, better } = game.status;
+  const { retry, better, counting } = game.status;
   const lasting = useMemo(
     () => gameMarks(game, settings.moveNumbers),
     [game, settings.moveNumbers],
@@ -55,7 +55,7 @@ export function useScene(board: Board): Scene {
       visible: board.visible,
       axis: focus.axis,
       stones: game.stones,
-      dead: new Set(game.status.counting?.dead.map(pointText)),
+      dead: new Set(counting?.dead.concat(counting.lifted).map(pointText)),
       marks: [
         ...regionMarks(board),
         ...lasting,

@@ -12,7 +12,7 @@ const TERMS = ["stones", "territory", "prisoners", "komi", "compensation", "tota
 export function Count({ game }: { game: Game }): JSX.Element | null {
   const { counting, phase, working } = game.status;
   if (!counting) return null;
-  const { sum, dead, outcome } = counting;
+  const { sum, dead, outcome, forced } = counting;
   // A term that the rules do not count is null. Compensation is worth a line only with a handicap.
   const terms = TERMS.map((name) => [name, sum.black[name], sum.white[name]] as const).filter(
     ([name, ...figures]) =>
@@ -40,6 +40,7 @@ export function Count({ game }: { game: Game }): JSX.Element | null {
           ))}
         </tbody>
       </table>
+      {forced.length > 0 && <p class="hint">{text("forced", { count: forced.length })}</p>}
       {phase === "scoring" && <strong>{outcomeText(outcome)}</strong>}
     </div>
   );

@@ -151,6 +151,7 @@ export function Moves(props: SectionProps): JSX.Element {
     attempt.start(Promise.reject(new Objection(() => text("passedOnce"))));
   const finding = status.working === "dead";
   const counting = finding || status.working === "count";
+  const unsure = !counting && !!status.counting?.doubts.length;
   const locked = status.readOnly !== null;
   const skip = (
     <Button onClick={() => attempt.start(call("gos/cancel", { game: game.game, what: "dead" }))}>
@@ -160,7 +161,7 @@ export function Moves(props: SectionProps): JSX.Element {
   const choices =
     status.phase === "scoring" ? (
       <>
-        <Button primary disabled={counting || locked} onClick={act("gos/acceptScore")}>
+        <Button primary={!unsure} disabled={counting || locked} onClick={act("gos/acceptScore")}>
           {text("accept")}
         </Button>
         {resumptions(status).map(([color, label]) => (
@@ -200,6 +201,7 @@ export function Moves(props: SectionProps): JSX.Element {
       )}
       {/* Notices go below the buttons, so that none moves between two clicks. */}
       {attempt.notice}
+      {unsure && <Notice kind="warning">{term("unsure")}</Notice>}
       {status.phase === "scoring" && (
         <Notice kind={counting ? "busy" : "info"} actions={finding && skip}>
           {text(finding ? "findingDead" : counting ? "counting" : "markDead")}
