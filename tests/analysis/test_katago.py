@@ -182,6 +182,16 @@ def test_as_a_player_it_fills_a_neutral_point_before_it_passes(katago):
     assert using(player, lambda it: it.choose(position, Limit(visits=30))).point in {(0, 3), (6, 3)}
 
 
+def test_a_player_that_was_sized_for_a_small_board_goes_on_to_a_larger(katago):
+    async def play(analyst):
+        for shape in [(2, 2), (5, 9), (7, 7)]:
+            assert (await analyst.analyse(Position(Rules.box(shape, 0.5)), BRIEF)).candidates
+
+    started = len(katago.pids)
+    using(KataGoAnalyst(katago.path, katago.model, plays=True), play)
+    assert len(katago.pids) == started + 2
+
+
 def test_a_file_that_is_no_network_is_named_in_katagos_words(katago, tmp_path):
     (model := tmp_path / "half.bin.gz").write_bytes(b"<html>")
     with pytest.raises(GosError, match=r"KataGo stopped.*half\.bin\.gz"):

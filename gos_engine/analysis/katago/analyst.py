@@ -7,7 +7,7 @@ from collections.abc import Collection
 from gos_engine.analysis.analyst import Analysis, Limit
 from gos_engine.analysis.katago import query
 from gos_engine.analysis.katago.installation import IN_EDITOR, Settings, locate
-from gos_engine.analysis.katago.process import NAME, AnalysisProcess, Message, reading
+from gos_engine.analysis.katago.process import LARGEST_SIDE, NAME, AnalysisProcess, Message, reading
 from gos_engine.analysis.katago.timing import chosen_network
 from gos_engine.analysis.program import quoted
 from gos_engine.analysis.replay import unreachable, vertex
@@ -45,7 +45,7 @@ class KataGoAnalyst:
     ) -> None:
         self._wanted = path, model, settings
         self._threads = threads
-        self._manner: Message = _AS_PLAYER if plays else {}
+        self._plays = plays
         self._starting = asyncio.Lock()
         self._process: AnalysisProcess | None = None
 
@@ -111,14 +111,14 @@ class KataGoAnalyst:
         if process:
             process.kill()
 
-    async def _running(self) -> AnalysisProcess:
+    async def _running(self, side: int = LARGEST_SIDE) -> AnalysisProcess:
         async with self._starting:
-            if self._process and not self._process.running:
+            if self._process and not (self._process.running and side <= self._process.side):
                 await self.close()
             if not self._process:
                 found = locate(*self._wanted)
                 network = await chosen_network(found, self._threads)
-                self._process = AnalysisProcess(found.program, network, self._threads)
+                self._process = AnalysisProcess(found.program, network, self._threads, side)
             return self._process
 
     async def _search(
@@ -128,12 +128,16 @@ class KataGoAnalyst:
         if unsupported := query.unsupported(position.rules):
             raise unsupported
         seconds = limit.seconds or (None if limit.visits else _USUAL_SECONDS)
-        settings = self._manner | ({} if explores else {"wideRootNoise": 0})
+        settings: Message = dict(_AS_PLAYER) if self._plays else {}
+        if not explores:
+            settings["wideRootNoise"] = 0
         if bounds := [bound for bound in (seconds, limit.at_most) if bound is not None]:
             settings["maxTime"] = min(bounds)
         visits = max(limit.visits or _MOST_VISITS, _LEAST_VISITS)
+        # A player keeps to one board, and so can have a KataGo that is sized for it.
+        side = max(position.topology.shape) if self._plays else LARGEST_SIDE
         for question in query.questions(position):
-            process = await self._running()
+            process = await self._running(side)
             reply = await process.ask(
                 {**question.fields, **fields, "maxVisits": visits, "overrideSettings": settings}
             )

@@ -18,6 +18,7 @@ from gos_engine.rules.errors import GosError
 Message = dict[str, Any]
 
 NAME = "KataGo"
+LARGEST_SIDE = 19
 # Of silence. A TensorRT build says nothing while it prepares a network.
 START_SECONDS = 300.0
 QUERY_SECONDS = 60.0
@@ -30,6 +31,7 @@ numAnalysisThreads = 2
 numSearchThreadsPerAnalysisThread = {threads}
 numEigenThreadsPerModel = {threads}
 nnMaxBatchSize = {batch}
+maxBoardSizeForNNBuffer = {side}
 nnCacheSizePowerOfTwo = 18
 nnMutexPoolSizePowerOfTwo = 14
 reportAnalysisWinratesAs = BLACK
@@ -85,12 +87,18 @@ class _Replies(threading.Thread):
 
 
 class AnalysisProcess:
-    """It outlives a cancelled query. After a `GosError` it is no longer `running`."""
+    """It outlives a cancelled query. After a `GosError` it is no longer `running`.
 
-    def __init__(self, program: Path, network: Path, threads: int) -> None:
+    It takes boards up to `side`, and a visit on any of them costs as much as on the largest.
+    """
+
+    def __init__(
+        self, program: Path, network: Path, threads: int, side: int = LARGEST_SIDE
+    ) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="gos-katago-", ignore_cleanup_errors=True)
         config = Path(self._folder.name, "analysis.cfg")
-        config.write_text(_CONFIG.format(threads=threads, batch=2 * threads), encoding="ascii")
+        settings = _CONFIG.format(threads=threads, batch=2 * threads, side=side)
+        config.write_text(settings, encoding="ascii")
         # Relative, because KataGo on Windows cannot open a path under every user's name.
         options = ["-config", config.name, "-model", str(network)]
         try:
@@ -102,7 +110,7 @@ class AnalysisProcess:
             self._folder.cleanup()
             raise
         self._program.name = NAME
-        self.network = network
+        self.network, self.side = network, side
         self._replies = _Replies(self._program.output)
         self._replies.start()
         self._killed = False

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gos_engine.analysis.analyst import Analysis, Candidate, Value
-from gos_engine.analysis.katago.process import Message
+from gos_engine.analysis.katago.process import LARGEST_SIDE, Message
 from gos_engine.analysis.replay import is_flat, komi_from, replays, vertex
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import parse_point
@@ -13,7 +13,7 @@ from gos_engine.rules.position import Position
 from gos_engine.rules.rules import KoRule, Rules
 from gos_engine.rules.topology import Point
 
-_SIDES = range(2, 20)
+_SIDES = range(2, LARGEST_SIDE + 1)
 _MAX_KOMI = 150
 _KO: dict[KoRule, str] = {"superko": "POSITIONAL", "simple": "SIMPLE", "situational": "SITUATIONAL"}
 
