@@ -30,12 +30,12 @@ def _orthogonal(matrices: torch.Tensor) -> torch.Tensor:
     return matrices
 
 
-def _turned(samples: Samples, symmetry: int) -> Samples:
+def turned(samples: Samples, symmetry: int) -> Samples:
     """A square board under one of its eight symmetries, which only a plane network must learn."""
     square = np.rot90(np.arange(samples.topology.size).reshape(samples.topology.shape), symmetry)
     order = (square.T if symmetry > 3 else square).ravel()
-    turned = {name: getattr(samples, name)[:, order] for name in ("features", "occupied", "owners")}
-    return samples._replace(policy=samples.policy[:, [*order, -1]], **turned)
+    moved = {name: getattr(samples, name)[:, order] for name in ("features", "occupied", "owners")}
+    return samples._replace(policy=samples.policy[:, [*order, -1]], **moved)
 
 
 class Learner:
@@ -65,14 +65,17 @@ class Learner:
         for rate in rates:
             batch = draw_batch(lots, shares, _BATCH_POINTS, rng)
             if self.network.form == "plane":
-                batch = [_turned(samples, int(rng.integers(8))) for samples in batch]
+                batch = [turned(samples, int(rng.integers(8))) for samples in batch]
             each = losses(self.network(batch), batch)
-            self.network.zero_grad()
-            each.sum().backward()
-            self._step(float(rate) * min((int(self.average.n_averaged) + 1) / _WARM_UP_STEPS, 1))
+            self.descend(each.sum(), float(rate))
             seen.append(each.tolist())
             stepped()
         return np.mean(seen[-1 - len(seen) // 10 :], axis=0).round(4).tolist()
+
+    def descend(self, loss: torch.Tensor, rate: float) -> None:
+        self.network.zero_grad()
+        loss.backward()
+        self._step(rate * min((int(self.average.n_averaged) + 1) / _WARM_UP_STEPS, 1))
 
     @torch.no_grad()
     def _step(self, rate: float) -> None:

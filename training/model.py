@@ -45,6 +45,8 @@ class Network(nn.Module):
     def __init__(self, form: Form) -> None:
         super().__init__()
         self.form = form
+        self.lead_moves_owners = False  # without this, a heavy loss on the lead diverges
+        self.coarse = False  # plane layers in bfloat16: twice as fast where the processor has it
         layers, taps = _LAYERS_AND_TAPS[form]
         kernels = torch.randn(layers, taps * WIDTH, WIDTH) * (2 / taps / WIDTH) ** 0.5
         kernels[2::2] *= 0.1  # each block starts close to doing nothing
@@ -62,7 +64,8 @@ class Network(nn.Module):
         logit, owner, extra, doubt, passing = torch.addmm(
             self.head_biases[:, None], self.head, trunk.T
         )
-        parts = torch.stack([owner.tanh().detach() + 0.1 * extra, doubt.square(), passing])
+        owned = owner.tanh() if self.lead_moves_owners else owner.tanh().detach()
+        parts = torch.stack([owned + 0.1 * extra, doubt.square(), passing])
         positions = torch.repeat_interleave(sizes)
         lead, variance, passes = torch.zeros(3, len(sizes)).index_add(1, positions, parts)
         return Judgement(logit, 2 * owner, passes / sizes, lead, (0.25 + variance).sqrt())
@@ -100,10 +103,11 @@ class Network(nn.Module):
         def layer(number: int, source: torch.Tensor) -> torch.Tensor:
             return functional.conv2d(source, kernels[number], self.biases[number], padding=1)
 
-        trunk = layer(0, planes).relu()
-        for opening in range(1, len(kernels), 2):
-            trunk = (trunk + layer(opening + 1, layer(opening, trunk).relu())).relu()
-        return trunk.permute(0, 2, 3, 1).reshape(-1, WIDTH)
+        with torch.autocast("cpu", enabled=self.coarse):
+            trunk = layer(0, planes).relu()
+            for opening in range(1, len(kernels), 2):
+                trunk = (trunk + layer(opening + 1, layer(opening, trunk).relu())).relu()
+        return trunk.permute(0, 2, 3, 1).reshape(-1, WIDTH).float()
 
 
 def losses(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
@@ -135,3 +139,9 @@ def losses(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
             _LEAD_WEIGHT * functional.smooth_l1_loss(miss, torch.zeros_like(miss), beta=0.5),
         ]
     )
+
+
+def unsteadiness(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
+    """Its error, in points, about what a move costs. Positions come in pairs, a move apart."""
+    miss = (judged.lead - _joined(batch, "lead")).view(-1, 2).sum(dim=1)  # the side to move changes
+    return functional.smooth_l1_loss(miss, torch.zeros_like(miss), beta=1.5)

@@ -24,4 +24,5 @@ def best_setting(topology: Topology) -> tuple[Weights, Tuning]:
 def analyst_setting(topology: Topology) -> tuple[Weights, Tuning]:
     """For figures that people read. A playout's lead is noisy, and leans to whoever is to move."""
     weights, tuning = best_setting(topology)
-    return weights, tuning._replace(network_share=1.0)
+    own = shipped_weights("analyst") if weights["plane"] else weights
+    return own, tuning._replace(network_share=1.0)
