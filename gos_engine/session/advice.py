@@ -11,6 +11,7 @@ from gos_engine.session.jobs import Job
 from gos_engine.session.seating import Staff
 
 _HINT_SECONDS = (1.5,)
+_LEAD_SECONDS = 0.3
 # A first answer soon, and better ones for as long as someone is likely to be looking.
 _LIVE_SECONDS = (0.3, 1.0, 3.0, 8.0)
 
@@ -57,8 +58,13 @@ class Advice:
         position = position.copy()
 
         async def work() -> None:
-            ownership = await self._staff.analyst(position.rules).ownership(position)
-            self.estimate = Estimate(ownership, _lead(position, ownership))
+            analyst = self._staff.analyst(position.rules)
+            ownership = await analyst.ownership(position)
+            lead = _summed_lead(position, ownership)
+            if lead is not None and not position.ended:  # the same figure as hints and reviews give
+                value = (await analyst.analyse(position, Limit(_LEAD_SECONDS), count=1)).value
+                lead = value.black_lead if value else lead
+            self.estimate = Estimate(ownership, lead)
 
         self.clear()
         self.subject = "estimate"
@@ -88,7 +94,7 @@ def _played_out(position: Position, hint: Candidate) -> Candidate:
     return replace(hint, line=line[: len(captures)], captures=tuple(captures))
 
 
-def _lead(position: Position, ownership: dict[Point, float]) -> float | None:
+def _summed_lead(position: Position, ownership: dict[Point, float]) -> float | None:
     if len(ownership) < position.topology.size:
         return None
     lead, turn = sum(ownership.values()) - position.rules.white_bonus, position.turn

@@ -5,7 +5,7 @@ review that was cut short goes on where it stopped, and a slower one refines a q
 """
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gos_engine.analysis.analyst import Analyst, Limit
@@ -22,8 +22,9 @@ from gos_engine.storage.judgements import Judgement, Judgements, stamp
 
 SECONDS = 0.2  # for the first look at each position
 DEEPER = 4  # a second look takes this many times as long, and so does a deeper review
-# Second looks go to at most this share of the positions, which bounds a review's time.
-_SECOND_SHARE, _SECOND_LOOKS_ANYWAY = 0.35, 40
+# Second looks go to at most this share of the positions, or to so many: 200 moves take 100 s.
+_SECOND_SHARE, _SECOND_LOOKS_ANYWAY = 0.35, 70
+_SUSPICION = 0.75  # of the least mistake: what the first look, which is noisier, must find lost
 _LONGEST_LINE = 8
 
 
@@ -54,8 +55,12 @@ class _Step(NamedTuple):
     before: Judgement
     after: Judgement
 
-    def loss(self, lead: Callable[[Judgement], float]) -> float:
-        return round((lead(self.before) - lead(self.after)) * self.move.player, 1)
+    def loss(self, lead_before: float, lead_after: float) -> float:
+        return round((lead_before - lead_after) * self.move.player, 1)
+
+    @property
+    def first_loss(self) -> float:
+        return self.loss(_at_first_look(self.before), _at_first_look(self.after))
 
 
 class Appraisal:
@@ -89,7 +94,8 @@ class Appraisal:
                 judgements.clear()  # only now, so that an analyst who cannot start loses nothing
             judgements[node] = found
             on_look()
-        for node in self._doubted(line):
+        least = least_mistake(analyst.name, self._kifu.rules.topology)
+        for node in self._doubted(line, least) if least else []:
             known = judgements[node]
             found = await look(node, DEEPER * known.pace)
             judgements[node] = found.model_copy(update={"pace": known.pace, "first": known.lead})
@@ -99,52 +105,43 @@ class Appraisal:
         """With a `pace`, the looks that are left include those of a review that slow."""
         known = [(node, it) for node in line if (it := self.judgements.get(node))]
         analyst = known[0][1].by if known else ""
-        unvouched = any(not it.seconds for _, it in known)
-        rough = unvouched or self._least(analyst) is None
-        done = sum(it.seconds > 0 and it.seconds >= pace for _, it in known)
-        left = len(line) - done + len(self._doubted(line))
-        return Account(analyst, rough, known, [] if rough else self._mistakes(line), left)
+        least = least_mistake(analyst, self._kifu.rules.topology)
+        left = len(line) - sum(it.seconds > 0 and it.seconds >= pace for _, it in known)
+        if least is None or not all(it.seconds for _, it in known):
+            return Account(analyst, True, known, [], left)
+        left += len(self._doubted(line, least))
+        return Account(analyst, False, known, self._mistakes(line, least), left)
 
-    def _mistakes(self, line: list[Node]) -> list[Mistake]:
+    def _mistakes(self, line: list[Node], least: float) -> list[Mistake]:
         found = []
-        for step in self._suspects(line, lambda it: it.lead):
+        for step in self._steps(line):
             node, move, before, after = step
-            if before.first is None or after.first is None:
+            if before.first is None or after.first is None or move.point == before.best:
                 continue
-            if (before.first - after.first) * move.player >= (self._least(after.by) or 0):
-                points, rate = step.loss(lambda it: it.lead), (before.win - after.win) * move.player
+            points, rate = (
+                step.loss(before.lead, after.lead),
+                (before.win - after.win) * move.player,
+            )
+            if points >= least and step.loss(before.first, after.first) >= _SUSPICION * least:
                 found.append(Mistake(node, move.player, points, rate, before.best, before.line))
-        return found
+        return sorted(found, key=lambda mistake: -mistake.points)
 
-    def _doubted(self, line: list[Node]) -> list[Node]:
+    def _doubted(self, line: list[Node], least: float) -> list[Node]:
         """The positions that still lack a second look, those around the largest losses first."""
         room = max(_SECOND_SHARE * len(line), _SECOND_LOOKS_ANYWAY)
         chosen: dict[Node, Judgement] = {}
-        for node, _, before, after in self._suspects(line, _at_first_look, even_if_best=True):
-            assert node.parent
-            if len(chosen) < room:
-                chosen |= {node.parent: before, node: after}
+        for step in sorted(self._steps(line), key=lambda step: -step.first_loss):
+            assert step.node.parent
+            if step.first_loss >= _SUSPICION * least and len(chosen) < room:
+                chosen |= {step.node.parent: step.before, step.node: step.after}
         return [node for node, it in chosen.items() if it.seconds <= it.pace]
 
-    def _suspects(
-        self, line: list[Node], lead: Callable[[Judgement], float], *, even_if_best: bool = False
-    ) -> list[_Step]:
-        steps = []
+    def _steps(self, line: list[Node]) -> Iterator[_Step]:
         for parent, node in itertools.pairwise(line):
             move, before, after = node.action, *map(self.judgements.get, (parent, node))
-            # The better move is the other side's where a record has a move out of turn.
+            # Where a record has a move out of turn, the better move is the other side's.
             if isinstance(move, Move) and before and after and before.to_move == move.player:
-                step, least = _Step(node, move, before, after), self._least(after.by)
-                if (
-                    least
-                    and step.loss(lead) >= least
-                    and (even_if_best or move.point != before.best)
-                ):
-                    steps.append(step)
-        return sorted(steps, key=lambda step: -step.loss(lead))
-
-    def _least(self, analyst: str) -> float | None:
-        return least_mistake(analyst, self._kifu.rules.topology)
+                yield _Step(node, move, before, after)
 
 
 def _at_first_look(it: Judgement) -> float:

@@ -8,8 +8,8 @@ from gos_engine.session.homes import FolderHome
 from gos_engine.session.sequels import continuation
 from tests.session.staged import begin, in_loop, lull, refusal, reopen, view
 
-# Black is far behind from move 2 on, and loses 3 more at move 3 and 9 more at move 5.
-LEADS = {(0, 1): -70, (1, 0): -3, (2, 0): -9, (3, 3): -1}
+# Black is far behind from move 2 on, and loses 4 more at move 3 and 9 more at move 5.
+LEADS = {(0, 1): -70, (1, 0): -4, (2, 0): -9, (3, 3): -1}
 MOVES = [(0, 0), (0, 1), (1, 0), (1, 1), (2, 0)]
 
 
@@ -31,7 +31,7 @@ def played(folder):
 async def test_a_decided_game_has_its_mistakes_by_points_and_its_folder_keeps_them(tmp_path):
     viewer = await reopen(await reviewed(played(tmp_path)), tmp_path)
     found = viewer.review.mistakes(viewer.line.nodes)
-    assert [(it.node.number, it.points, it.win_rate) for it in found] == [(5, 9, 0), (3, 3, 0)]
+    assert [(it.node.number, it.points, it.win_rate) for it in found] == [(5, 9, 0), (3, 4, 0)]
 
 
 @pytest.mark.parametrize(
