@@ -70,7 +70,7 @@ export function installPython(...parts) {
 /** Everything that the checks need, with the engine itself installed in place. */
 export function installForDevelopment() {
   installNodeModules();
-  installPython("build", "core", "extras", "uv", "dev");
+  installPython("build", "core", "extras", "katago", "uv", "dev");
   once(path.join(VENV, ".installed-project"), "pyproject.toml", () =>
     pipInstall("--no-deps", "--no-build-isolation", "--editable", "."),
   );

@@ -4,7 +4,7 @@ import path from "node:path";
 
 import { CACHE, findConda, installCodeServer } from "./codeServer.mjs";
 import { LATEST, OLDEST } from "./codeServer.mjs";
-import { installForDevelopment, installPython, pipInstall, PYTHON } from "./dependencies.mjs";
+import { installForDevelopment, pipInstall, PYTHON } from "./dependencies.mjs";
 import { main, run, Stop } from "./programs.mjs";
 
 await main(() => {
@@ -12,7 +12,6 @@ await main(() => {
   if (!conda) throw new Stop("This needs micromamba, mamba or conda on PATH.");
   for (const version of [LATEST, OLDEST]) installCodeServer(version, conda);
   installForDevelopment();
-  installPython("katago");
   // As a user gets it, but into a folder of the tests' own, where it is nobody's analyst.
   const env = { ...process.env, GOS_KATAGO_HOME: path.join(CACHE, "katago-home") };
   run(PYTHON, ["-m", "gos_engine", "katago", "install", "--yes"], { env });

@@ -22,7 +22,7 @@ function inScratch(work) {
 
 /** Fails unless every pin has a wheel for each Python that the host would choose. */
 export function checkPins() {
-  const pins = ["-r", "requirements/core.txt", "-r", "requirements/extras.txt"];
+  const pins = ["core", "extras", "katago"].flatMap((part) => ["-r", `requirements/${part}.txt`]);
   for (const { target, uv, pythons } of PLATFORMS) {
     console.log(`${target}: Python ${pythons.join(", ")}`);
     for (const version of pythons) {

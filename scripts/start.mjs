@@ -95,7 +95,7 @@ await main(async () => {
   if (server) return serve(server, vsix);
   console.log(`No editor was found. In VS Code, run "Install from VSIX" and choose ${vsix}`);
   console.log("Meanwhile, here is the terminal game.");
-  installPython("core", "extras");
+  installPython("core", "extras", "katago");
   const games = path.join(os.homedir(), "GOs");
   mkdirSync(games, { recursive: true });
   run(PYTHON, ["-m", "gos_engine", "play", ...process.argv.slice(2)], {

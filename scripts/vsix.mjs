@@ -22,6 +22,7 @@ const COPIES = {
   "extension/media/activity.svg": "media/activity.svg",
   "requirements/core.txt": "dist/engine/core.txt",
   "requirements/extras.txt": "dist/engine/extras.txt",
+  "requirements/katago.txt": "dist/engine/katago.txt",
   ...Object.fromEntries(
     manifest.contributes.walkthroughs[0].steps.map(({ media: { image } }) => [
       `docs/images/${path.basename(image)}`,

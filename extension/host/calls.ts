@@ -5,6 +5,7 @@ import { EDITOR_PROVIDER } from "../protocol/settings";
 import type { Requests } from "../protocol/wire";
 import * as files from "./documents/actions";
 import { listEditorModels } from "./editorModels";
+import { getKataGo } from "./katago";
 import { resign, retryMistakes, turn } from "./moves";
 import type { Handlers } from "./pages";
 import { pickFolder } from "./paths";
@@ -58,6 +59,7 @@ export function handlers(workbench: Workbench): Handlers {
         ? listEditorModels()
         : [...(await engine.request("gos/models", ref)).models],
     "host/testModel": async (ref) => void (await engine.request("gos/testModel", ref)),
+    "host/getKataGo": () => getKataGo(engine),
     "host/retry": () => engine.retry(),
     "host/showLog": () => workbench.log.show(),
   };

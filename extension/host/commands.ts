@@ -9,6 +9,7 @@ import { ProblemError } from "../protocol/problems";
 import { AXIS_NAMES, type Mutation } from "../protocol/wire";
 import * as files from "./documents/actions";
 import type { OpenGame } from "./games";
+import { getKataGo } from "./katago";
 import { resign, retryMistakes, turn } from "./moves";
 import { errorText, say, withoutLinks } from "./speech";
 import type { Workbench } from "./workbench";
@@ -93,6 +94,11 @@ export function registerCommands(workbench: Workbench): vscode.Disposable[] {
     dailyPuzzle: () => workbench.learn.show({ subject: "daily" }),
     tryProblem: veil("solving"),
     guessMoves: veil("guessing"),
+    getKataGo: () => getKataGo(engine),
+    removeKataGo: async () => {
+      await engine.request("gos/removeKataGo", {});
+      void vscode.window.showInformationMessage(say("removed"));
+    },
     showLog: () => workbench.log.show(),
     showBoard: onGame(({ game }) => workbench.tellBoard(game, { name: "focus" })),
     chooseView: onGame(chooseView),

@@ -3,6 +3,7 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import * as path from "node:path";
 import {
+  CancellationToken,
   createMessageConnection,
   StreamMessageReader,
   StreamMessageWriter,
@@ -22,15 +23,18 @@ const UNTIMED = [
   "gos/estimate",
   "gos/review",
   "gos/analyseLive",
-  "gos/tryMove",
+  "gos/reviewDeeper",
+  "gos/getKataGo",
   "gos/acceptScore",
   "gos/testKataGo",
   "gos/export",
+  "gos/summaries",
 ];
 
 export type Request = <Method extends keyof Requests>(
   method: Method,
   params: Requests[Method]["params"],
+  token?: CancellationToken,
 ) => Promise<Requests[Method]["result"]>;
 
 export class EngineConnection {
@@ -63,7 +67,7 @@ export class EngineConnection {
     this.rpc.listen();
   }
 
-  readonly request: Request = async (method, params) => {
+  readonly request: Request = async (method, params, token = CancellationToken.None) => {
     let timedOut = false;
     // An engine that is silent for so long is stuck, and is better restarted.
     const giveUp = (): void => {
@@ -72,7 +76,7 @@ export class EngineConnection {
     };
     const timer = UNTIMED.includes(method) ? undefined : setTimeout(giveUp, TIMEOUT);
     try {
-      return await this.rpc.sendRequest<never>(method, params);
+      return await this.rpc.sendRequest<never>(method, params, token);
     } catch (error) {
       const refusal = refusalIn(error);
       if (refusal) throw refusal;

@@ -40,7 +40,7 @@ export class Engine {
   private abort = new AbortController();
   private ready: Promise<EngineConnection> | undefined;
   connection: EngineConnection | undefined;
-  private environment: Environment | undefined;
+  environment: Environment | undefined;
   private extras: Promise<void> | undefined;
   private deaths: number[] = [];
 

@@ -64,18 +64,21 @@ export class Library {
     this.begin(await this.engine.request("gos/sequel", sequel));
   }
 
-  async export({ format, ...view }: HostCalls["host/export"]["params"]): Promise<void> {
+  async export({ format, review, ...view }: HostCalls["host/export"]["params"]): Promise<void> {
     const document = this.records.find(view.game);
     // Git's side of a diff is a copy, whose URI has the path of the real file.
     const { dir, name, base } = path.parse(document?.uri.fsPath ?? view.game);
-    const stem = document ? `${name}-export` : base;
+    const stem = review ? `${document ? name : base}-review` : document ? `${name}-export` : base;
     const target = await vscode.window.showSaveDialog({
       defaultUri: vscode.Uri.file(path.join(dir, `${stem}.${format}`)),
       filters: { [format.toUpperCase()]: [format] },
       saveLabel: say("export"),
     });
     if (!target) return;
-    await this.engine.request("gos/export", { ...view, path: localPath(target) });
+    await this.engine.request(review ? "gos/exportReview" : "gos/export", {
+      ...view,
+      path: localPath(target),
+    });
     void vscode.window.showInformationMessage(
       withoutLinks(say("exported", { path: target.fsPath })),
     );

@@ -19,6 +19,16 @@ export const HOST = {
     "This record's moves are hidden for an exercise. Choose Show the Record first.",
     "这份棋谱的着法因练习而隐藏，请先选择“显示棋谱”。",
   ],
+  getKataGo: [
+    "KataGo is a free Go program of professional strength. GOs downloads about {downloadMb} MB from conda-forge, which takes {diskMb} MB in {folder}.",
+    "KataGo 是具有职业水平的免费围棋程序。GOs 将从 conda-forge 下载约 {downloadMb} MB，在 {folder} 占用 {diskMb} MB。",
+  ],
+  download: ["Download", "下载"],
+  waiting: ["waiting for another window…", "正在等待另一个窗口…"],
+  finding: ["looking for it…", "正在查找…"],
+  downloading: ["downloading, {percent}%", "正在下载，{percent}%"],
+  timing: ["choosing a network for this machine…", "正在为本机选择网络…"],
+  removed: ["GOs' copy of KataGo is removed.", "已删除 GOs 获取的 KataGo。"],
   noGame: ["No game is open.", "当前没有打开的对局。"],
   pointPrompt: ["The point to play, such as {example}", "落子坐标，例如 {example}"],
   pointOrStepPrompt: [

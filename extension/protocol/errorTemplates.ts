@@ -181,6 +181,7 @@ export const ERROR_TEMPLATES = {
   "result_moved": "The result {result} went with the old main line, and is no longer the game's. Undo brings it back.",
   "review_no_moves": "This game has no moves to review.",
   "review_over_game": "{path} holds the game itself. Give the review another name.",
+  "review_rough": "This review is rough, and names no mistakes to retry.",
   "review_suffix": "{path} must end in .sgf or .html.",
   "review_too_large": "This board is too large to have win rates.",
   "review_unfinished": "Analyse the game to its end first.",

@@ -17,7 +17,7 @@ import type {
 
 export type ViewName = "crystal" | "2d" | "3d" | "matrix" | "overview";
 export type Page = "home" | "create" | "settings" | "game";
-export type ExportFormat = "sgf" | "svg" | "json";
+export type ExportFormat = "sgf" | "svg" | "json" | "html";
 
 export interface RecentGame {
   path: string;
@@ -74,6 +74,7 @@ export const WEBVIEW_REQUESTS = [
   "gos/hint",
   "gos/estimate",
   "gos/review",
+  "gos/reviewDeeper",
   "gos/group",
   "gos/redo",
   "gos/sequels",
@@ -126,7 +127,7 @@ export interface HostCalls {
   "host/keptView": Call<GameRef, unknown>;
   "host/select": Call<GameRef & { index: number }>;
   /** Asks where to save. */
-  "host/export": Call<Omit<Export, "path"> & { format: ExportFormat }>;
+  "host/export": Call<Omit<Export, "path"> & { format: ExportFormat; review?: boolean }>;
   "host/tellBoard": Call<GameRef & { command: BoardCommand }>;
   /** Null is the contents. */
   "host/learn": Call<{ syllabus: Syllabus | null }>;
@@ -135,6 +136,8 @@ export interface HostCalls {
   "host/removeKey": Call<{ provider: string }>;
   "host/models": Call<{ provider: string }, string[]>;
   "host/testModel": Call<{ provider: string; model: string }>;
+  /** Asks first. False if it was declined or cancelled. */
+  "host/getKataGo": Call<null, boolean>;
   "host/retry": Call<null>;
   "host/showLog": Call<null>;
 }

@@ -21,7 +21,7 @@ export interface Settings {
   thinkSeconds: number;
   threads: number;
   gtpCommand: string;
-  analyst: "builtin" | "katago";
+  analyst: "auto" | "builtin" | "katago";
   katagoPath: string;
   katagoModel: string;
   baseUrls: Record<string, string>;

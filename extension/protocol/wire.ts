@@ -229,6 +229,7 @@ export interface Status {
   clocks: Clocks | null;
   ataris: readonly Atari[];
   analyst: string;
+  lacksKatago: boolean;
   analysingLive: boolean;
   region: readonly Point[] | null;
   hints: readonly Hint[];

@@ -275,6 +275,7 @@ class Status(Wire):
     clocks: Clocks | None
     ataris: list[Atari]
     analyst: str
+    lacks_katago: bool  # getting it would make it the analyst
     analysing_live: bool
     region: list[Point] | None  # to which live analysis keeps
     hints: list[Hint]

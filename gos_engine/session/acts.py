@@ -96,6 +96,8 @@ def retry_mistakes(viewer: Viewer, side: Color | None) -> None:
         viewer.require_free()
     if not viewer.review.asked:
         raise GosError("not_reviewed", "Analyse the game first, to find its mistakes.")
+    if viewer.review.account(viewer.line.nodes).rough:
+        raise GosError("review_rough", "This review is rough, and names no mistakes to retry.")
     retry = Retry(viewer.review, viewer.line.nodes, side, viewer.stirred)
     viewer.take_up(retry)
     _pose(viewer, retry)

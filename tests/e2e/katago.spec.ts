@@ -5,6 +5,7 @@ import * as path from "node:path";
 
 import { CACHE } from "../../scripts/codeServer.mjs";
 import { expect, needs, test } from "./fixtures";
+import { RecordFile } from "./recordFile";
 
 /** KataGo with a small network, behind a script that notes each process that it starts. */
 function watchedKataGo(folder: string) {
@@ -64,7 +65,7 @@ test("KataGo reviews 19x19 and plays, and its hanging or dying costs no move", a
   const mistakes = editor.sidebar.getByRole("list", { name: "Largest mistakes" });
   const worst = mistakes.getByRole("listitem").first();
   await expect(worst).toHaveText(/^2A1−\d+\.\d$/, { timeout: 90_000 });
-  await expect(page).toContainText("KataGo is the analyst");
+  await expect(page).toContainText("Judged by KataGo");
   expect(katago.pids()).toHaveLength(started.length + 1);
 
   await editor.button("Change who plays Black").click();
@@ -73,4 +74,27 @@ test("KataGo reviews 19x19 and plays, and its hanging or dying costs no move", a
   await expect(editor.history).toHaveCount(7, { timeout: 90_000 });
   await expect(editor.sidebar.getByRole("group", { name: "Black" })).toContainText("KataGo");
   await editor.button("Close the game").click();
+});
+
+test("a newcomer gets KataGo from an opened record, and saves its review", async ({ editor }) => {
+  const { page, sidebar } = editor;
+  const record = "(;SZ[19]KM[6.5];B[pd];W[aa];B[dp];W[dd];B[qp])";
+  const file = await new RecordFile(editor, "first.sgf", record).open();
+  await editor.button("Get KataGo").click();
+  await expect(page.locator(".monaco-dialog-box")).toContainText(/\d+ MB/);
+  await page.screenshot({ path: test.info().outputPath("question.png") });
+  await page.getByRole("button", { name: "Download", exact: true }).click();
+  const mistakes = sidebar.getByRole("list", { name: "Largest mistakes" });
+  await expect(mistakes.getByRole("listitem").first()).toContainText("A19", { timeout: 200_000 });
+  await expect(sidebar.locator("main")).toContainText("Judged by KataGo");
+  await expect(editor.button("Get KataGo")).toBeHidden();
+  await page.screenshot({ path: test.info().outputPath("review.png") });
+
+  const printed = path.join(editor.server.workspace, "printed.html");
+  await editor.button("Save for Printing…").click();
+  await editor.answerDialog(printed);
+  await expect.poll(() => fs.existsSync(printed)).toBe(true);
+  await editor.command("GOs: Remove KataGo");
+  await expect(editor.button("Get KataGo")).toBeVisible();
+  await file.discard();
 });

@@ -67,6 +67,7 @@ export class Server {
       "user/User/globalStorage/gos.gos/views",
       "settings-request.json",
       "progress.json",
+      "katago",
     ]) {
       fs.rmSync(path.join(this.home, name), { recursive: true, force: true });
     }
@@ -81,6 +82,7 @@ export class Server {
       PATH: [process.env.PATH, ...uv].join(path.delimiter),
       EXTENSIONS_GALLERY: "{}",
       GOS_PROGRESS: path.join(this.home, "progress.json"),
+      GOS_KATAGO_HOME: path.join(this.home, "katago"),
       GOS_E2E_SETTINGS: this.settingsRequest,
     };
     const flags = [entry, ...privateFlags(this.home)];

@@ -55,6 +55,7 @@ beforeEach(() => {
   fs.mkdirSync(bundle);
   fs.writeFileSync(path.join(bundle, "core.txt"), wheel(home, "pydantic_core"));
   fs.writeFileSync(path.join(bundle, "extras.txt"), wheel(home, "extra"));
+  fs.writeFileSync(path.join(bundle, "katago.txt"), "");
   wheel(bundle, "engine", "VERSION = 1");
 });
 

@@ -1,6 +1,6 @@
-// The engine's private Python, in three layers: a virtual environment with the core libraries,
-// our wheel, and the extras. Each is named after its content, so an upgrade remakes only what
-// changed. The extras join the search path whole, which a running engine can bear.
+// The engine's private Python, in layers: a virtual environment with the core libraries, our wheel,
+// the extras, and what fetches KataGo. Each is named after its content, so an upgrade remakes only
+// what changed. The last two join the search path whole, which a running engine can bear.
 
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
@@ -34,6 +34,7 @@ export interface Environment {
   hasWheels: boolean;
   hasExtras: boolean;
   installExtras(): Promise<void>;
+  installFetcher(): Promise<void>;
 }
 
 function interpreter(venv: string): string {
@@ -134,16 +135,21 @@ export async function prepareEnvironment(setup: Setup): Promise<Environment> {
   const engine = await layerFor(setup, "engine", wheel);
   await ensureLayer(engine, (draft) => run(setup, python, "-m", "zipfile", "-e", wheel, draft));
 
-  const extras = `${await layerFor(setup, "extras", bundled("extras.txt"))}-${tagOf(base)}`;
-  sweep(setup.cwd, [core, engine, extras]).catch((error) => setup.log(`${String(error)}\n`));
+  const later = async (name: string): Promise<[string, () => Promise<void>]> => {
+    const pins = bundled(`${name}.txt`);
+    const layer = `${await layerFor(setup, name, pins)}-${tagOf(base)}`;
+    const fill = (draft: string): Promise<void> =>
+      install(setup, python, "--target", draft, "-r", pins);
+    return [layer, () => ensureLayer(layer, fill).catch(blame(base))];
+  };
+  const [extras, installExtras] = await later("extras");
+  const [fetcher, installFetcher] = await later("katago");
+  const layers = [engine, extras, fetcher];
+  sweep(setup.cwd, [core, ...layers]).catch((error) => setup.log(`${String(error)}\n`));
   return {
-    python,
-    variables: { ...pythonEnvironment(), PYTHONPATH: [engine, extras].join(path.delimiter) },
+    ...{ python, installExtras, installFetcher },
+    variables: { ...pythonEnvironment(), PYTHONPATH: layers.join(path.delimiter) },
     hasWheels: hasWheels(base),
     hasExtras: existsSync(extras),
-    installExtras: () =>
-      ensureLayer(extras, (draft) =>
-        install(setup, python, "--target", draft, "-r", bundled("extras.txt")),
-      ).catch(blame(base)),
   };
 }

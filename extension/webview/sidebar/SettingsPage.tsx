@@ -110,10 +110,13 @@ export function SettingsPage({ app }: { app: AppState }): JSX.Element {
         label={text("analyst")}
         hint={text("analystHint")}
         value={settings.analyst}
-        options={(["builtin", "katago"] as const).map((analyst) => [analyst, text(analyst)])}
+        options={(["auto", "builtin", "katago"] as const).map((it) => [
+          it,
+          text(it === "auto" ? "bestAnalyst" : it),
+        ])}
         onChange={(analyst) => set("analyst", analyst)}
       />
-      {settings.analyst === "katago" && settings.opponent !== "katago" && <KataGo app={app} />}
+      {settings.analyst !== "builtin" && settings.opponent !== "katago" && <KataGo app={app} />}
     </div>
   );
 }

@@ -105,6 +105,7 @@ export const BOARD = {
     "Only {done} of {total} positions are analysed",
     "仅分析了 {total} 个局面中的 {done} 个",
   ],
+  rough: ["A rough estimate", "粗略估计"],
   notAnalysed: ["This line has not been analysed", "此变化尚未分析"],
 
   showTree: ["Show the game tree", "显示棋谱树"],

@@ -81,7 +81,8 @@ class Coach:
     async def _searched(self, work: Awaitable[Result]) -> Result | None:
         """None if the search is not installed, is broken, or is still being compiled."""
         try:
-            return await asyncio.wait_for(work, self._patience)
+            async with asyncio.timeout(self._patience):
+                return await work
         except TimeoutError:
             return None
         except GosError as error:

@@ -187,6 +187,7 @@ def status(viewer: Viewer) -> wire.Status:
         clocks=_clocks(viewer),
         ataris=_ataris(viewer),
         analyst=table.staff.analyst(position.rules).name,
+        lacks_katago=table.staff.lacks_katago(position.rules),
         analysing_live=advice.live,
         region=sorted(advice.region) if advice.region else None,
         hints=hints(viewer),

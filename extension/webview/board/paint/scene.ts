@@ -17,7 +17,7 @@ import { spans, type Tool } from "../state/tools";
 
 export type Mark = { point: Point } & (
   | { kind: "last" | "ko" | "cursor" | "member" | "liberty" | "adjacent" | "better" | "region" }
-  /** The stone of a move that the ghost would be played instead of, and a point not settled. */
+  /** A stone that a ghost would replace or a line would capture, and a point not settled. */
   | { kind: "replaced" | "doubt" }
   | { kind: "number"; text: string; last: boolean }
   | { kind: "ghost"; color: Color }
@@ -139,7 +139,12 @@ export function offerMarks(game: Game, pointed: Hint | undefined): Mark[] {
       return point ? [{ kind: "sequel", point, color, text: String(index + 1) }] : [];
     });
     // Of two moves at one point, the earlier is shown.
-    return moves.filter((move) => move === moves.find(({ point }) => samePoint(point, move.point)));
+    const first = moves.filter(
+      (move) => move === moves.find(({ point }) => samePoint(point, move.point)),
+    );
+    const taken = pointed.captures.map(([, point]): Mark => ({ kind: "replaced", point }));
+    const stands = ({ point }: Mark): boolean => game.stones.has(pointText(point));
+    return [...taken.filter(stands), ...first, ...taken.filter((mark) => !stands(mark))];
   }
   const marks: Mark[] = [];
   // A comment's "A" means the label, so letters of our own would mislead.

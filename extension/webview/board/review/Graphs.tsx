@@ -101,10 +101,11 @@ function Plot(props: PlotProps): JSX.Element {
   );
 }
 
-function progressText({ running, complete, winRates, total }: Review): string {
+function progressText({ running, rough, winRates, total }: Review): string {
   const counts = { done: formatCount(winRates.length), total: formatCount(total) };
   if (running) return say("analysing", counts);
-  return complete ? "" : say(winRates.length ? "partlyAnalysed" : "notAnalysed", counts);
+  if (winRates.length === total) return rough ? say("rough") : "";
+  return say(winRates.length ? "partlyAnalysed" : "notAnalysed", counts);
 }
 
 export function Graphs({ board, review }: { board: Board; review: Review }): JSX.Element {

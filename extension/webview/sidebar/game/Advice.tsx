@@ -9,6 +9,7 @@ import { IconButton } from "../../controls";
 import { colorName, formatCount, leadText, moveText, term } from "../../wording";
 import { Notice, useAttempt } from "../forms/attempt";
 import { Button } from "../forms/fields";
+import { GetKataGo } from "../players/KataGo";
 import { Findings } from "./Findings";
 import { PointText } from "./PointText";
 import { reveal, type SectionProps } from "./section";
@@ -109,7 +110,7 @@ export function Advice(props: SectionProps): JSX.Element {
       </div>
       {attempt.notice ?? (fault && <Notice kind="error">{fault}</Notice>)}
       {!contest && <p class="hint">{text(estimate ? "enclosed" : "exploring")}</p>}
-      {analyst === "KataGo" && <p class="hint">{text("byKataGo")}</p>}
+      {analyst === "KataGo" && !review && <p class="hint">{text("byKataGo")}</p>}
       {hints.length > 0 && <Hints {...props} />}
       {lead !== null && (
         <p>
@@ -120,6 +121,9 @@ export function Advice(props: SectionProps): JSX.Element {
         </p>
       )}
       {review && <Findings {...props} review={review} />}
+      {game.status.lacksKatago && (review || !game.status.running) && (
+        <GetKataGo onGot={toggle("gos/review", false)} />
+      )}
     </>
   );
 }

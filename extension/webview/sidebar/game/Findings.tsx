@@ -71,26 +71,47 @@ export function Findings(props: FindingsProps): JSX.Element {
   if (review.running) {
     return (
       <div class="stack tight">
-        <span class="muted">{text("analysing", counts)}</span>
-        <progress value={done} max={review.total} aria-label={text("analyse")} />
+        <span class="muted">
+          {done < review.total
+            ? text("analysing", counts)
+            : text("lookingAgain", { left: review.left })}
+        </span>
+        <progress value={done} max={done + review.left} aria-label={text("analyse")} />
       </div>
     );
   }
   const ref = { game: game.game };
   const retry = (): void => attempt.start(call("host/retryMistakes", ref));
   const erred = review.mistakes.length > 0;
+  const unfinished =
+    done === review.total ? "unconfirmed" : done ? "partlyAnalysed" : "notAnalysed";
+  const judge = review.analyst === "KataGo" ? "judgedByKataGo" : "judgedByGos";
+  const save = (format: "sgf" | "html") => (): void =>
+    attempt.start(call("host/export", { ...ref, format, review: true }));
   return (
     <>
-      {!review.complete && (
-        <p class="muted">{text(done ? "partlyAnalysed" : "notAnalysed", counts)}</p>
-      )}
-      {review.complete && !erred && <p class="muted">{text("noMistakes")}</p>}
+      {!review.complete && <p class="muted">{text(unfinished, counts)}</p>}
+      {done > 0 && <p class="hint">{text(review.rough ? "rough" : judge)}</p>}
+      {review.complete && !erred && !review.rough && <p class="muted">{text("noMistakes")}</p>}
       {erred && <Mistakes {...props} />}
       <div class="buttons">
         {erred && (
           <Button icon="debug-restart" onClick={retry}>
             {text("retryMistakes")}
           </Button>
+        )}
+        {review.complete && (
+          <>
+            <Button icon="zoom-in" onClick={() => attempt.start(call("gos/reviewDeeper", ref))}>
+              {text("deeper")}
+            </Button>
+            <Button icon="export" onClick={save("sgf")}>
+              {text("reviewAsSgf")}
+            </Button>
+            <Button icon="file-pdf" onClick={save("html")}>
+              {text("reviewAsPage")}
+            </Button>
+          </>
         )}
         {game.kind === "sgf" && done > 0 && (
           <Button icon="save" onClick={() => attempt.start(call("gos/keepAnalysis", ref))}>

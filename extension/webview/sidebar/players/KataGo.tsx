@@ -1,4 +1,4 @@
-// Where KataGo and its network are, and a test of them.
+// Getting KataGo, or naming one's own with its network, and a test of them.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -9,6 +9,19 @@ import { Notice, useAttempt } from "../forms/attempt";
 import { Button, TextField } from "../forms/fields";
 import { text } from "../text";
 import { writeSetting, written } from "../forms/writes";
+
+export function GetKataGo({ onGot }: { onGot?: () => void }): JSX.Element {
+  const { start, busy, notice } = useAttempt();
+  const get = (): void => start(call("host/getKataGo", null).then((got) => got && onGot?.()));
+  return (
+    <>
+      <Button icon="cloud-download" busy={busy} disabled={busy} onClick={get}>
+        {text("getKataGo")}
+      </Button>
+      {notice}
+    </>
+  );
+}
 
 export function KataGo({ app: { settings, trusted } }: { app: AppState }): JSX.Element {
   const writing = useAttempt();
@@ -28,6 +41,7 @@ export function KataGo({ app: { settings, trusted } }: { app: AppState }): JSX.E
   );
   return (
     <div class="stack inset">
+      <GetKataGo />
       {field("katagoPath")}
       {field("katagoModel")}
       {writing.notice}

@@ -8,7 +8,7 @@ import { LADDER, PROVIDERS, type Seat } from "../../../protocol/wire";
 import { levelName, stepOf, term } from "../../wording";
 import { Notice, useAttempt } from "../forms/attempt";
 import { Checkbox, Select, TextField } from "../forms/fields";
-import { KataGo } from "./KataGo";
+import { GetKataGo, KataGo } from "./KataGo";
 import { isProvider, Model } from "./Model";
 import { hasLevels, isModel, MATCH_ME, splitWho } from "./seats";
 import { text } from "../text";
@@ -40,8 +40,10 @@ export function LevelSelect(props: {
     <Select
       label={text("difficulty")}
       hint={props.hint}
-      value={level === MATCH_ME ? level : (steps[stepOf(level)]?.[0] ?? "normal")}
-      options={[[MATCH_ME, matchMe], ...steps]}
+      value={
+        level === MATCH_ME || level === "pro" ? level : (steps[stepOf(level)]?.[0] ?? "normal")
+      }
+      options={[[MATCH_ME, matchMe], ...steps, ["pro", text("pro")]]}
       onChange={props.onChange}
     />
   );
@@ -101,6 +103,7 @@ export function Opponent({ app, seat, onChange, anyone, matched }: OpponentProps
           onChange={(level) => onChange({ level })}
         />
       )}
+      {kind === "builtin" && seat.level === "pro" && <GetKataGo />}
       {isModel(seat) && (
         <Checkbox
           label={text("unaided")}
