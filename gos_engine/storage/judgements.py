@@ -98,7 +98,18 @@ def read_judgements(kifu: Kifu, folder: Path | None) -> Judgements:
             saved = _FILE.validate_json(files.read_bytes(folder / ANALYSIS, MAX_FILE_BYTES))
             latest = {node: saved[key] for key, node in _keys(kifu) if key in saved} or found
     analyst = next((it.by for it in latest.values()), "")
-    return {node: it for node, it in (found | latest).items() if it.by == analyst}
+    ours = ((node, it) for node, it in (found | latest).items() if it.by == analyst)
+    return {node: it for node, it in ours if _is_on_board(it, kifu.rules)}
+
+
+def _is_on_board(judgement: Judgement, rules: Rules) -> bool:
+    try:
+        for point in (judgement.best, *judgement.line):
+            if point is not None:
+                rules.topology.checked(point)
+    except GosError:
+        return False
+    return True
 
 
 def write_judgements(kifu: Kifu, folder: Path, judgements: Judgements) -> None:

@@ -8,7 +8,7 @@ from gos_engine.rules.errors import GosError
 from gos_engine.session import editing, playing
 from gos_engine.session.appraisal import DEEPER, SECONDS, review_line
 from gos_engine.session.document import Document
-from gos_engine.storage.judgements import ANALYSIS
+from gos_engine.storage.judgements import ANALYSIS, Judgement
 from gos_engine.storage.sgf.game_info import info_of
 from tests.session.staged import begin, in_loop, reopen, view
 
@@ -156,3 +156,17 @@ async def test_analysis_without_second_looks_is_drawn_and_then_replaced(tmp_path
     account = viewer.review.account(viewer.line.nodes)
     assert (len(account.judged), account.rough, account.mistakes) == (6, True, [])
     assert listed(await reviewed(viewer, Looker(leads))) == [(3, 7)]
+
+
+@in_loop
+async def test_a_file_s_analysis_without_a_stamp_is_drawn_and_one_off_the_board_is_not(tmp_path):
+    path = tmp_path / "game.sgf"
+    path.write_text("(;SZ[5];B[aa];W[ba])")
+    viewer = view(Document(path))
+    for node, lead, best in zip(viewer.line.nodes, (0, -20, 0), (2, 2, 7), strict=True):
+        viewer.review.judgements[node] = Judgement(by="KataGo", win=0.5, lead=lead, best=(best, 2))
+    editing.keep_analysis(viewer)
+    viewer.table.home.store(path)
+    viewer = view(Document(path))
+    account = viewer.review.account(viewer.line.nodes)
+    assert ([it.lead for _, it in account.judged], account.mistakes) == ([0, -20], [])
