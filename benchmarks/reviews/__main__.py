@@ -73,7 +73,9 @@ async def measure(options: argparse.Namespace) -> None:
     judge = Judge(referee, _JUDGE_VISITS if flat else _OWN_JUDGE * DEEPER * options.visits, name)
     player = Options(katago_path=program, katago_model=options.katago or model)
     totals = {True: Counter[str](), False: Counter[str]()}
-    for game in await games(options.board, options.use, options.records, player):
+    for number, game in enumerate(await games(options.board, options.use, options.records, player)):
+        if options.games and number not in options.games:
+            continue
         began = time.monotonic()
         found = await listed(game, options)
         seconds = time.monotonic() - began
@@ -81,7 +83,7 @@ async def measure(options: argparse.Namespace) -> None:
         large = await judge.large(game) if flat else set()
         counts = Counter(listed=len(found), real=sum(it >= _REAL for it in prices.values()))
         counts.update(large=len(large), caught=len(large & found))
-        if options.twice:
+        if number in options.twice:
             again = await listed(game, options)
             counts.update(both=2 * len(found & again), either=len(found) + len(again))
         totals[game.strong].update(counts)
@@ -109,7 +111,8 @@ def main() -> None:
     parser.add_argument("--katago", metavar="MODEL", help="review with KataGo and this network")
     parser.add_argument("--visits", type=int, help="of a first look")
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--twice", action="store_true", help="compare the lists of two runs")
+    parser.add_argument("--games", type=int, nargs="+", help="only these, counted from 0")
+    parser.add_argument("--twice", type=int, nargs="+", default=[], help="games to review twice")
     parser.add_argument("--records", type=Path, default=Path("/usr/share/goban"))
     options = parser.parse_args()
     if not (options.judge if options.board.count("x") == 1 else options.visits):
