@@ -179,6 +179,7 @@ export const ERROR_TEMPLATES = {
   "record_cut_short": "The record was cut short, and has only its first {count} moves.",
   "relative_path": "\"{path}\" is not a full path.",
   "result_moved": "The result {result} went with the old main line, and is no longer the game's. Undo brings it back.",
+  "result_undone": "The result {result} is taken back.",
   "review_no_moves": "This game has no moves to review.",
   "review_over_game": "{path} holds the game itself. Give the review another name.",
   "review_rough": "This review is rough, and names no mistakes to retry.",

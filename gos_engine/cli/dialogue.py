@@ -116,6 +116,9 @@ class Dialogue:
                     if error.code == "not_saved" and not self._interactive:
                         raise  # the moves that follow in the pipe would fall to the wrong colour
                     complain(str(error))
+                if notice := self._viewer.notice:
+                    self._viewer.notice = None
+                    _say(str(notice))
                 await self._settle()
         finally:
             self._viewer.close()
@@ -148,8 +151,6 @@ class Dialogue:
             await self._score()
         elif word == "accept":
             await agreement.accept_score(viewer)
-            if viewer.notice:
-                _say(str(viewer.notice))
         else:
             marking = viewer.phase == "scoring"
             acts.point_at(viewer, acts.typed_point(viewer, line))

@@ -62,7 +62,7 @@ def better_move(viewer: Viewer) -> Point | None:
     if isinstance(retry := viewer.exercise, Retry):
         shown = retry.answered and retry.posed_at is viewer.cursor.node
         return retry.mistake.better if retry.mistake and shown else None
-    if viewer.cursor.node not in viewer.review.judgements or viewer.exercise:
+    if viewer.cursor.node not in viewer.review.judgements or viewer.activity != "looking":
         return None
     mistakes = viewer.review.mistakes(viewer.line.nodes)
     return next((it.better for it in mistakes if it.node is viewer.cursor.node), None)

@@ -6,6 +6,7 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.scoring import dead_groups
 from gos_engine.rules.topology import Point
+from gos_engine.session.counting import read_dead
 from gos_engine.session.playing import act, actor
 from gos_engine.session.turns import DISPUTED, was_disputed
 from gos_engine.session.viewer import Viewer
@@ -39,14 +40,13 @@ async def accept_score(viewer: Viewer, revision: int | None = None) -> None:
     """The game ends once every seat has agreed. A computer that does not agree plays on."""
     table, revision = viewer.table, viewer.revision if revision is None else revision
     viewer.expect(revision, "marks")
-    node, in_play = _counted(viewer), table.running and viewer.live
+    node, in_play = _counted(viewer), table.running
     computer = next((it for it in Color if in_play and not table.is_person(it)), None)
     if viewer.counting.is_proposing(node):
         await viewer.counting.proposal.wait()
     elif computer and node not in table.readings:
-        position = viewer.cursor.position.copy()
-        reading = await table.staff.counter(position.rules).dead_stones(position)
-        table.readings.setdefault(node, tuple(reading))
+        reading = await read_dead(table.staff, viewer.cursor.position.copy())
+        table.readings.setdefault(node, reading)
     viewer.expect(revision, "marks")
     _counted(viewer)
     dead = viewer.counting.dead(viewer.cursor)
@@ -81,7 +81,9 @@ def _disputed(viewer: Viewer, computer: Color, dead: tuple[Point, ...]) -> set[i
 
 def _dispute(viewer: Viewer, computer: Color, stones: int) -> None:
     with viewer.editing(viewer.cursor.node, own_turn=True) as (edit, hand):
-        edit.focus = node = viewer.table.record(edit, hand, _resumption(viewer, computer))
+        edit.focus = node = viewer.table.record(
+            edit, hand, _resumption(viewer, computer), leads=True
+        )
         edit.assign(node, "extra", (node.extra or {}) | {DISPUTED: True})
     viewer.tell(
         GosError(

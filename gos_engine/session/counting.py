@@ -42,6 +42,15 @@ def _reckon(position: Position, marked: tuple[Point, ...]) -> Reckoning:
     return Reckoning(tally, dead, list(tally.regions.territory(_TERRITORY_POINTS)))
 
 
+async def read_dead(staff: Staff, position: Position) -> tuple[Point, ...]:
+    """None, if the analyst fails: marking by hand still works."""
+    try:
+        return tuple(await staff.counter(position.rules).dead_stones(position))
+    except Exception as error:
+        _log.warning("No dead stones: %s", error, exc_info=not isinstance(error, GosError))
+        return ()
+
+
 class Counting:
     """`reckoning` is of the position last followed. It is None while `summing` runs."""
 
@@ -98,12 +107,7 @@ class Counting:
 
     def _propose(self, node: Node, position: Position) -> None:
         async def work() -> None:
-            dead: list[Point] = []
-            try:
-                dead = await self._staff.counter(position.rules).dead_stones(position)
-            except Exception as error:  # marking by hand still works
-                _log.warning("No dead stones: %s", error, exc_info=not isinstance(error, GosError))
-            self._proposals[node] = tuple(dead)
+            self._proposals[node] = await read_dead(self._staff, position)
 
         self._proposing_for = node
         self.proposal.start(work)

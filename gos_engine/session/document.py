@@ -41,7 +41,7 @@ class Document(Home):
         self._opened = {index: self.collection.game(index)}
         super().__init__(self._opened[index][0])
         self._restored: set[Kifu] = set()  # edited, with nothing to undo
-        if backup and (typed := Typed(backup, data)).find_game():
+        if backup and (typed := Typed(backup, len(data))).find_game():
             self.select(typed.game)
             typed.restore(self.kifu.root)
             self._restored.add(self.kifu)
@@ -75,7 +75,7 @@ class Document(Home):
         typed = self._draft if self._draft and self._draft.record == path else None
         if not (typed and path.exists() and all(map(typed.keep, self._undrafted))):
             write_atomically(path, [data := self.encode()])
-            self._draft = Typed(path, data, self.index)
+            self._draft = Typed(path, len(data), self.index)
             self._draft.discard()
         self._undrafted.clear()
 

@@ -45,7 +45,10 @@ def _reshaping(viewer: Viewer, node: Node) -> Iterator[Edit]:
     with viewer.editing(node) as (edit, _):
         yield edit
         keep_result_with_line(edit, end)
-    if result and kifu.end.node is not end and result != kifu.header.result:
+        moved = kifu.end.node is not end
+        if moved and kifu.position.turn.ending:
+            viewer.table.unrate(edit)
+    if result and moved and result != kifu.header.result:
         viewer.tell(
             GosError(
                 "result_moved",
@@ -136,6 +139,8 @@ def set_up(viewer: Viewer, stones: Iterable[tuple[Point, int]], to_move: Color |
         setup = Setup(tuple(sorted(real)), to_move)
         if setup == (old or Setup()):
             return
+        if leads:
+            table.unrate(edit)
         if old:
             edit.focus = replace_setup(edit, hand, node, setup)
             return
@@ -165,6 +170,8 @@ def set_info(viewer: Viewer, info: GameInfo, komi: float, scoring: RuleSet) -> N
         edit.is_about_game = True
         for target, name, value in info_changes(kifu, info):
             edit.assign(target, name, value)
+        if rules != kifu.rules and kifu.end.node.number:
+            viewer.table.unrate(edit)
         edit.assign(kifu, "rules", rules)
 
 

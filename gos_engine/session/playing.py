@@ -125,6 +125,11 @@ def undo(viewer: Viewer) -> None:
     if viewer.owns and table.home.edits.done:
         table.undo_edit(viewer)
         return
+    if viewer.live and (result := table.kifu.header.result):  # as a resignation would be
+        with viewer.editing(viewer.cursor.node, own_turn=True) as (edit, _):
+            edit.assign(table.kifu.header, "result", "")
+        viewer.tell(GosError("result_undone", "The result {result} is taken back.", result=result))
+        return
     target, node, end = _own_turn(viewer), viewer.cursor.node, table.kifu.end.node
     assert target and target.parent
     with viewer.editing(node, own_turn=True) as (edit, _):

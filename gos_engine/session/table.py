@@ -170,10 +170,15 @@ class Table:
         with self.editing(self._end) as (edit, _):
             edit.assign(header, "seats", header.seats | seats)
             if any(move.player in handed for move in self.kifu.position.moves):
-                edit.assign(header, "extra", header.extra | {RATED: False})
+                self.unrate(edit)
         if self.to_move in specs:
             self.turn.cancel()
             self.start()
+
+    def unrate(self, edit: Edit) -> None:
+        """As part of an edit that decides the game otherwise than by its play."""
+        if self.home.plays:
+            edit.assign(self.kifu.header, "extra", self.kifu.header.extra | {RATED: False})
 
     def require_writable(self) -> None:
         if self.home.read_only:

@@ -92,7 +92,7 @@ class GameFolder:
         self._on_disk: dict[str, bytes] = {}
         self._saved_config = b""  # in our own layout, which the file on disk need not have
         self._owed: bytes | None = None  # a config that is saved, and not yet in its place
-        self._typed = Typed(path / HISTORY, b"")
+        self._typed = Typed(path / HISTORY, 0)
         self._stamp: tuple[int, ...] = ()
 
     def lock(self) -> None:
@@ -172,7 +172,7 @@ class GameFolder:
 
     def _replay(self, history: bytes, kifu: Kifu) -> list[GosError]:
         doubts = decode_history(history, self.path / HISTORY, kifu)
-        self._encoder, self._typed = HistoryEncoder(), Typed(self.path / HISTORY, history)
+        self._encoder, self._typed = HistoryEncoder(), Typed(self.path / HISTORY, len(history))
         self._typed.restore(kifu.root)
         return doubts
 
@@ -184,7 +184,7 @@ class GameFolder:
     @property
     def behind(self) -> bool:
         """Whether something that is saved has yet to reach its own file, at the next `save`."""
-        return bool(self._typed.places) or self._owed is not None
+        return bool(self._typed.nodes) or self._owed is not None
 
     def require_unchanged(self) -> None:
         for name, known in self._on_disk.items():
@@ -206,7 +206,7 @@ class GameFolder:
         history = require_reopenable(self._encoder.encode(kifu))
         self._save(encode_config(kifu), history)
         self._typed.discard()
-        self._typed = Typed(self.path / HISTORY, history)
+        self._typed = Typed(self.path / HISTORY, len(history))
 
     def _save(self, config: bytes, history: bytes) -> None:
         self._settle()

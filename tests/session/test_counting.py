@@ -158,3 +158,25 @@ async def test_a_triple_ko_ends_the_game_on_the_table_and_in_the_list(tmp_path):
         playing.play(viewer, point)
     assert (viewer.phase, viewer.result) == ("over", "Void")
     assert summaries(tmp_path)[0].contents.result == "Void"
+
+
+@in_loop
+async def test_an_ending_that_was_left_for_another_line_is_disputed_too(tmp_path):
+    viewer = await against_the_computer(tmp_path, [])
+    ending = viewer.cursor.node
+    viewer.goto(ending.parent.parent)
+    playing.play(viewer, (8,))
+    viewer.goto(ending)
+    agreement.toggle_dead(viewer, (5,))
+    await agreement.accept_score(viewer)
+    assert (viewer.notice.code, viewer.activity) == ("count_disputed", "playing")
+
+
+@in_loop
+async def test_a_count_is_accepted_where_no_analyst_can_read_it(tmp_path, monkeypatch):
+    viewer = await against_the_computer(tmp_path, [])
+    agreement.toggle_dead(viewer, (7,))
+    viewer = await reopen(viewer, tmp_path)
+    monkeypatch.setattr(viewer.table.staff, "dead_stones", None)
+    await agreement.accept_score(viewer)
+    assert viewer.phase == "over"

@@ -142,3 +142,24 @@ async def test_a_tool_takes_back_its_own_work_and_the_eraser_marks_before_stones
     position = viewer.cursor.position
     drawn = editing.marks_of(viewer.cursor.node.properties, position.topology)
     assert (dict(position.stones), {it.point[0]: it.text for it in drawn}) == (stones, marks)
+
+
+@in_loop
+async def test_what_was_typed_outlasts_a_change_from_outside(tmp_path, monkeypatch):
+    monkeypatch.setattr(typed, "_PROMPT_BYTES", 0)
+    viewer = begin(tmp_path)
+    playing.play(viewer, (0, 0))
+    editing.comment(viewer, viewer.cursor.node, "Mine.")
+    with (tmp_path / "history.json").open("a") as history:
+        history.write("\n")
+    await viewer.table.close()
+    assert GameFolder(tmp_path).read()[0].end.node.comment == "Mine."
+
+
+@in_loop
+async def test_undo_takes_back_a_stated_result_before_any_move(record, tmp_path):
+    save(load(record), tmp_path / "folder")
+    viewer = view(FolderHome.open(tmp_path / "folder"))
+    playing.undo(viewer)
+    assert (viewer.notice.code, viewer.activity) == ("result_undone", "playing")
+    assert viewer.cursor.node.number == 4

@@ -108,3 +108,10 @@ async def test_live_analysis_follows_the_cursor_and_keeps_to_its_region(tmp_path
     assert viewer.advice.hints == []
     await lull()
     assert [hint.point for hint in viewer.advice.hints] == [(2, 3)]
+
+
+@in_loop
+async def test_the_side_to_move_can_take_the_point_that_the_other_missed(tmp_path):
+    viewer = await reviewed(played(tmp_path))
+    acts.point_at(viewer, viewer.review.mistakes(viewer.line.nodes)[0].better)
+    assert (viewer.cursor.node.number, viewer.cursor.node.action.player) == (6, Color.WHITE)

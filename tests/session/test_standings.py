@@ -178,3 +178,16 @@ def test_a_game_that_does_not_say_when_it_ended_is_ordered_by_its_start(tmp_path
         ("late", "B+R"),
         ("early", "B+R"),
     ]
+
+
+@in_loop
+async def test_a_game_whose_komi_or_turn_is_edited_is_no_measure(tmp_path):
+    for name, edit in {
+        "komi": lambda it: editing.set_info(it, editing.GameInfo(), -50, "area"),
+        "turn": lambda it: editing.set_up(it, (), BLACK),
+    }.items():
+        viewer = begin(tmp_path / name, WHITE)
+        playing.play(viewer, (2, 2))
+        edit(viewer)
+        viewer.table.conclude(table.Loss(WHITE))
+    assert standings(summaries.summaries(tmp_path)) == []

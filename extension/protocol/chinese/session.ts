@@ -25,6 +25,7 @@ export const SESSION_ERRORS = {
   nothing_to_redo: "没有可以重做的操作。",
   relative_path: "“{path}”不是完整路径。",
   result_moved: "结果 {result} 已随原来的主线移走，不再是本局的结果。撤销即可恢复。",
+  result_undone: "已撤回结果 {result}。",
   review_rough: "这次复盘较粗略，没有可供重下的失误。",
   review_too_large: "这个棋盘太大，无法计算胜率。",
   stale: "局面已经变化，请重新查看。",
