@@ -116,10 +116,10 @@ def error_templates() -> dict[str, str]:
 
 def generated_files() -> dict[Path, str]:
     errors = json.dumps(error_templates(), indent=2, ensure_ascii=False)
-    folder = ROOT / "extension" / "protocol"
     return {
-        folder / "wire.ts": wire_types(),
-        folder / "errorTemplates.ts": f"{BANNER}export const ERROR_TEMPLATES = {errors};\n",
+        ROOT / "extension" / "protocol" / "wire.ts": wire_types(),
+        # What the Chinese of each error is tested against.
+        ROOT / "tests" / "extension" / "errorTemplates.json": f"{errors}\n",
     }
 
 

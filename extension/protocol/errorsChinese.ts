@@ -1,4 +1,4 @@
-// The engine's errors in Chinese, by code. The English is in errorTemplates.ts.
+// The engine's errors in Chinese, by code. The English comes with each error.
 
 import { ANALYSIS_ERRORS } from "./chinese/analysis";
 import { LESSONS_ERRORS } from "./chinese/lessons";
@@ -7,9 +7,8 @@ import { PLAYERS_ERRORS } from "./chinese/players";
 import { RULES_ERRORS } from "./chinese/rules";
 import { SESSION_ERRORS } from "./chinese/session";
 import { STORAGE_ERRORS } from "./chinese/storage";
-import type { ERROR_TEMPLATES } from "./errorTemplates";
 
-export const CHINESE_ERRORS: Record<keyof typeof ERROR_TEMPLATES, string> = {
+export const CHINESE_ERRORS: Partial<Record<string, string>> = {
   ...ANALYSIS_ERRORS,
   ...LESSONS_ERRORS,
   ...LIBRARY_ERRORS,

@@ -3,13 +3,12 @@
 import { ResponseError } from "vscode-jsonrpc";
 
 import { CHINESE_ERRORS } from "./errorsChinese";
-import { ERROR_TEMPLATES } from "./errorTemplates";
 import { pointLabel, type Named } from "./names";
 import type { Language } from "./settings";
 import { fill, type Texts } from "./text";
 import type { Problem } from "./wire";
 
-/** The problems that the extension finds itself. The engine's are in errorTemplates.ts. */
+/** The problems that the extension finds itself. */
 export const HOST_PROBLEMS = {
   no_python: [
     "GOs needs Python 3.11 or newer. Install it from python.org (or install uv), or set gos.pythonPath, then retry.",
@@ -88,13 +87,14 @@ export function refusalIn(error: unknown): ProblemError | undefined {
   return refused ? new ProblemError(error.data as Problem) : undefined;
 }
 
+const wording = (detail: string | Problem): string =>
+  typeof detail === "string" ? detail : detail.message;
+
 export function hostProblem(
   code: keyof typeof HOST_PROBLEMS,
   details: Problem["details"] = {},
 ): ProblemError {
-  const words = Object.entries(details).map(
-    ([name, detail]) => [name, typeof detail === "string" ? detail : detail.message] as const,
-  );
+  const words = Object.entries(details).map(([name, detail]) => [name, wording(detail)] as const);
   const message = fill(HOST_PROBLEMS[code][0], Object.fromEntries(words));
   return new ProblemError({ code, message, details });
 }
@@ -114,13 +114,13 @@ function respelled(numbers: string, language: Language, game: Named): string {
 /** With `game`, a point is called what its board calls it. */
 export function problemText(problem: Problem, language: Language, game?: Named | null): string {
   const own: Partial<Texts> = HOST_PROBLEMS;
-  const engine: Partial<Record<string, string>> =
-    language === "zh" ? CHINESE_ERRORS : ERROR_TEMPLATES;
-  const template = own[problem.code]?.[language === "zh" ? 1 : 0] ?? engine[problem.code];
-  if (!template || (language === "en" && !game)) return problem.message;
-  const details = Object.entries(problem.details).map(([name, detail]) => {
-    if (typeof detail !== "string") return [name, problemText(detail, language, game)] as const;
-    return [name, game && name === "point" ? respelled(detail, language, game) : detail] as const;
-  });
-  return fill(template, Object.fromEntries(details));
+  const chinese = language === "zh" && (own[problem.code]?.[1] ?? CHINESE_ERRORS[problem.code]);
+  const words: Record<string, string> = {};
+  let english = problem.message;
+  for (const [name, detail] of Object.entries(problem.details)) {
+    if (typeof detail !== "string") words[name] = problemText(detail, language, game);
+    else words[name] = game && name === "point" ? respelled(detail, language, game) : detail;
+    english = english.replace(wording(detail), () => words[name]!);
+  }
+  return chinese ? fill(chinese, words) : english;
 }

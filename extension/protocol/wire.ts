@@ -96,7 +96,6 @@ export interface Hint {
   point: Point | null;
   winRate: number | null;
   lead: number | null;
-  visits: number;
   line: readonly (Point | null)[];
   captures: readonly [number, Point][];
 }

@@ -130,7 +130,6 @@ class Hint(Wire):
     point: Point | None
     win_rate: float | None
     lead: float | None
-    visits: int
     line: list[Point | None]
     captures: list[tuple[int, Point]]
 

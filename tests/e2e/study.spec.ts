@@ -113,9 +113,9 @@ test("a game is reviewed, its mistakes are retried, and a hint's line is kept", 
   editor,
 }) => {
   const { board, panel, page } = editor;
-  const folder = await editor.newGame({ dimension: 2, size: 7 });
+  const folder = await editor.newGame({ dimension: 2, size: 9 });
   await editor.fullyReady();
-  await board.play([3, 3], [0, 0], [2, 4], [6, 6], [4, 2]);
+  await board.play([4, 4], [0, 0], [2, 5], [8, 8], [5, 2]);
   const moves = () => editor.saved(folder).map((move) => `${move.player} ${move.coordinates}`);
   const played = moves();
   await editor.command("GOs: Retry My Mistakes");

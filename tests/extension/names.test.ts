@@ -5,7 +5,11 @@ import { problemText } from "../../extension/protocol/problems";
 
 const flat = { shape: [19, 19] };
 const crystal = { shape: [3, 3, 3], crystal: { points: [[0, 1, 2]], names: ["B4"] } };
-const occupied = (point) => ({ code: "occupied", message: "As sent", details: { point } });
+const occupied = (point) => ({
+  code: "occupied",
+  message: `${point} is occupied.`,
+  details: { point },
+});
 
 it("calls a point what its board calls it", () => {
   expect(pointLabel(flat, [3, 15])).toBe("Q16");

@@ -5,8 +5,8 @@ import { HOST } from "../../extension/host/text";
 import english from "../../extension/package.nls.json";
 import chinese from "../../extension/package.nls.zh-cn.json";
 import { CHINESE_ERRORS } from "../../extension/protocol/errorsChinese";
-import { ERROR_TEMPLATES } from "../../extension/protocol/errorTemplates";
 import { HOST_PROBLEMS, problemText } from "../../extension/protocol/problems";
+import ERROR_TEMPLATES from "./errorTemplates.json";
 
 const paired = (en, zh) =>
   Object.fromEntries(Object.keys({ ...en, ...zh }).map((key) => [key, [en[key], zh[key]]]));

@@ -12,7 +12,6 @@ def hints(viewer: Viewer) -> list[wire.Hint]:
             point=found.point,
             win_rate=found.value.win_rate(mover) if found.value else None,
             lead=round(found.value.lead(mover), 1) if found.value else None,
-            visits=found.visits,
             line=list(found.line),
             captures=[(move, at) for move, stones in enumerate(found.captures) for at in stones],
         )

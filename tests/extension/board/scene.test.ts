@@ -17,18 +17,15 @@ test("a stone bears the number of the move that put it there, and a captured one
   ]);
 });
 
-test("at scoring, territory is marked and a dead stone's point goes to its captor", () => {
-  const counting = { area: { black: 0, white: 0 }, dead: [[4]], territory: [[[0], 1]] };
+test("at scoring, only the points that the count lists are marked", () => {
+  const counting = { dead: [[4]], territory: [[[0], 1]] };
   expect(
     gameMarks(gameOf([[1], [4]], { lastMove: null, counting } as unknown as Status), false),
-  ).toEqual([
-    { kind: "owner", point: [0], share: 1 },
-    { kind: "owner", point: [4], share: 1 },
-  ]);
+  ).toEqual([{ kind: "owner", point: [0], share: 1 }]);
 });
 
 test("a dead stone shows its captor's square, and no number under it", () => {
-  const counting = { dead: [[4]], territory: [] };
+  const counting = { dead: [[4]], territory: [[[4], 1]] };
   const marks = gameMarks(gameOf([[1], [4]], { counting } as unknown as Status), true);
   expect(marks.map(({ kind, point }) => `${kind} ${point}`)).toEqual(["owner 4", "number 1"]);
 });
@@ -45,9 +42,9 @@ test("an estimate leaves out doubtful points and stones that stand in their own 
 
 test("hints show their win rate, or else their rank", () => {
   const hints = [
-    { point: [3], winRate: 0.616, lead: -1.26, visits: 9, line: [] },
-    { point: null, winRate: 0.5, lead: 0, visits: 2, line: [] },
-    { point: [4], winRate: null, lead: null, visits: 1, line: [] },
+    { point: [3], winRate: 0.616, lead: -1.26, line: [] },
+    { point: null, winRate: 0.5, lead: 0, line: [] },
+    { point: [4], winRate: null, lead: null, line: [] },
   ];
   expect(offerMarks(gameOf([], { hints }), undefined)).toMatchObject([
     { text: "62%", lead: "−1.3", best: true },
@@ -56,8 +53,9 @@ test("hints show their win rate, or else their rank", () => {
 });
 
 test("a hint's line takes turns from the side to move, through a pass and a point played twice", () => {
-  const hint = { point: [3], winRate: 0.5, lead: 0, visits: 9, line: [[3], [4], null, [3], [5]] };
+  const hint = { point: [3], line: [[3], [4], null, [3], [5]], captures: [[1, [0]]] };
   expect(offerMarks(gameOf([[0]], { hints: [hint] }), hint)).toEqual([
+    { kind: "replaced", point: [0] },
     { kind: "sequel", point: [3], color: -1, text: "1" },
     { kind: "sequel", point: [4], color: 1, text: "2" },
     { kind: "sequel", point: [5], color: -1, text: "5" },
