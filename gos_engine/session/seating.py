@@ -57,7 +57,7 @@ class Staff:
         return wanted and not (is_fetched() or any(katago_paths(self.options)))
 
     def katago(self) -> KataGoAnalyst:
-        """One process serves every game."""
+        """It serves every game."""
         self._katago = self._katago or katago_for(self.options)
         return self._katago
 

@@ -1,6 +1,8 @@
 """A real KataGo as analyst and opponent."""
 
 import asyncio
+import math
+import os
 import signal
 import sys
 from dataclasses import replace
@@ -117,14 +119,14 @@ def test_a_ko_is_seen_and_a_past_that_katago_refuses_is_left_out(analyst):
 
 def test_a_cancelled_query_ends_its_search_but_not_katago(analyst, katago):
     async def cancel_and_ask_again():
-        await analyst.analyse(empty(), BRIEF)
+        await analyst.analyse(empty(19), BRIEF)
         started = katago.pids
         # As many as it works on at once, so the last question waits unless they have ended.
         endless = [asyncio.create_task(analyst.analyse(empty(19), ENDLESS)) for _ in range(2)]
         await asyncio.sleep(0.3)
         for task in endless:
             task.cancel()
-        assert (await asyncio.wait_for(analyst.analyse(empty(), BRIEF), 60)).candidates
+        assert (await asyncio.wait_for(analyst.analyse(empty(19), BRIEF), 60)).candidates
         assert katago.pids == started
 
     asyncio.run(cancel_and_ask_again())
@@ -135,7 +137,8 @@ def test_a_cancelled_query_ends_its_search_but_not_katago(analyst, katago):
 )
 def test_one_that_dies_or_hangs_is_reported_and_replaced(analyst, katago, monkeypatch, blow, code):
     async def strike():
-        await analyst.analyse(empty(), BRIEF)
+        await analyst.close()  # so that the process that is struck is the latest
+        await analyst.analyse(empty(19), BRIEF)
         with monkeypatch.context() as patch, pytest.raises(GosError, match="KataGo") as caught:
             patch.setattr(process, "QUERY_SECONDS", 1)
             asyncio.get_running_loop().call_later(0.1, katago.signal, blow)
@@ -143,7 +146,7 @@ def test_one_that_dies_or_hangs_is_reported_and_replaced(analyst, katago, monkey
         assert caught.value.code == code
         with pytest.raises(ProcessLookupError):
             katago.signal(0)
-        assert (await analyst.analyse(empty(), BRIEF)).candidates
+        assert (await analyst.analyse(empty(19), BRIEF)).candidates
 
     asyncio.run(strike())
 
@@ -182,14 +185,32 @@ def test_as_a_player_it_fills_a_neutral_point_before_it_passes(katago):
     assert using(player, lambda it: it.choose(position, Limit(visits=30))).point in {(0, 3), (6, 3)}
 
 
-def test_a_player_that_was_sized_for_a_small_board_goes_on_to_a_larger(katago):
-    async def play(analyst):
-        for shape in [(2, 2), (5, 9), (7, 7)]:
-            assert (await analyst.analyse(Position(Rules.box(shape, 0.5)), BRIEF)).candidates
+@pytest.mark.parametrize("last", range(4))
+def test_of_four_like_attachments_a_player_answers_the_last(katago, last):
+    corners = [((3, 3), (3, 4)), ((3, 15), (4, 15)), ((15, 15), (15, 14)), ((15, 3), (14, 3))]
+    position = empty(19)
+    asymmetry = ((9, 9), (9, 5))  # or KataGo would take the four answers for one
+    for black, white in [asymmetry, *corners[last:], *corners[:last]]:
+        position.play(black)
+        position.play(white)
+    options = Options(katago_path=katago.path, katago_model=katago.model)
+    player = player_for(parse_player("pro"), options)
+    answer = using(player, lambda it: it.choose(position, Limit(visits=2))).point
+    assert math.dist(answer, position.moves[-1].point) < 3
+
+
+def test_each_size_of_board_has_a_process_which_another_does_not_disturb(katago):
+    async def ask(analyst):
+        boards = [Position(Rules.box(shape, 0.5)) for shape in [(2, 2), (5, 9), (19, 3), (7, 7)]]
+        found = await asyncio.gather(*(analyst.analyse(board, BRIEF) for board in boards))
+        assert all(it.candidates for it in found)
 
     started = len(katago.pids)
-    using(KataGoAnalyst(katago.path, katago.model, plays=True), play)
+    using(KataGoAnalyst(katago.path, katago.model), ask)
     assert len(katago.pids) == started + 2
+    for pid in katago.pids[started:]:
+        with pytest.raises(ProcessLookupError):
+            os.kill(pid, 0)
 
 
 def test_a_file_that_is_no_network_is_named_in_katagos_words(katago, tmp_path):

@@ -21,6 +21,8 @@ _USUAL_SECONDS = 2.0
 _SURVEY = Limit(seconds=3.0, visits=100)
 _LEAST_VISITS = 2  # the first judges the position, and finds no move
 _MOST_VISITS = 1 << 30
+# A visit costs as much as on the largest board that the process takes, so each size gets one.
+_SIDES = (9, 13, LARGEST_SIDE)
 _DEAD_OWNERSHIP = -0.3  # a group in a seki is near 1, and an unsettled one near 0
 # As KataGo plays over GTP. Its analysis engine has both the other way round.
 _AS_PLAYER = {"fillDameBeforePass": True, "ignorePreRootHistory": False}
@@ -47,7 +49,7 @@ class KataGoAnalyst:
         self._threads = threads
         self._plays = plays
         self._starting = asyncio.Lock()
-        self._process: AnalysisProcess | None = None
+        self._processes: dict[int, AnalysisProcess] = {}  # by side
 
     def refusal(self, rules: Rules) -> GosError | None:
         if unsupported := query.unsupported(rules):
@@ -60,8 +62,9 @@ class KataGoAnalyst:
 
     async def check(self) -> str:
         """Have it judge a position, and say which version and network did."""
-        await self.analyse(Position(Rules.box((9, 9), 7)), Limit(visits=_LEAST_VISITS))
-        process = await self._running()
+        rules = Rules.box((LARGEST_SIDE, LARGEST_SIDE), 7)
+        await self.analyse(Position(rules), Limit(visits=_LEAST_VISITS))
+        process = await self._running(rules)
         reply = await process.ask({"action": "query_version"})
         version = quoted(str(reply.get("version", "")))
         return f"{NAME} {version} ({process.network.name})"
@@ -107,19 +110,19 @@ class KataGoAnalyst:
         return [point(index) for index in sorted(dead)]
 
     async def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.kill()
+        while self._processes:
+            self._processes.popitem()[1].kill()
 
-    async def _running(self, side: int = LARGEST_SIDE) -> AnalysisProcess:
+    async def _running(self, rules: Rules) -> AnalysisProcess:
+        side = next(side for side in _SIDES if side >= max(rules.topology.shape))
         async with self._starting:
-            if self._process and not (self._process.running and side <= self._process.side):
-                await self.close()
-            if not self._process:
+            if side in self._processes and not self._processes[side].running:
+                self._processes.pop(side).kill()
+            if side not in self._processes:
                 found = locate(*self._wanted)
                 network = await chosen_network(found, self._threads)
-                self._process = AnalysisProcess(found.program, network, self._threads, side)
-            return self._process
+                self._processes[side] = AnalysisProcess(found.program, network, self._threads, side)
+            return self._processes[side]
 
     async def _search(
         self, position: Position, limit: Limit, fields: Message, *, explores: bool = False
@@ -134,10 +137,8 @@ class KataGoAnalyst:
         if bounds := [bound for bound in (seconds, limit.at_most) if bound is not None]:
             settings["maxTime"] = min(bounds)
         visits = max(limit.visits or _MOST_VISITS, _LEAST_VISITS)
-        # A player keeps to one board, and so can have a KataGo that is sized for it.
-        side = max(position.topology.shape) if self._plays else LARGEST_SIDE
         for question in query.questions(position):
-            process = await self._running(side)
+            process = await self._running(position.rules)
             reply = await process.ask(
                 {**question.fields, **fields, "maxVisits": visits, "overrideSettings": settings}
             )

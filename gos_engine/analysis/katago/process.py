@@ -110,7 +110,7 @@ class AnalysisProcess:
             self._folder.cleanup()
             raise
         self._program.name = NAME
-        self.network, self.side = network, side
+        self.network = network
         self._replies = _Replies(self._program.output)
         self._replies.start()
         self._killed = False
