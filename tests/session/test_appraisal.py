@@ -36,8 +36,8 @@ class Looker:
         return Analysis(Value(0.5, lead), [Candidate((4, 4), line=((4, 4), (3, 3)))])
 
 
-def played(folder):
-    viewer = begin(folder)
+def played(folder, **terms):
+    viewer = begin(folder, **terms)
     for point in MOVES:
         playing.play(viewer, point)
     return viewer
@@ -142,6 +142,20 @@ async def test_analysis_kept_in_a_file_does_not_outlast_its_komi(tmp_path):
     assert not viewer.review.judgements
     account = await reviewed(viewer, BuiltinAnalyst())
     assert account.judged[-1][1].lead == pytest.approx(-6.5, abs=2)
+
+
+@pytest.mark.parametrize(("komi", "scoring"), [(15.5, "area"), (0.5, "japanese")])
+@in_loop
+async def test_a_folder_s_analysis_lapses_with_its_rules_and_is_made_anew(tmp_path, komi, scoring):
+    viewer = played(tmp_path, komi=0.5)
+    await reviewed(viewer, Looker({SECONDS: {(1, 0): -9}, SECOND: {(1, 0): -7}}))
+    editing.set_info(viewer, info_of(viewer.table.kifu), komi, scoring)
+    assert not viewer.review.judgements
+    viewer = await reopen(viewer, tmp_path)
+    assert not viewer.review.judgements
+    await reviewed(viewer, Looker({SECONDS: {(1, 1): 6}, SECOND: {(1, 1): 5}}))
+    viewer = await reopen(viewer, tmp_path)
+    assert listed(viewer.review.account(viewer.line.nodes)) == [(4, 5)]
 
 
 @in_loop

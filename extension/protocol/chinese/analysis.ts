@@ -1,10 +1,8 @@
 // The errors of the built-in search, and of getting KataGo.
 
 export const ANALYSIS_ERRORS = {
-  katago_absent:
-    "尚未安装 KataGo（“职业”难度由它来下）。点击“获取 KataGo”即可下载（约 {size} MB）。",
-  katago_absent_command:
-    "尚未安装 KataGo（“职业”难度由它来下）。运行“gos katago install”即可下载（约 {size} MB）。",
+  katago_absent: "尚未安装 KataGo。点击“获取 KataGo”即可下载（约 {size} MB）。",
+  katago_absent_command: "尚未安装 KataGo。运行“gos katago install”即可下载（约 {size} MB）。",
   katago_download: "KataGo 下载失败，没有留下任何文件。内置分析不需要它。（{cause}）",
   katago_folder: "无法更改 KataGo 的文件夹 {path}：{cause}。",
   katago_no_build:

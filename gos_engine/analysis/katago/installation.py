@@ -69,14 +69,12 @@ def absent(settings: Settings) -> GosError:
     if settings == IN_EDITOR:
         return GosError(
             "katago_absent",
-            'KataGo, which plays the level Pro, is not installed. "Get KataGo" fetches it '
-            "(about {size} MB).",
+            'KataGo is not installed. "Get KataGo" fetches it (about {size} MB).',
             size=DOWNLOAD_MB,
         )
     return GosError(
         "katago_absent_command",
-        'KataGo, which plays the level Pro, is not installed. "gos katago install" fetches it '
-        "(about {size} MB).",
+        'KataGo is not installed. "gos katago install" fetches it (about {size} MB).',
         size=DOWNLOAD_MB,
     )
 

@@ -33,7 +33,7 @@ def command(
     board_seed: Annotated[int | None, typer.Option(help="Which crystal. Default: 0.")] = None,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="For each pair.")] = 10,
     komi: Annotated[
-        float | None, typer.Option(help="Default: the board's, or a saved run's.")
+        float | None, typer.Option(help="Default: by the board and rules, or a saved run's.")
     ] = None,
     rules: board_options.RuleSet = None,
     ko: board_options.Ko = None,
