@@ -20,7 +20,7 @@ const nodeGlobals = [
 ];
 
 export default defineConfig(
-  { ignores: ["dist", "build", ".venv", ".cache"] },
+  { ignores: ["dist", "build", ".venv", ".cache", "gos_engine"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {
@@ -38,7 +38,8 @@ export default defineConfig(
       ],
     },
   },
-  forbidImports("host", ["**/webview/**"]),
+  forbidImports("host", ["**/webview/**", "**/browser/**"]),
+  forbidImports("browser", [...OF_THE_HOST, "**/webview/**/*.ts*"]),
   forbidImports("webview", OF_THE_HOST),
   forbidImports("webview/learn", [...OF_THE_HOST, "**/sidebar/**"]),
   forbidImports("webview/board", [...OF_THE_HOST, "**/sidebar/**", "**/learn/**"]),

@@ -1,6 +1,11 @@
 // Bundles the extension's host and webviews. The targets are those of VS Code 1.80.
 
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
+
 import { build } from "esbuild";
+
+import { ROOT } from "./programs.mjs";
 
 const shared = { bundle: true, minify: true, logLevel: "warning", legalComments: "eof" };
 
@@ -11,6 +16,60 @@ export const webviewOptions = {
   loader: { ".ttf": "file" },
   assetNames: "[name]",
 };
+
+const PAGES = {
+  sidebar: "extension/webview/sidebar/main.tsx",
+  board: "extension/webview/boardPage.tsx",
+  learn: "extension/webview/learn/main.tsx",
+};
+
+/** The licences of what the bundles contain, which must travel with them. */
+export function notices() {
+  return ["preact/LICENSE", "vscode-jsonrpc/License.txt", "@vscode/codicons/LICENSE"].map(
+    (file) =>
+      `${path.dirname(file)}\n\n${readFileSync(path.join(ROOT, "node_modules", file), "utf8")}`,
+  );
+}
+
+function html(name, bundles) {
+  return `<!DOCTYPE html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>GOs</title>
+<link rel="icon" href="icon.svg">
+${bundles.map((each) => `<link rel="stylesheet" href="${each}.css">`).join("\n")}
+${bundles.map((each) => `<script type="module" src="${each}.js"></script>`).join("\n")}
+</head>
+<body class="${name}"><div id="root"></div></body>
+</html>
+`;
+}
+
+/** Every address in them is relative, so that they work under any path. */
+export async function bundleForBrowsers() {
+  const outdir = path.join(ROOT, "gos_engine/web/built");
+  rmSync(outdir, { recursive: true, force: true });
+  await build({
+    ...webviewOptions,
+    absWorkingDir: ROOT,
+    outdir,
+    target: ["chrome108", "safari16", "firefox121"],
+    format: "esm",
+    splitting: true,
+    entryPoints: {
+      ...PAGES,
+      frame: "extension/browser/frame.tsx",
+      inner: "extension/browser/inner.ts",
+    },
+  });
+  const write = (name, text) => writeFileSync(path.join(outdir, name), text);
+  for (const name of Object.keys(PAGES)) write(`${name}.html`, html(name, ["inner", name]));
+  write("notices.txt", notices().join("\n\n----\n\n"));
+  cpSync(path.join(ROOT, "extension/media/icon.svg"), path.join(outdir, "icon.svg"));
+  write("index.html", html("frame", ["frame"]));
+}
 
 export async function bundle(root, outdir) {
   const place = { absWorkingDir: root, outdir };
@@ -24,14 +83,6 @@ export async function bundle(root, outdir) {
       external: ["vscode"],
       keepNames: true,
     }),
-    build({
-      ...webviewOptions,
-      ...place,
-      entryPoints: {
-        sidebar: "extension/webview/sidebar/main.tsx",
-        board: "extension/webview/boardPage.tsx",
-        learn: "extension/webview/learn/main.tsx",
-      },
-    }),
+    build({ ...webviewOptions, ...place, entryPoints: PAGES }),
   ]);
 }

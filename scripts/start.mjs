@@ -94,12 +94,9 @@ await main(async () => {
   const server = which("code-server") ? [which("code-server")] : fetchedCodeServer();
   if (server) return serve(server, vsix);
   console.log(`No editor was found. In VS Code, run "Install from VSIX" and choose ${vsix}`);
-  console.log("Meanwhile, here is the terminal game.");
+  console.log("Meanwhile, here is GOs in your browser.");
   installPython("core", "extras", "katago");
-  const games = path.join(os.homedir(), "GOs");
-  mkdirSync(games, { recursive: true });
-  run(PYTHON, ["-m", "gos_engine", "play", ...process.argv.slice(2)], {
-    cwd: games,
+  run(PYTHON, ["-m", "gos_engine", "web", ...process.argv.slice(2)], {
     env: { ...process.env, PYTHONPATH: ROOT },
   });
 });

@@ -41,18 +41,6 @@ function writeManifest(stage) {
   writeFileSync(path.join(stage, "package.json"), JSON.stringify(shipped, null, 2));
 }
 
-/** The licences of what the bundles contain, which must travel with them. */
-function writeNotices(stage, carried) {
-  const notices = ["preact/LICENSE", "vscode-jsonrpc/License.txt", "@vscode/codicons/LICENSE"].map(
-    (file) =>
-      `${path.dirname(file)}\n\n${readFileSync(path.join(ROOT, "node_modules", file), "utf8")}`,
-  );
-  writeFileSync(
-    path.join(stage, "ThirdPartyNotices.txt"),
-    [...notices, ...carried].join("\n\n----\n\n"),
-  );
-}
-
 /** With a `target` such as linux-x64, it is for that platform alone, and carries uv. */
 export async function buildVsix({ target, file } = {}) {
   file ??= target ? VSIX.replace(/\.vsix$/, `-${target}.vsix`) : VSIX;
@@ -61,18 +49,19 @@ export async function buildVsix({ target, file } = {}) {
   const stage = mkdtempSync(path.join(os.tmpdir(), "gos-vsix-"));
   try {
     // Imported late, because esbuild may only just have been installed.
-    const { bundle } = await import("./bundle.mjs");
+    const { bundle, notices } = await import("./bundle.mjs");
     await bundle(ROOT, path.join(stage, "dist"));
     const wheels = path.join(stage, "dist", "engine");
     const build = "import sys, hatchling.build as backend; backend.build_wheel(sys.argv[1])";
     mkdirSync(wheels);
-    run(PYTHON, ["-c", build, wheels]);
+    run(PYTHON, ["-c", build, wheels], { env: { ...process.env, GOS_NODE: process.execPath } });
     for (const [from, to] of Object.entries(COPIES)) {
       mkdirSync(path.dirname(path.join(stage, to)), { recursive: true });
       cpSync(path.join(ROOT, from), path.join(stage, to));
     }
     writeManifest(stage);
-    writeNotices(stage, target ? [`uv\n\n${carryUv(target, wheels)}`] : []);
+    const licences = [...notices(), ...(target ? [`uv\n\n${carryUv(target, wheels)}`] : [])];
+    writeFileSync(path.join(stage, "ThirdPartyNotices.txt"), licences.join("\n\n----\n\n"));
     const flags = ["--no-dependencies", "--allow-missing-repository", "--out", file];
     if (target) flags.push("--target", target);
     runNodeTool("@vscode/vsce/vsce", ["package", ...flags], {

@@ -1,27 +1,21 @@
 // The answers to the webviews' calls.
 
-import { WEBVIEW_REQUESTS } from "../protocol/messages";
+import * as vscode from "vscode";
+
+import { type Handlers, passing } from "../protocol/messages";
 import { EDITOR_PROVIDER } from "../protocol/settings";
-import type { Requests } from "../protocol/wire";
 import * as files from "./documents/actions";
 import { listEditorModels } from "./editorModels";
 import { getKataGo } from "./katago";
 import { resign, retryMistakes, turn } from "./moves";
-import type { Handlers } from "./pages";
 import { pickFolder } from "./paths";
 import { fullPath, writeSetting } from "./settings";
 import type { Workbench } from "./workbench";
 
-type Passed = (typeof WEBVIEW_REQUESTS)[number];
-
 export function handlers(workbench: Workbench): Handlers {
   const { engine, games, library, providers, recent, sidebar, views } = workbench;
-  const passed = WEBVIEW_REQUESTS.map((method) => [
-    method,
-    (params: Requests[Passed]["params"]) => engine.request(method, params),
-  ]);
   return {
-    ...(Object.fromEntries(passed) as Handlers<Passed>),
+    ...passing(engine.request),
     "gos/freeName": ({ parent }) => engine.request("gos/freeName", { parent: fullPath(parent) }),
     "gos/undo": (demand) => turn(workbench, "undo", demand).then(() => ({})),
     "gos/redo": (demand) => turn(workbench, "redo", demand).then(() => ({})),
@@ -37,6 +31,7 @@ export function handlers(workbench: Workbench): Handlers {
     "host/openSgf": () => library.openFile(),
     "host/newRecord": (record) => files.newRecord(workbench, record),
     "host/beginRecord": ({ game, record }) => files.beginRecord(workbench, game, record),
+    "host/copy": ({ text }) => vscode.env.clipboard.writeText(text),
     "host/copySgf": ({ game }) => files.copySgf(workbench, game),
     "host/pasteSgf": () => files.pasteSgf(workbench),
     "host/openAsText": ({ game }) => files.openAsText(workbench, game),

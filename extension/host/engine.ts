@@ -5,6 +5,7 @@ import type { MessageConnection } from "vscode-jsonrpc";
 
 import type { EngineState } from "../protocol/messages";
 import { hostProblem, problemOf } from "../protocol/problems";
+import { preferencesOf } from "../protocol/settings";
 import type { Preferences } from "../protocol/wire";
 import { EngineConnection, type Request } from "./connection";
 import type { Environment } from "./python/environment";
@@ -17,20 +18,8 @@ const DEATHS_WINDOW = 60_000;
 /** Runs for each new engine process, before any waiting request is sent to it. */
 export type Greeter = (rpc: MessageConnection, request: Request) => void | Promise<void>;
 
-function preferences(): Preferences {
-  const settings = readSettings();
-  const trusted = vscode.workspace.isTrusted;
-  return {
-    language: language(),
-    seconds: settings.thinkSeconds,
-    threads: settings.threads,
-    gtpCommand: trusted ? settings.gtpCommand : "",
-    analyst: settings.analyst,
-    katagoPath: settings.katagoPath,
-    katagoModel: settings.katagoModel,
-    trusted,
-  };
-}
+const preferences = (): Preferences =>
+  preferencesOf(readSettings(), language(), vscode.workspace.isTrusted);
 
 export class Engine {
   state: EngineState = { stage: "starting", extras: "compiling", problem: null };

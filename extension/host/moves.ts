@@ -2,28 +2,14 @@
 
 import * as vscode from "vscode";
 
-import { hostProblem, ProblemError } from "../protocol/problems";
-import type { Color, GameRef } from "../protocol/wire";
-import { say } from "./speech";
+import { resignation } from "../protocol/resigning";
+import type { GameRef } from "../protocol/wire";
+import { language } from "./settings";
 import type { Workbench } from "./workbench";
 
-/** Asks first, and names who resigns. Between two people it may be either. */
 export async function resign({ engine, games }: Workbench, game: string): Promise<void> {
-  const status = games.get(game)?.status;
-  if (status?.readOnly) throw new ProblemError(status.readOnly);
-  if (!status?.mayResign.length) throw hostProblem("nobody_to_resign");
-  const who = (color: Color): string => {
-    const [seat, side] = color === 1 ? [status.black, say("black")] : [status.white, say("white")];
-    return seat.name ? say("named", { side, name: seat.name }) : side;
-  };
-  const sides = [...status.mayResign].sort((_, other) => (other === status.toMove ? 1 : -1));
-  const alone = sides.length === 1;
-  const question = alone ? say("resignQuestion", { who: who(sides[0]!) }) : say("whoResigns");
-  const items = sides.map((color) => ({
-    color,
-    title: alone ? say("resign") : say("resigns", { who: who(color) }),
-  }));
-  const picked = await vscode.window.showWarningMessage(question, { modal: true }, ...items);
+  const { question, choices } = resignation(games.get(game)?.status, language());
+  const picked = await vscode.window.showWarningMessage(question, { modal: true }, ...choices);
   if (picked) await engine.request("gos/resign", { game, color: picked.color });
 }
 

@@ -4,19 +4,12 @@ import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 
 import { Link, READY, TELL, type Letter } from "../protocol/link";
-import type { AppState, Calls, Refusal, ToWebview } from "../protocol/messages";
-import { ProblemError, problemOf } from "../protocol/problems";
+import type { AppState, Handlers, Refusal, ToWebview } from "../protocol/messages";
 import type { Engine } from "./engine";
 import type { Games } from "./games";
 import { Queue } from "./queue";
 
 type Bundle = "sidebar" | "board" | "learn";
-
-export type Handlers<Methods extends keyof Calls = keyof Calls> = {
-  [Method in Methods]: (
-    params: Calls[Method]["params"],
-  ) => Calls[Method]["result"] | PromiseLike<Calls[Method]["result"]>;
-};
 
 interface Host {
   appState(): Promise<AppState>;
@@ -107,7 +100,7 @@ export class Pages {
         if (link) this.links.delete(link);
         link = new Link(letter.loading, (reply) => disposed || void webview.postMessage(reply));
         link.rpc.onNotification(READY, () => void greet());
-        this.serve(link);
+        link.serve(this.host.handlers());
         this.links.add(link);
       }
       link.receive(letter);
@@ -135,17 +128,5 @@ export class Pages {
       tell: (message) => (up ? post(message) : held.push(message)),
       refresh: () => void sendGame(),
     };
-  }
-
-  private serve({ rpc }: Link): void {
-    for (const [method, handle] of Object.entries(this.host.handlers())) {
-      rpc.onRequest(method, async (params: never) => {
-        try {
-          return await handle(params);
-        } catch (error) {
-          throw new ProblemError(problemOf(error));
-        }
-      });
-    }
   }
 }

@@ -1,3 +1,4 @@
+import { FETCHING } from "../protocol/fetching";
 import type { Texts } from "../protocol/text";
 
 export const HOST = {
@@ -19,15 +20,7 @@ export const HOST = {
     "This record's moves are hidden for an exercise. Choose Show the Record first.",
     "这份棋谱的着法因练习而隐藏，请先选择“显示棋谱”。",
   ],
-  getKataGo: [
-    "KataGo is a free Go program of professional strength. GOs downloads about {downloadMb} MB from conda-forge, which takes {diskMb} MB in {folder}.",
-    "KataGo 是具有职业水平的免费围棋程序。GOs 将从 conda-forge 下载约 {downloadMb} MB，在 {folder} 占用 {diskMb} MB。",
-  ],
-  download: ["Download", "下载"],
-  waiting: ["waiting for another window…", "正在等待另一个窗口…"],
-  finding: ["looking for it…", "正在查找…"],
-  downloading: ["downloading, {percent}%", "正在下载，{percent}%"],
-  timing: ["choosing a network for this machine…", "正在为本机选择网络…"],
+  ...FETCHING,
   removed: ["GOs' copy of KataGo is removed.", "已删除 GOs 获取的 KataGo。"],
   noGame: ["No game is open.", "当前没有打开的对局。"],
   pointPrompt: ["The point to play, such as {example}", "落子坐标，例如 {example}"],
@@ -35,13 +28,6 @@ export const HOST = {
     "The point to play, such as {example}, or a step from the last move, such as {step}",
     "落子坐标，例如 {example}；或相对上一手走一步，例如 {step}",
   ],
-  black: ["Black", "黑方"],
-  white: ["White", "白方"],
-  named: ["{side} ({name})", "{side}（{name}）"],
-  resignQuestion: ["Resign this game as {who}?", "确定{who}认输吗？"],
-  whoResigns: ["Who resigns?", "哪一方认输？"],
-  resigns: ["{who} Resigns", "{who}认输"],
-  resign: ["Resign", "认输"],
   create: ["Create", "创建"],
   copied: ["Copied the game as SGF.", "已将棋谱复制为 SGF。"],
   conflict: [

@@ -3,7 +3,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import * as vscode from "vscode";
 
-import type { AppState, BoardCommand } from "../protocol/messages";
+import type { AppState, BoardCommand, Handlers } from "../protocol/messages";
+import { profileOf } from "../protocol/settings";
 import type { ProviderRef } from "../protocol/wire";
 import { BoardPanel } from "./boardPanel";
 import type { Request } from "./connection";
@@ -14,7 +15,7 @@ import { Engine } from "./engine";
 import { Games } from "./games";
 import { LearnPanel } from "./learn";
 import { Library } from "./library";
-import { type Handlers, Pages } from "./pages";
+import { Pages } from "./pages";
 import { Providers } from "./providers";
 import { Recent } from "./recent";
 import { language, readSettings, saveFolder } from "./settings";
@@ -36,6 +37,8 @@ export class Workbench {
   readonly views: Views;
   private readonly drafts: Drafts;
   private readonly pages: Pages;
+  /** The same after a reload. */
+  private readonly window: string;
   private awake: Promise<void> | undefined;
   private keyed: string[] = [];
 
@@ -50,7 +53,8 @@ export class Workbench {
     const storage = (name: string): string =>
       vscode.Uri.joinPath(context.globalStorageUri, name).fsPath;
     this.views = new Views(storage("views"), (line) => log.appendLine(line));
-    this.drafts = new Drafts(storage("drafts"), String(context.storageUri));
+    this.window = String(context.storageUri);
+    this.drafts = new Drafts(storage("drafts"), this.window);
     engine.greet(async (rpc, request) => {
       rpc.onRequest("gos/connection", (ref: ProviderRef) =>
         this.providers.connection(ref.provider),
@@ -127,15 +131,15 @@ export class Workbench {
 
   /** Tells the engine whose games these are. One that is not up yet is told as it starts. */
   private async introduce(greeting?: Request): Promise<void> {
-    const { playerName: name, mode, opponent: who, difficulty: level, unaided } = readSettings();
-    const opponent = mode === "pve" ? { who, level, unaided } : {};
-    const profile = { name, opponent, folder: saveFolder(), paths: this.recent.paths() };
+    const games = { folder: saveFolder(), paths: this.recent.paths(), window: this.window };
+    const profile = { ...profileOf(readSettings()), ...games };
     const request = greeting ?? this.engine.connection?.request;
     await request?.("gos/introduce", profile).catch(() => undefined);
   }
 
   private async appState(): Promise<AppState> {
     return {
+      host: "editor",
       recent: await this.recent.list(),
       language: language(),
       settings: readSettings(),

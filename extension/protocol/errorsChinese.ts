@@ -1,6 +1,7 @@
 // The engine's errors in Chinese, by code. The English comes with each error.
 
 import { ANALYSIS_ERRORS } from "./chinese/analysis";
+import { FRIENDS_ERRORS } from "./chinese/friends";
 import { LESSONS_ERRORS } from "./chinese/lessons";
 import { LIBRARY_ERRORS } from "./chinese/library";
 import { PLAYERS_ERRORS } from "./chinese/players";
@@ -10,6 +11,7 @@ import { STORAGE_ERRORS } from "./chinese/storage";
 
 export const CHINESE_ERRORS: Partial<Record<string, string>> = {
   ...ANALYSIS_ERRORS,
+  ...FRIENDS_ERRORS,
   ...LESSONS_ERRORS,
   ...LIBRARY_ERRORS,
   ...PLAYERS_ERRORS,

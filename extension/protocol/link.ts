@@ -12,7 +12,8 @@ import {
   type MessageConnection,
 } from "vscode-jsonrpc";
 
-import type { ToWebview } from "./messages";
+import type { Handlers, ToWebview } from "./messages";
+import { ProblemError, problemOf } from "./problems";
 
 /** A reloaded page numbers its requests anew, so each message says which loading it is about. */
 export interface Letter {
@@ -68,6 +69,19 @@ export class Link {
     const mark = { jsonrpc: "2.0", method: MARK.method };
     this.reader.deliver(mark);
     return new Promise((resolve) => this.marks.push(resolve));
+  }
+
+  /** On the host's side. */
+  serve(handlers: Handlers): void {
+    for (const [method, handle] of Object.entries(handlers)) {
+      this.rpc.onRequest(method, async (params: never) => {
+        try {
+          return await handle(params);
+        } catch (error) {
+          throw new ProblemError(problemOf(error));
+        }
+      });
+    }
   }
 
   receive({ loading, message }: Letter): void {

@@ -24,6 +24,8 @@ export interface RecentGame {
   name: string;
   shape: Point;
   missing: boolean;
+  /** A file, which the engine's list of games lacks. */
+  record?: boolean;
 }
 
 /** A file that cannot be opened as a board. */
@@ -40,6 +42,8 @@ export interface EngineState {
 }
 
 export interface AppState {
+  /** VS Code, a browser under `gos web`, or one that came by a friend's link. */
+  host: "editor" | "web" | "guest";
   language: Language;
   settings: Settings;
   engine: EngineState;
@@ -53,7 +57,7 @@ export interface AppState {
 }
 
 /** The engine's methods that a webview may call. None of them takes a path to write. */
-export const WEBVIEW_REQUESTS = [
+const WEBVIEW_REQUESTS = [
   "gos/describe",
   "gos/freeName",
   "gos/sync",
@@ -92,6 +96,16 @@ export const WEBVIEW_REQUESTS = [
   "gos/study",
   "gos/studyAct",
   "gos/veil",
+  "gos/links",
+  "gos/invite",
+  "gos/withdraw",
+  "gos/sharing",
+  "gos/stopSharing",
+  "gos/offerRematch",
+  "gos/answer",
+  "gos/takeName",
+  "gos/say",
+  "gos/chat",
 ] as const satisfies readonly (keyof Requests)[];
 
 interface Call<Params, Result = void> {
@@ -111,6 +125,7 @@ export interface HostCalls {
   "host/newRecord": Call<NewRecord>;
   /** Writes the record into an open file that is empty. */
   "host/beginRecord": Call<GameRef & { record: NewRecord }>;
+  "host/copy": Call<{ text: string }>;
   "host/copySgf": Call<GameRef>;
   "host/pasteSgf": Call<null>;
   "host/openAsText": Call<GameRef>;
@@ -142,7 +157,21 @@ export interface HostCalls {
   "host/showLog": Call<null>;
 }
 
-export type Calls = Pick<Requests, (typeof WEBVIEW_REQUESTS)[number]> & HostCalls;
+export type Calls = Pick<Requests, Passed> & HostCalls;
+
+export type Passed = (typeof WEBVIEW_REQUESTS)[number];
+
+export type Handlers<Methods extends keyof Calls = keyof Calls> = {
+  [Method in Methods]: (
+    params: Calls[Method]["params"],
+  ) => Calls[Method]["result"] | PromiseLike<Calls[Method]["result"]>;
+};
+
+/** The handlers that only hand a call on to the engine. */
+export function passing(request: (method: Passed, params: never) => unknown): Handlers<Passed> {
+  const pass = (method: Passed) => [method, (params: never) => request(method, params)];
+  return Object.fromEntries(WEBVIEW_REQUESTS.map(pass)) as Handlers<Passed>;
+}
 
 export type BoardCommand =
   | { name: "focus" }

@@ -43,6 +43,12 @@ export const HOST_PROBLEMS = {
     "The engine keeps stopping. The log may say why.",
     "引擎反复停止运行，原因请查看日志。",
   ],
+  disconnected: [
+    "There is no connection at the moment. Every confirmed move is saved.",
+    "目前没有连接。所有已确认的着手均已保存。",
+  ],
+  too_large: ["{name} is larger than the limit of 64 MB.", "{name} 超过了 64 MB 的上限。"],
+  editor_only: ["That can only be done in VS Code.", "此操作只能在 VS Code 中进行。"],
   engine_timeout: ["The engine did not answer in time.", "引擎未及时响应。"],
   not_local: [
     "GOs can only open files on the machine where it runs, and {path} is not one.",

@@ -13,7 +13,7 @@ export interface Problem {
   details: { [key: string]: string | Problem };
 }
 
-/** `who` is human, random, builtin, gtp, katago or PROVIDER:MODEL. */
+/** `who` is human, friend, random, builtin, gtp, katago or PROVIDER:MODEL. */
 export interface Seat {
   who?: string;
   name?: string;
@@ -187,6 +187,27 @@ export interface DocumentState {
   digest: string;
 }
 
+/** A line of chat. `player` is 0 for a host without a seat. */
+export interface Said {
+  player: number;
+  text: string;
+  move: number;
+}
+
+/** Of a game with a friend. `side` has the colours that the viewer speaks for. */
+export interface Company {
+  hosts: boolean;
+  side: readonly Color[];
+  here: readonly Color[];
+  watchers: number;
+  offer: "undo" | "rematch" | null;
+  offeredBy: readonly Color[];
+  accepted: readonly Color[];
+  lines: number;
+  lastLine: Said | null;
+  sequel: string | null;
+}
+
 /** All that is small about a game, as it stands at the cursor. */
 export interface Status {
   activity: "playing" | "looking" | "retrying" | "solving" | "guessing";
@@ -211,6 +232,9 @@ export interface Status {
   mayResign: readonly Color[];
   asksWhoResumes: boolean;
   canEdit: boolean;
+  canMark: boolean;
+  mayAnalyse: boolean;
+  company: Company | null;
   canUndo: boolean;
   canRedo: boolean;
   regretted: number | null;
@@ -275,7 +299,7 @@ export interface Encoding {
   guessed: boolean;
 }
 
-/** A whole game. `game` names its viewer in requests: by its path, unless it has joined. */
+/** A whole game. `game` names its viewer in requests: by its path, unless it is a guest's. */
 export interface Snapshot {
   game: string;
   kind: "folder" | "sgf";
@@ -379,12 +403,17 @@ export interface KataGoProgress {
   fraction: number;
 }
 
-/** The player, whom they usually face, and their games: those in `folder`, and at `paths`. */
+/** The player, whom they usually face, and their games: those in `folder`, and at `paths`.
+
+A `window` goes on serving its own friends' games after a restart. */
 export interface Profile {
   name?: string;
   opponent?: Seat;
   folder: string;
   paths?: readonly string[];
+  window?: string;
+  listen?: string;
+  publicUrl?: string;
 }
 
 /** `crystal` is a number of points. Without a seed it is the crystal of the day. */
@@ -487,10 +516,56 @@ export interface GameRef {
   game: string;
 }
 
-/** Another viewer at this game's table, with its own name, place and activity. */
-export interface Joining {
+export interface Entering {
+  key: string;
+}
+
+/** For the owner: the key to come back with, the games' folder, and a file to open first. */
+export interface Entered {
+  key?: string;
+  folder?: string;
+  file?: string;
+}
+
+/** `place` is a colour, or 0 for watching. */
+export interface LinkRef {
   game: string;
-  seats: readonly Color[];
+  place?: 1 | 0 | -1 | null;
+}
+
+/** A withdrawn one has no `url`. `code` has the rows of its QR code, in 0 and 1. */
+export interface Link {
+  place: number;
+  url: string;
+  code: readonly string[];
+}
+
+/** There are none while the game is not being shared. */
+export interface Links {
+  links?: readonly Link[];
+  reach?: "machine" | "network" | "anyone";
+  port?: number;
+  otherAddresses?: readonly string[];
+  fault?: Problem | null;
+}
+
+export interface Sharing {
+  addresses: readonly string[];
+}
+
+export interface Answer {
+  game: string;
+  kind: "undo" | "rematch";
+  agrees: boolean;
+}
+
+export interface Saying {
+  game: string;
+  text: string;
+}
+
+export interface Chat {
+  lines: readonly Said[];
 }
 
 /** A person's clock runs only while their board is in sight. */
@@ -627,6 +702,20 @@ export interface Export {
   axes?: Point | null;
   focus?: Point | null;
   numbers?: boolean;
+}
+
+export interface Download {
+  game: string;
+  path: string;
+  axes?: Point | null;
+  focus?: Point | null;
+  numbers?: boolean;
+  review?: boolean;
+}
+
+export interface Upload {
+  name: string;
+  data: string;
 }
 
 /** Writes .sgf or .html in the preferred language, over any file there but the game's own. */
@@ -794,8 +883,10 @@ export interface Requests {
   "gos/acceptScore": { params: Mutation; result: Nothing };
   "gos/addLine": { params: Line; result: Nothing };
   "gos/analyseLive": { params: LiveAnalysis; result: Nothing };
+  "gos/answer": { params: Answer; result: Nothing };
   "gos/attend": { params: Attendance; result: Nothing };
   "gos/cancel": { params: Cancel; result: Nothing };
+  "gos/chat": { params: GameRef; result: Chat };
   "gos/close": { params: GameRef; result: Nothing };
   "gos/comment": { params: Comment; result: Nothing };
   "gos/compileSearch": { params: Nothing; result: Nothing };
@@ -804,6 +895,7 @@ export interface Requests {
   "gos/curriculum": { params: Nothing; result: Curriculum };
   "gos/delete": { params: NodeRef; result: Nothing };
   "gos/describe": { params: BoardChoice; result: Plan };
+  "gos/download": { params: Download; result: Text };
   "gos/estimate": { params: GameRef; result: Nothing };
   "gos/export": { params: Export; result: Nothing };
   "gos/exportReview": { params: ReviewExport; result: Nothing };
@@ -814,11 +906,15 @@ export interface Requests {
   "gos/group": { params: PointRef; result: GroupFacts };
   "gos/hint": { params: Question; result: Nothing };
   "gos/introduce": { params: Profile; result: Nothing };
-  "gos/join": { params: Joining; result: Snapshot };
+  "gos/invite": { params: LinkRef; result: Nothing };
   "gos/kataGo": { params: Nothing; result: FetchedKataGo };
   "gos/keepAnalysis": { params: GameRef; result: Nothing };
+  "gos/keepSettings": { params: Text; result: Nothing };
+  "gos/keptSettings": { params: Nothing; result: Text };
+  "gos/links": { params: GameRef; result: Links };
   "gos/models": { params: ProviderRef; result: Models };
   "gos/newRecord": { params: NewRecord; result: Text };
+  "gos/offerRematch": { params: GameRef; result: Nothing };
   "gos/open": { params: Opening; result: Snapshot };
   "gos/openPosition": { params: Salvage; result: Snapshot };
   "gos/pass": { params: Mutation; result: Nothing };
@@ -831,6 +927,7 @@ export interface Requests {
   "gos/retry": { params: Retrying; result: Nothing };
   "gos/review": { params: GameRef; result: Nothing };
   "gos/reviewDeeper": { params: GameRef; result: Nothing };
+  "gos/say": { params: Saying; result: Nothing };
   "gos/select": { params: Selection; result: Snapshot };
   "gos/sequel": { params: Sequel; result: Snapshot };
   "gos/sequels": { params: GameRef; result: Sequels };
@@ -838,18 +935,23 @@ export interface Requests {
   "gos/setSeat": { params: SeatChange; result: Nothing };
   "gos/setTurn": { params: Setting; result: Nothing };
   "gos/sgf": { params: GameRef; result: Text };
+  "gos/sharing": { params: Nothing; result: Sharing };
+  "gos/stopSharing": { params: Nothing; result: Nothing };
   "gos/store": { params: Store; result: Nothing };
   "gos/stroke": { params: Stroke; result: Nothing };
   "gos/study": { params: StudyOpening; result: Exercise };
   "gos/studyAct": { params: StudyAct; result: Exercise };
   "gos/summaries": { params: Listing; result: Summaries };
   "gos/sync": { params: GameRef; result: Snapshot };
+  "gos/takeName": { params: Saying; result: Nothing };
   "gos/testKataGo": { params: Nothing; result: Text };
   "gos/testModel": { params: ModelRef; result: Nothing };
   "gos/think": { params: Think; result: Nothing };
   "gos/tree": { params: GameRef; result: Tree };
   "gos/undo": { params: GameRef; result: Nothing };
+  "gos/upload": { params: Upload; result: Salvage };
   "gos/veil": { params: Veiling; result: Nothing };
+  "gos/withdraw": { params: LinkRef; result: Nothing };
 }
 
 export interface HostRequests {

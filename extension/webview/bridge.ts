@@ -30,6 +30,7 @@ let snapshots = 0;
 
 export const current = (): Shared => shared;
 export const language = (): Language => shared.app?.language ?? "en";
+export const hostIs = (kind: AppState["host"]): boolean => shared.app?.host === kind;
 export const restoreState = (): unknown => editor.getState();
 export const keepState = (state: unknown): void => editor.setState(state);
 
@@ -86,6 +87,7 @@ export function useShared(): Shared {
 function receive(message: ToWebview): void {
   if (message.type === "app") {
     shared = { ...shared, app: message.app };
+    document.documentElement.dataset.host = message.app.host;
     document.documentElement.lang = message.app.language === "zh" ? "zh-CN" : "en";
   } else if (message.type === "snapshot") {
     const { snapshot, refusal } = message;

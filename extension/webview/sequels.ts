@@ -15,10 +15,14 @@ const ICONS = { rematch: "refresh", harder: "arrow-up", easier: "arrow-down" };
 
 /** Undefined until the engine has said. */
 export function useSequels({ game, status }: Game): Sequel[] | undefined {
-  const answer = useAnswer(() => call("gos/sequels", { game }), [game, status.node, status.result]);
+  const answer = useAnswer(
+    () => call("gos/sequels", { game }),
+    [game, status.node, status.result, status.company?.offer],
+  );
   return answer?.offers.map(([kind, level]) => ({
     icon: ICONS[kind],
     label: term(kind, { level: levelName(level) }),
-    start: () => call("host/sequel", { game, kind }),
+    start: () =>
+      status.company ? call("gos/offerRematch", { game }) : call("host/sequel", { game, kind }),
   }));
 }

@@ -11,7 +11,7 @@ import { TERMS } from "./text/terms";
 
 export const term = translator(TERMS, language);
 
-export const isPerson = ({ who = "human" }: Seat): boolean => who === "human";
+export const isPerson = ({ who = "human" }: Seat): boolean => ["human", "friend"].includes(who);
 
 /** Counted from 0. It is -1 for what is no level. */
 export function stepOf(level: string | undefined): number {

@@ -11,6 +11,7 @@ from gos_engine.rules.errors import GosError
 
 DEFAULT_LEVEL = "normal"
 PRO = "pro"  # the level above the ladder, which is KataGo
+FRIEND = "friend"
 EDITOR = "vscode"  # the provider of the editor's own models
 
 _AGENT = re.compile(r"(\w+(?:\.\w+)*):(\w+)")
@@ -21,7 +22,10 @@ _LEVEL_CHOICES = (*_NAMED_LEVELS, f"{LADDER[0].level}..{LADDER[-1].level}")
 
 @dataclass(frozen=True, slots=True)
 class Person:
+    """A `friend` plays from another screen, by a link."""
+
     name: str = ""
+    friend: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +120,7 @@ def named_level(level: str) -> str:
 
 
 def unknown_player(who: str) -> GosError:
-    kinds = ["human", "builtin", *_LEVEL_CHOICES, PRO, "random", "katago", "gtp:COMMAND"]
+    kinds = ["human", FRIEND, "builtin", *_LEVEL_CHOICES, PRO, "random", "katago", "gtp:COMMAND"]
     kinds.append("python:MODULE:NAME")
     return GosError(
         "unknown_player",
@@ -133,6 +137,8 @@ def parse_player(text: str, *, level: str = DEFAULT_LEVEL, unaided: bool = False
     match kind.lower(), detail.strip():
         case "human", "":
             return Person()
+        case "friend", "":
+            return Person(friend=True)
         case "random", "":
             return RandomMover()
         case "builtin", "":
@@ -170,7 +176,7 @@ def checked_spec(seat: Seat) -> PlayerSpec:
         )
     match spec := parse_player(seat.who, level=level, unaided=seat.unaided):
         case Person():
-            return Person(seat.name)
+            return replace(spec, name=seat.name)
         case Gtp():
             return Gtp()
         case _:
@@ -193,7 +199,7 @@ def seat_of(spec: PlayerSpec) -> Seat:
     """What a saved game may know of a player: never its command, address or key."""
     match spec:
         case Person():
-            return Seat(spec.name)
+            return Seat(spec.name, FRIEND if spec.friend else "human")
         case RandomMover():
             return Seat("Random", "random")
         case Builtin():

@@ -69,7 +69,7 @@ def _stepped(last: Point | None, steps: list[tuple[str, str, str]]) -> list[int]
 def _from_name(name: str, board: Listed) -> Point:
     names = point_names(board)
     if name not in names:
-        raise GosError("no_such_name", "This crystal has no point called {name}.", name=name)
+        raise GosError("no_such_name", "This crystal has no point called {text}.", text=name)
     return board.point(names.index(name))
 
 

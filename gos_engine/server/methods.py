@@ -2,17 +2,20 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Base64Bytes, Field
 
 from gos_engine.analysis.katago.fetching import Stage
 from gos_engine.players.roster import AnalystChoice
 from gos_engine.rules.rules import KoRule, RuleSet
+from gos_engine.server.addresses import Reach
 from gos_engine.server.wire import (
     Change,
     Color,
     Crystal,
     Info,
     Point,
+    Problem,
+    Said,
     Seat,
     Snapshot,
     Standing,
@@ -24,6 +27,9 @@ from gos_engine.server.wire import (
 from gos_engine.session.acts import RetryStep
 from gos_engine.session.editing import Tool
 from gos_engine.session.sequels import Kind
+from gos_engine.session.turns import OfferKind
+
+GOS_ERROR = 1  # the JSON-RPC code of every refusal; its data is a `Problem`
 
 
 class Nothing(Wire):
@@ -58,12 +64,18 @@ class KataGoProgress(Wire):
 
 
 class Profile(Wire):
-    """The player, whom they usually face, and their games: those in `folder`, and at `paths`."""
+    """The player, whom they usually face, and their games: those in `folder`, and at `paths`.
+
+    A `window` goes on serving its own friends' games after a restart.
+    """
 
     name: str = ""
     opponent: Seat = Seat(who="builtin")
     folder: str
     paths: tuple[str, ...] = ()
+    window: str = "editor"
+    listen: str = ""
+    public_url: str = ""
 
 
 class BoardChoice(Wire):
@@ -161,10 +173,57 @@ class GameRef(Wire):
     game: str
 
 
-class Joining(GameRef):
-    """Another viewer at this game's table, with its own name, place and activity."""
+class Entering(Wire):
+    key: str = Field(repr=False)
 
-    seats: list[Color]
+
+class Entered(Wire):
+    """For the owner: the key to come back with, the games' folder, and a file to open first."""
+
+    key: str = Field(default="", repr=False)
+    folder: str = ""
+    file: str = ""
+
+
+class LinkRef(GameRef):
+    """`place` is a colour, or 0 for watching."""
+
+    place: Literal[1, 0, -1] | None = None
+
+
+class Link(Wire):
+    """A withdrawn one has no `url`. `code` has the rows of its QR code, in 0 and 1."""
+
+    place: int
+    url: str = Field(repr=False)
+    code: list[str] = Field(repr=False)
+
+
+class Links(Wire):
+    """There are none while the game is not being shared."""
+
+    links: tuple[Link, ...] = ()
+    reach: Reach = "machine"
+    port: int = 0
+    other_addresses: tuple[str, ...] = ()
+    fault: Problem | None = None
+
+
+class Sharing(Wire):
+    addresses: list[str]
+
+
+class Answer(GameRef):
+    kind: OfferKind
+    agrees: bool
+
+
+class Saying(GameRef):
+    text: str
+
+
+class Chat(Wire):
+    lines: list[Said]
 
 
 class Attendance(GameRef):
@@ -294,6 +353,15 @@ class Export(GameRef):
     numbers: bool = False
 
 
+class Download(Export):
+    review: bool = False
+
+
+class Upload(Wire):
+    name: str
+    data: Base64Bytes
+
+
 class ReviewExport(GameRef):
     """Writes .sgf or .html in the preferred language, over any file there but the game's own."""
 
@@ -355,4 +423,5 @@ NOTIFICATIONS: dict[str, type[Wire]] = {
     "gos/changed": Change,
     "gos/replaced": Snapshot,
     "gos/kataGoProgress": KataGoProgress,
+    "gos/dismissed": Problem,
 }

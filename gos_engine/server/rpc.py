@@ -19,14 +19,12 @@ from pygls.protocol import (
     default_converter,
 )
 
-from gos_engine.rules.errors import GosError
 from gos_engine.server import methods
 from gos_engine.server.present import problem
+from gos_engine.server.registry import parsed
 from gos_engine.server.wire import Wire
 from gos_engine.session.jobs import as_gos_error
 from gos_engine.version import VERSION
-
-GOS_ERROR = 1  # the JSON-RPC code of every refusal; its data is a `Problem`
 
 _Model = TypeVar("_Model", bound=Wire)
 
@@ -51,15 +49,6 @@ def _plain_converter() -> Converter:
 
 def _dump(model: Wire) -> dict[str, Any]:
     return model.model_dump(by_alias=True)
-
-
-def _parse(model: type[_Model], data: object) -> _Model:
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        # Without the value, which could be a key.
-        field = ".".join(map(str, error.errors()[0]["loc"])) or "params"
-    raise GosError("bad_request", 'The request has no usable "{field}".', field=field)
 
 
 class _Call(BaseModel):
@@ -124,10 +113,10 @@ class Rpc:
     ) -> None:
         async def answer(params: dict[str, Any]) -> dict[str, Any]:
             try:
-                return _dump(await handler(_parse(takes, params)) or methods.Nothing())
+                return _dump(await handler(parsed(takes, params)) or methods.Nothing())
             except Exception as error:
                 refusal = problem(as_gos_error(error))
-            raise JsonRpcException(refusal.message, GOS_ERROR, _dump(refusal))
+            raise JsonRpcException(refusal.message, methods.GOS_ERROR, _dump(refusal))
 
         self._server.feature(method)(answer)
 
@@ -146,7 +135,7 @@ class Rpc:
         except asyncio.CancelledError:
             protocol.notify("$/cancelRequest", CancelParams(id=request_id))
             raise
-        return _parse(result, reply)
+        return parsed(result, reply)
 
     def serve(self, reader: BinaryIO, writer: BinaryIO) -> None:
         self._server.start_io(reader, writer)

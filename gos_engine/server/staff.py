@@ -1,43 +1,18 @@
-"""The editor's players and analysts. Commands, addresses and keys come from the client."""
+"""The owner's players and analysts, as their settings have them."""
 
 from collections.abc import Callable
 
 from gos_engine.analysis.builtin.background import usable_cores
-from gos_engine.analysis.katago.fetching import Stage
-from gos_engine.players.llm import faults
-from gos_engine.players.llm.connect import make_provider
-from gos_engine.players.llm.provider import Connection, Provider, Reply, Request
+from gos_engine.players.llm.connect import connection_from_environment, make_provider
+from gos_engine.players.llm.provider import Provider
 from gos_engine.players.protocol import Player
 from gos_engine.players.roster import Options, player_for, refusal
-from gos_engine.players.spec import EDITOR, LanguageModel, PlayerSpec, checked_spec
+from gos_engine.players.spec import LanguageModel, PlayerSpec, checked_spec
 from gos_engine.record.header import Seat
 from gos_engine.rules.color import Color
 from gos_engine.rules.rules import Rules
 from gos_engine.server import methods, wire
-from gos_engine.server.rpc import Rpc
 from gos_engine.session.seating import Staff
-
-
-class EditorProvider:
-    """The editor's own models, which only the client can reach."""
-
-    def __init__(self, rpc: Rpc) -> None:
-        self._rpc = rpc
-
-    async def complete(self, request: Request) -> Reply:
-        asked = methods.Completion(
-            model=request.model, prompt=f"{request.system}\n\n{request.prompt}"
-        )
-        reply = await self._rpc.ask("gos/complete", asked, methods.CompletionResult)
-        if reply.failure:
-            raise faults.from_editor(reply.failure, request.model, reply.text)
-        return Reply(reply.text, reply.tokens)
-
-    async def list_models(self) -> list[str]:
-        return []  # the client lists them itself
-
-    async def close(self) -> None:
-        """Nothing is held here."""
 
 
 def _options(preferences: methods.Preferences) -> Options:
@@ -56,9 +31,10 @@ def _options(preferences: methods.Preferences) -> Options:
     )
 
 
-class EditorStaff(Staff):
-    def __init__(self, rpc: Rpc) -> None:
-        self._rpc = rpc
+class OwnerStaff(Staff):
+    """Language models are reached with keys from the environment, as in the terminal."""
+
+    def __init__(self) -> None:
         self.preferences = methods.Preferences()
         super().__init__(_options(self.preferences), self.preferences.seconds)
 
@@ -82,13 +58,5 @@ class EditorStaff(Staff):
         provider = await self.provider(spec.provider) if isinstance(spec, LanguageModel) else None
         return player_for(spec, self.options, provider=provider, on_tokens=on_tokens)
 
-    def report_fetching(self, stage: Stage, fraction: float) -> None:
-        progress = methods.KataGoProgress(stage=stage, fraction=fraction)
-        self._rpc.notify("gos/kataGoProgress", progress)
-
     async def provider(self, name: str) -> Provider:
-        if name == EDITOR:
-            return EditorProvider(self._rpc)
-        asked = methods.ProviderRef(provider=name)
-        given = await self._rpc.ask("gos/connection", asked, methods.Connection)
-        return make_provider(Connection(name, given.base_url, given.key, given.workspace))
+        return make_provider(connection_from_environment(name, None))

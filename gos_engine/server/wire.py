@@ -10,6 +10,7 @@ from gos_engine.rules.clock import ClockKind
 from gos_engine.rules.outcome import Reason
 from gos_engine.rules.rules import RuleSet
 from gos_engine.session.retrying import Grade
+from gos_engine.session.turns import OfferKind
 from gos_engine.session.viewer import Activity
 
 
@@ -39,7 +40,7 @@ class Problem(Wire):
 
 
 class Seat(Wire):
-    """`who` is human, random, builtin, gtp, katago or PROVIDER:MODEL."""
+    """`who` is human, friend, random, builtin, gtp, katago or PROVIDER:MODEL."""
 
     who: str = "human"
     name: str = ""
@@ -232,6 +233,29 @@ class DocumentState(Wire):
     digest: str
 
 
+class Said(Wire):
+    """A line of chat. `player` is 0 for a host without a seat."""
+
+    player: int
+    text: str
+    move: int
+
+
+class Company(Wire):
+    """Of a game with a friend. `side` has the colours that the viewer speaks for."""
+
+    hosts: bool
+    side: list[Color]
+    here: list[Color]
+    watchers: int
+    offer: OfferKind | None
+    offered_by: list[Color]
+    accepted: list[Color]  # the count on show
+    lines: int  # of chat
+    last_line: Said | None
+    sequel: str | None  # the rematch's folder, for the host to open
+
+
 class Status(Wire):
     """All that is small about a game, as it stands at the cursor."""
 
@@ -257,6 +281,9 @@ class Status(Wire):
     may_resign: list[Color]
     asks_who_resumes: bool
     can_edit: bool
+    can_mark: bool  # dead stones, and accept the count
+    may_analyse: bool
+    company: Company | None
     can_undo: bool
     can_redo: bool
     regretted: int | None  # the move that a game continued from here would start before
@@ -324,7 +351,7 @@ class Encoding(Wire):
 
 
 class Snapshot(Wire):
-    """A whole game. `game` names its viewer in requests: by its path, unless it has joined."""
+    """A whole game. `game` names its viewer in requests: by its path, unless it is a guest's."""
 
     game: str
     kind: Literal["folder", "sgf"]

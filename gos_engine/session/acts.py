@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from gos_engine.players.spec import FRIEND
 from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
@@ -62,7 +63,8 @@ def better_move(viewer: Viewer) -> Point | None:
     if isinstance(retry := viewer.exercise, Retry):
         shown = retry.answered and retry.posed_at is viewer.cursor.node
         return retry.mistake.better if retry.mistake and shown else None
-    if viewer.cursor.node not in viewer.review.judgements or viewer.activity != "looking":
+    judged = viewer.cursor.node in viewer.review.judgements and not viewer.table.contested
+    if not judged or viewer.activity != "looking":
         return None
     mistakes = viewer.review.mistakes(viewer.line.nodes)
     return next((it.better for it in mistakes if it.node is viewer.cursor.node), None)
@@ -86,7 +88,7 @@ def plays_as(viewer: Viewer) -> tuple[Color, bool] | None:
 def own_side(viewer: Viewer, name: str) -> Color | None:
     """The only seat that the viewer holds, or else the only one with the player's name."""
     seats = viewer.table.kifu.header.seats
-    held = [color for color in Color if viewer.holds(color) and seats[color].who == "human"]
+    held = [it for it in viewer.side if seats[it].who in ("human", FRIEND)]
     named = [color for color in Color if name and seats[color].name == name]
     return next((colors[0] for colors in (held, named) if len(colors) == 1), None)
 

@@ -6,7 +6,6 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.scoring import dead_groups
 from gos_engine.rules.topology import Point
-from gos_engine.session.counting import read_dead
 from gos_engine.session.playing import act, actor
 from gos_engine.session.turns import DISPUTED, was_disputed
 from gos_engine.session.viewer import Viewer
@@ -22,6 +21,7 @@ def _counted(viewer: Viewer) -> Node:
 def _mark(viewer: Viewer, node: Node, dead: tuple[Point, ...]) -> None:
     with viewer.editing(node, own_turn=True) as (edit, _):
         edit.assign(node, "marked_dead", dead)
+        viewer.table.acceptances.clear()
 
 
 def toggle_dead(viewer: Viewer, point: Point) -> None:
@@ -44,9 +44,8 @@ async def accept_score(viewer: Viewer, revision: int | None = None) -> None:
     computer = next((it for it in Color if in_play and not table.is_person(it)), None)
     if viewer.counting.is_proposing(node):
         await viewer.counting.proposal.wait()
-    elif computer and node not in table.readings:
-        reading = await read_dead(table.staff, viewer.cursor.position.copy())
-        table.readings.setdefault(node, reading)
+    elif computer:
+        await table.readings.read(node, viewer.cursor.position.copy())
     viewer.expect(revision, "marks")
     _counted(viewer)
     dead = viewer.counting.dead(viewer.cursor)
@@ -55,12 +54,21 @@ async def accept_score(viewer: Viewer, revision: int | None = None) -> None:
             _dispute(viewer, computer, len(disputed))
             return
     elif in_play and not viewer.owns:
-        _mark(viewer, node, dead)  # so that the other sees the marks that were accepted
+        if node.marked_dead is None:  # so that they outlast a restart
+            _mark(viewer, node, dead)
         table.acceptances |= dict.fromkeys(viewer.seats, (node, dead))
-        if any(table.acceptances.get(color) != (node, dead) for color in Color):
-            viewer.tell(GosError("awaiting_count", "The other player has yet to accept the count."))
+        if len(accepted_by(viewer)) < len(Color):
+            table.stir()
             return
     act(viewer, node, Count(dead))
+
+
+def accepted_by(viewer: Viewer) -> list[Color]:
+    """Who has accepted the count that is on show."""
+    if viewer.phase != "scoring":
+        return []
+    count = viewer.cursor.node, viewer.counting.dead(viewer.cursor)
+    return [color for color, it in viewer.table.acceptances.items() if it == count]
 
 
 def _disputed(viewer: Viewer, computer: Color, dead: tuple[Point, ...]) -> set[int]:
@@ -71,7 +79,7 @@ def _disputed(viewer: Viewer, computer: Color, dead: tuple[Point, ...]) -> set[i
     node, board = viewer.cursor.node, viewer.cursor.position.board
     marked, read = (
         dead_groups(board, dead),
-        dead_groups(board, viewer.table.readings.get(node, dead)),
+        dead_groups(board, viewer.table.readings.found.get(node, dead)),
     )
     own = {stone for stone in marked - read if board.at(stone) == computer}
     if was_disputed(viewer.cursor.path):

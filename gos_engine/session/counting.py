@@ -42,21 +42,34 @@ def _reckon(position: Position, marked: tuple[Point, ...]) -> Reckoning:
     return Reckoning(tally, dead, list(tally.regions.territory(_TERRITORY_POINTS)))
 
 
-async def read_dead(staff: Staff, position: Position) -> tuple[Point, ...]:
-    """None, if the analyst fails: marking by hand still works."""
-    try:
-        return tuple(await staff.counter(position.rules).dead_stones(position))
-    except Exception as error:
-        _log.warning("No dead stones: %s", error, exc_info=not isinstance(error, GosError))
-        return ()
+class Readings:
+    """The stones that the analyst reads as dead where play has ended, once for a whole table."""
+
+    def __init__(self, staff: Staff) -> None:
+        self._staff = staff
+        self.found: dict[Node, tuple[Point, ...]] = {}
+        self._turn = asyncio.Lock()
+
+    async def read(self, node: Node, position: Position) -> None:
+        """It finds none if the analyst fails: marking by hand still works."""
+        async with self._turn:
+            if node in self.found:
+                return
+            try:
+                dead = await self._staff.counter(position.rules).dead_stones(position)
+            except Exception as error:
+                _log.warning("No dead stones: %s", error, exc_info=not isinstance(error, GosError))
+                dead = []
+            self.found[node] = tuple(dead)
 
 
 class Counting:
     """`reckoning` is of the position last followed. It is None while `summing` runs."""
 
-    def __init__(self, staff: Staff, on_proposal: Callable[[], None], on_sum: Callable[[], None]):
-        self._staff = staff
-        self._proposals: dict[Node, tuple[Point, ...]] = {}
+    def __init__(
+        self, readings: Readings, on_proposal: Callable[[], None], on_sum: Callable[[], None]
+    ) -> None:
+        self._readings, self._proposals = readings, readings.found
         self._proposing_for: Node | None = None
         self._subject: object = None
         self.proposal = Job(on_proposal)
@@ -106,8 +119,5 @@ class Counting:
         self.summing.start(work)
 
     def _propose(self, node: Node, position: Position) -> None:
-        async def work() -> None:
-            self._proposals[node] = await read_dead(self._staff, position)
-
         self._proposing_for = node
-        self.proposal.start(work)
+        self.proposal.start(lambda: self._readings.read(node, position))

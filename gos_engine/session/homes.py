@@ -8,6 +8,7 @@ from pathlib import Path
 from gos_engine.record.edits import Edit, Edits
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
+from gos_engine.storage.chat import Said, read_chat, write_chat
 from gos_engine.storage.folder import GameFolder, final_stones
 from gos_engine.storage.judgements import Judgements, read_judgements, write_judgements
 
@@ -49,6 +50,12 @@ class Home:
     def keep_judgements(self, kifu: Kifu, judgements: Judgements) -> None:
         """Only a folder keeps them unasked."""
 
+    def chat(self) -> list[Said]:
+        return []
+
+    def say(self, said: Said) -> None:
+        """Only a folder has friends at it."""
+
     def save(self, edit: Edit | None = None) -> None:
         """Keep the record, which `edit` has changed."""
 
@@ -67,6 +74,7 @@ class FolderHome(Home):
         self._typing: asyncio.TimerHandle | None = None
         self._writing: asyncio.Future[None] | None = None
         self._stale_since: float | None = None
+        self._chat: list[Said] | None = None  # once it has been read
 
     @classmethod
     def create(cls, path: Path, kifu: Kifu) -> "FolderHome":
@@ -92,7 +100,7 @@ class FolderHome(Home):
             self._folder.unlock()
             self.read_only = error
             return False
-        self.read_only = None
+        self.read_only = self._chat = None
         topology, stones = self.kifu.rules.topology, final_stones(self.kifu)
         # After a doubtful history, GOs.json may be the only true account of the board.
         if not self.warnings and self._folder.board_is_stale(topology, stones):
@@ -135,6 +143,20 @@ class FolderHome(Home):
                 write_judgements(kifu, self._folder.path, judgements)
             except GosError as error:
                 _log.warning("%s", error)
+
+    def chat(self) -> list[Said]:
+        if self._chat is None:
+            try:
+                self._chat = read_chat(self.path)
+            except GosError as error:
+                self._chat = []
+                self.warnings.append(error)
+        return self._chat
+
+    def say(self, said: Said) -> None:
+        chat = [*read_chat(self.path), said]  # afresh, so that a damaged file is not replaced
+        write_chat(self.path, chat)
+        self._chat = chat
 
     def close(self) -> None:
         if self._timer:

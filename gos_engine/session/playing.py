@@ -1,7 +1,9 @@
 """What a person does in a game, from the place that they are looking at. Each act has its seat."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from gos_engine.record.edits import Edit
 from gos_engine.record.growing import keep_result_with_line, step_aside
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Action, Count, Loss, Move, Setup
@@ -10,6 +12,8 @@ from gos_engine.rules.errors import GosError, IllegalMove
 from gos_engine.rules.position import nothing_to_undo
 from gos_engine.rules.topology import Point
 from gos_engine.session.review import not_a_move
+from gos_engine.session.table import Table
+from gos_engine.session.turns import Offer
 from gos_engine.session.viewer import Viewer, not_your_seat
 
 
@@ -23,7 +27,9 @@ class Entry(NamedTuple):
 def entry(viewer: Viewer, instead: bool | None = None) -> Entry:
     """Against the computer, a move made at one's own earlier move goes instead of that."""
     table, node, position = viewer.table, viewer.cursor.node, viewer.cursor.position
-    viewer.require_free(own_turn=viewer.live and not instead)
+    if table.contested and viewer.side and not viewer.live:
+        raise GosError("looking_back", "You are looking back. Go to the latest move to play.")
+    viewer.require_free(own_turn=(viewer.live and not instead) or not table.running)
     move, theirs = node.action, not table.is_person(position.to_move)
     if instead is None:
         own = isinstance(move, Move) and table.is_person(move.player)
@@ -36,7 +42,7 @@ def entry(viewer: Viewer, instead: bool | None = None) -> Entry:
     if theirs and table.running:
         raise GosError("not_your_turn", "It is the computer's turn.")
     if table.running and not viewer.holds(position.to_move):
-        raise not_your_seat()
+        raise GosError("their_turn", "It is the other player's turn.")
     return Entry(node, position.to_move)
 
 
@@ -74,14 +80,16 @@ def actor(viewer: Viewer, color: Color | None, likelier: Color) -> Color:
 def may_resign(viewer: Viewer) -> list[Color]:
     """In a game under way, the viewer's seats, wherever they are looking."""
     table, at_rest = viewer.table, viewer.phase == "over" or bool(viewer.result)
-    if viewer.refusal(own_turn=True) or (not table.running and (at_rest or table.home.plays)):
+    if viewer.refusal(own_turn=table.running) or (
+        not table.running and (at_rest or table.home.plays)
+    ):
         return []
     return list(filter(viewer.holds, Color))
 
 
 def resign(viewer: Viewer, color: Color | None = None) -> None:
     table = viewer.table
-    viewer.require_free(own_turn=True)
+    viewer.require_free(own_turn=table.running)
     cursor = table.kifu.end if table.running else viewer.cursor
     if cursor.position.turn.ending or (viewer.result and not table.running):
         raise IllegalMove("game_over", "The game is over.")
@@ -91,21 +99,28 @@ def resign(viewer: Viewer, color: Color | None = None) -> None:
 # Taking back.
 
 
-def _own_turn(viewer: Viewer) -> Node | None:
-    """The person's latest act on the line. In a variation, they played both sides."""
-    table = viewer.table
-    for node in reversed(viewer.cursor.path):
+def latest_turn(table: Table, path: list[Node], side: Iterable[Color] | None) -> Node | None:
+    """The latest act on a line by a person of `side`, or with None by anyone."""
+    for node in reversed(path):
         action = node.action
         if isinstance(action, Setup):
             if action.to_move and not action.stones and node.number:  # play was resumed
                 return node
-        elif isinstance(action, Count) or table.is_person(action.player) or not viewer.live:
+        elif (
+            isinstance(action, Count)
+            or side is None
+            or (action.player in side and table.is_person(action.player))
+        ):
             return node
     return None
 
 
+def _own_turn(viewer: Viewer) -> Node | None:
+    """In a variation, the person played both sides."""
+    return latest_turn(viewer.table, viewer.cursor.path, viewer.side if viewer.live else None)
+
+
 def can_undo(viewer: Viewer) -> bool:
-    """With one seat, only a move of one's own that no other person has answered."""
     home = viewer.table.home
     if viewer.refusal(own_turn=viewer.live):
         return False
@@ -113,32 +128,45 @@ def can_undo(viewer: Viewer) -> bool:
         return bool(home.edits.done)
     if viewer.cursor.node.children or (turn := _own_turn(viewer)) is None:
         return False
-    return viewer.owns or (isinstance(turn.action, Move) and viewer.holds(turn.action.player))
+    if viewer.live and viewer.table.friends:
+        # Where the line forks, the other branch would become their game.
+        forks = any(len(it.children) > 1 for it in viewer.cursor.path[turn.depth - 1 :])
+        return viewer.table.running and not (forks or viewer.table.offer)
+    return viewer.owns
 
 
 def undo(viewer: Viewer) -> None:
-    """Take back the latest edit. In a game, else the person's latest act and the answer to it."""
+    """Take back the latest edit. In a game, else the person's latest act and the answer to it.
+
+    A friend is asked first.
+    """
     table = viewer.table
     viewer.require_free(own_turn=viewer.live)
     if not can_undo(viewer):
         raise nothing_to_undo()
     if viewer.owns and table.home.edits.done:
         table.undo_edit(viewer)
-        return
-    if viewer.live and (result := table.kifu.header.result):  # as a resignation would be
+    elif viewer.live and table.friends:
+        table.offer, viewer.notice = Offer("undo", viewer.side), None
+        table.stir()
+    elif viewer.live and (result := table.kifu.header.result):  # as a resignation would be
         with viewer.editing(viewer.cursor.node, own_turn=True) as (edit, _):
             edit.assign(table.kifu.header, "result", "")
         viewer.tell(GosError("result_undone", "The result {result} is taken back.", result=result))
-        return
-    target, node, end = _own_turn(viewer), viewer.cursor.node, table.kifu.end.node
+    else:
+        with viewer.editing(viewer.cursor.node, own_turn=True) as (edit, _):
+            take_back(edit, viewer.cursor.node, _own_turn(viewer))
+
+
+def take_back(edit: Edit, node: Node, target: Node | None) -> None:
+    """From `node` up to `target`. One that a variation still hangs from is only stepped over."""
     assert target and target.parent
-    with viewer.editing(node, own_turn=True) as (edit, _):
-        # A node that another variation still hangs from is stepped over, not deleted.
-        while node.parent and node.depth >= target.depth and not node.children:
-            edit.detach(node)
-            node = node.parent
-        keep_result_with_line(edit, end)
-        edit.focus = target.parent
+    end = edit.kifu.end.node
+    while node.parent and node.depth >= target.depth and not node.children:
+        edit.detach(node)
+        node = node.parent
+    keep_result_with_line(edit, end)
+    edit.focus = target.parent
 
 
 def redo(viewer: Viewer) -> None:

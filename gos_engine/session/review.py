@@ -1,4 +1,4 @@
-"""A viewer's review of the line on show: made in the background, kept, and tried against."""
+"""A table's review of the lines on show: made in the background, kept, and tried against."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,8 +10,9 @@ from gos_engine.rules.errors import GosError
 from gos_engine.rules.topology import Point
 from gos_engine.session.appraisal import DEEPER, SECONDS, Account, Appraisal, judged
 from gos_engine.session.appraisal import Mistake as Mistake
+from gos_engine.session.homes import Home
 from gos_engine.session.jobs import Job
-from gos_engine.session.table import Table
+from gos_engine.session.seating import Staff
 from gos_engine.storage.judgements import Judgement, Judgements
 
 _LONGEST_TRY = 4.0  # seconds, since someone is waiting for the grade
@@ -26,22 +27,22 @@ class Verdict(NamedTuple):
 
 
 class Review:
-    def __init__(self, table: Table, on_change: Callable[[], None]) -> None:
-        self._table = table
+    def __init__(self, home: Home, staff: Staff, on_change: Callable[[], None]) -> None:
+        self._home, self._staff = home, staff
         self._on_change = on_change
         self.job = Job(on_change)
-        self.judgements: Judgements = table.home.judgements()
+        self.judgements: Judgements = home.judgements()
         self.asked = bool(self.judgements)
         self.pace = SECONDS  # of the latest review that was started
 
     def start(self, line: list[Node], *, deeper: bool = False) -> None:
         """Judge what this analyst has not judged yet, or with `deeper` all of it for longer."""
-        kifu, home = self._table.kifu, self._table.home
+        kifu, home = self._home.kifu, self._home
         paces = [it.pace for _, it in self.account(line).judged]
         self.pace = DEEPER * max(min(paces, default=0), SECONDS) if deeper else SECONDS
 
         async def work() -> None:
-            analyst = self._table.staff.analyst(kifu.rules)
+            analyst = self._staff.analyst(kifu.rules)
             appraisal = Appraisal(kifu, self.judgements)
             try:
                 await appraisal.judge(line, analyst, self.pace, self._on_change)
@@ -57,14 +58,14 @@ class Review:
 
     def account(self, line: list[Node]) -> Account:
         pace = self.pace if self.job.running else 0
-        return Appraisal(self._table.kifu, self.judgements).account(line, pace)
+        return Appraisal(self._home.kifu, self.judgements).account(line, pace)
 
     def mistakes(self, line: list[Node]) -> list[Mistake]:
         return self.account(line).mistakes
 
     async def try_move(self, node: Node, point: Point | None) -> Verdict:
         """Judge a move in place of a mistake, by as deep a look. The record is left alone."""
-        move, kifu, after = node.action, self._table.kifu, self.judgements.get(node)
+        move, kifu, after = node.action, self._home.kifu, self.judgements.get(node)
         before = self.judgements.get(node.parent) if node.parent else None
         if not (isinstance(move, Move) and node.parent and before and after):
             raise not_a_move()
@@ -75,7 +76,7 @@ class Review:
         played = lost(before, after)
         if point in (move.point, before.best):
             return Verdict(played if point == move.point else 0, played, before.best)
-        analyst, cursor = self._table.staff.analyst(kifu.rules), Cursor(kifu)
+        analyst, cursor = self._staff.analyst(kifu.rules), Cursor(kifu)
         cursor.goto(node.parent)
         tried, seconds = cursor.position.copy(), min(after.seconds, _LONGEST_TRY)
         tried.push(Move(move.player, point))

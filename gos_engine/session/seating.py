@@ -79,11 +79,15 @@ class Seating:
         self._staff = staff
         self._on_tokens = on_tokens
         self.specs: dict[Color, PlayerSpec] = {}
+        self.friends = frozenset[Color]()
         self._seated: dict[Color, Player] = {}
         self._dismissed: list[Player] = []
 
     def read(self, header: Header) -> None:
         self.specs = {color: spec_of(seat) for color, seat in header.seats.items()}
+        self.friends = frozenset(
+            color for color, it in self.specs.items() if isinstance(it, Person) and it.friend
+        )
         self.dismiss()
 
     def is_person(self, color: Color) -> bool:

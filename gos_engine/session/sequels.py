@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from gos_engine.players.ladder import LADDER
-from gos_engine.players.spec import Builtin, seat_of
+from gos_engine.players.spec import FRIEND, Builtin, seat_of
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.header import Header, Seat
 from gos_engine.record.kifu import Kifu, new_kifu
@@ -16,6 +16,7 @@ from gos_engine.rules.errors import GosError
 from gos_engine.session.retrying import Retry
 from gos_engine.session.standings import Board, level_at, matched_steps, rival
 from gos_engine.session.summaries import Summary
+from gos_engine.session.table import Table
 from gos_engine.session.turns import RATED
 from gos_engine.session.viewer import Viewer
 from gos_engine.storage.sgf.clocks import own_control
@@ -38,6 +39,11 @@ def sequels(viewer: Viewer, games: Iterable[Summary]) -> list[Sequel]:
     kifu, outcome = viewer.table.kifu, viewer.outcome
     if not viewer.table.home.plays or viewer.phase != "over":
         return []
+    if viewer.table.friends:
+        open_ = viewer.side and not (
+            viewer.table.running or viewer.table.offer or viewer.table.sequel
+        )
+        return [Sequel("rematch")] if open_ else []
     faced = rival(kifu.header.seats[Color.BLACK], kifu.header.seats[Color.WHITE])
     if not (faced and outcome and outcome.winner):
         return [Sequel("rematch")]
@@ -50,16 +56,20 @@ def sequels(viewer: Viewer, games: Iterable[Summary]) -> list[Sequel]:
 
 
 def sequel(viewer: Viewer, kinds: Iterable[Kind], games: Iterable[Summary]) -> Kifu:
-    """A new game with this one's board, rules, clock and seats, but for the level."""
+    """A new game with this one's board, rules, clock and seats, but for the level. Friends swap."""
     chosen = next((it for it in sequels(viewer, games) if it.kind in kinds), None)
     if chosen is None:
         raise GosError("no_sequel", "No such game follows from here.")
-    source = viewer.table.kifu
+    return rematch(viewer.table, chosen.level)
+
+
+def rematch(table: Table, level: str = "") -> Kifu:
+    source = table.kifu
     kifu = new_kifu(source.rules, source.header.side)
     kifu.header.time_control = own_control(source)
     for color, seat in source.header.seats.items():
-        anew = chosen.level and seat.who == "builtin"
-        kifu.header.seats[color] = seat_of(Builtin(chosen.level)) if anew else copy.copy(seat)
+        anew = seat_of(Builtin(level)) if level and seat.who == "builtin" else copy.copy(seat)
+        kifu.header.seats[color.opponent if table.friends else color] = anew
     return kifu
 
 
@@ -76,9 +86,9 @@ def regretted(viewer: Viewer) -> Node | None:
 
 
 def needs_opponent(viewer: Viewer) -> bool:
-    """Whether this is a record that was only looked through, and has no computer in a seat."""
-    seats = viewer.table.kifu.header.seats.values()
-    return not viewer.table.home.plays and all(seat.who == "human" for seat in seats)
+    """Whether this is a friend's game, or a record of two people that was only looked through."""
+    seats = {seat.who for seat in viewer.table.kifu.header.seats.values()}
+    return FRIEND in seats or (not viewer.table.home.plays and seats == {"human"})
 
 
 def continuation(viewer: Viewer, player: Seat, opponent: Seat | None) -> Kifu:
@@ -86,6 +96,7 @@ def continuation(viewer: Viewer, player: Seat, opponent: Seat | None) -> Kifu:
 
     It keeps the source's seats, unless there is an `opponent` for `player`.
     """
+    viewer.require_analyst()  # which the new game would have
     source, again = viewer.table.kifu, regretted(viewer)
     kifu = Kifu(source.rules, Header(side=source.header.side, extra={RATED: False}))
     kifu.root.comment = source.root.comment

@@ -65,6 +65,10 @@ def summaries(parent: Path, others: Iterable[Path] = ()) -> list[Summary]:
     return _shelf(parent).list(map(str, others))
 
 
+def summary(path: str) -> Summary:
+    return _summary(path, stamp_of(path), _contents(Path(path)))
+
+
 class _Shelf:
     def __init__(self, parent: Path) -> None:
         self._parent, self._lock = parent, threading.Lock()
@@ -84,7 +88,7 @@ class _Shelf:
                 stamp = stamp_of(path)
                 if path in known and known[path][0] == stamp and any(stamp):
                     self._known[path] = known[path]
-                elif any(stamp) or path in named or holds_game(Path(path)):
+                elif any(stamp) or (Path.exists if path in named else holds_game)(Path(path)):
                     self._known[path] = stamp, _contents(Path(path))
                     self._unkept += any(stamp)
             if self._unkept >= _WORTH_KEEPING:

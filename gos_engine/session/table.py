@@ -25,11 +25,13 @@ from gos_engine.rules.actions import Action, Loss, Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError, IllegalMove
 from gos_engine.rules.topology import Point
+from gos_engine.session.counting import Readings
 from gos_engine.session.homes import Home
 from gos_engine.session.jobs import Job
+from gos_engine.session.review import Review
 from gos_engine.session.seating import Seating, Staff
 from gos_engine.session.timekeeper import Timekeeper, clock_at, limit_for, time_left
-from gos_engine.session.turns import ENDED_AT, RATED, action_of, signed, was_disputed
+from gos_engine.session.turns import ENDED_AT, RATED, Offer, action_of, signed, was_disputed
 from gos_engine.storage.sgf.clocks import own_control
 
 _LOCK_POLL_SECONDS = 0.5
@@ -38,6 +40,17 @@ _log = logging.getLogger(__name__)
 
 
 class Watcher(Protocol):
+    hosts: bool
+    present: bool
+    notice: GosError | None
+
+    @property
+    def side(self) -> frozenset[Color]:
+        """The colours that it speaks for."""
+
+    def follow(self, node: Node) -> None:
+        """Another has moved the cursor that friends share after their game."""
+
     def attends(self, color: Color) -> bool:
         """Whether someone here has that seat, and the game in sight."""
 
@@ -54,11 +67,12 @@ class Watcher(Protocol):
 class Table:
     """Needs a running event loop. No computer moves before `start`.
 
-    A person's clock runs only while a watcher attends to their seat.
+    A person's clock runs only while a watcher attends to their seat, and with a friend to both.
     With `move_limit`, no computer moves once the game is so long.
     """
 
     _end: Node  # of the main line, as last committed
+    offer: Offer | None
 
     def __init__(self, home: Home, staff: Staff, move_limit: int | None = None) -> None:
         self.home = home
@@ -67,8 +81,9 @@ class Table:
         self.seating = Seating(staff, self._add_tokens)
         self.turn = Job(self._after_fault)
         self.changes = 0  # to the record
+        self.sequel = ""  # the folder of the rematch that friends have gone on to
         self._move_limit = move_limit
-        self._unlocking = Job(self._stir)
+        self._unlocking = Job(self.stir)
         self._take_record()
         if home.read_only and home.read_only.code == "locked":
             self._unlocking.start(self._wait_for_lock)
@@ -82,6 +97,16 @@ class Table:
         """Whether this is a game that has no result yet, rather than a record to look through."""
         kifu = self.kifu
         return self.home.plays and not kifu.header.result and kifu.position.turn.ending is None
+
+    @property
+    def friends(self) -> frozenset[Color]:
+        """The seats that are played from other screens."""
+        return self.seating.friends if self.home.plays else frozenset()
+
+    @property
+    def contested(self) -> bool:
+        """Whether a friend's game is under way, in which nobody may ask the analyst."""
+        return bool(self.friends) and self.running
 
     def is_person(self, color: Color) -> bool:
         return not self.home.plays or self.seating.is_person(color)
@@ -174,6 +199,8 @@ class Table:
         if self.to_move in specs:
             self.turn.cancel()
             self.start()
+        else:
+            self.mind_clock()
 
     def unrate(self, edit: Edit) -> None:
         """As part of an edit that decides the game otherwise than by its play."""
@@ -190,7 +217,7 @@ class Table:
             self.reload(same_game=False)
         moved = self.kifu.end.node is not self._end
         if moved:
-            self._end = self.kifu.end.node
+            self._end, self.offer = self.kifu.end.node, None
             self.turn.cancel()
             self.timekeeper.reset()
         if not edit.is_empty:
@@ -198,9 +225,14 @@ class Table:
             self.changes += 1
         assigned = edit.assigned()
         if "rules" in assigned:
-            self.readings.clear()
+            self.readings.found.clear()
+            self.review.forget()
         if "seats" in assigned:
+            friends = self.friends
             self.seating.read(self.kifu.header)
+            self.offer = self.offer if self.friends == friends else None
+        if self.contested:
+            self.review.job.cancel()
         if moved or assigned & {"rules", "result"}:
             self.turn.cancel()
             self._begin_turn()
@@ -229,7 +261,7 @@ class Table:
         """Let the game go on. With `fallback`, the built-in opponent makes this computer's move."""
         if fallback or not self.turn.running:
             self._begin_turn(fallback)
-        self._stir()
+        self.stir()
 
     async def thought(self) -> None:
         """Return when no computer is thinking any more, or raise what has stopped one."""
@@ -243,18 +275,19 @@ class Table:
         if self.computer_to_move:
             self.turn.cancel()
             self.timekeeper.pause()
-        self._stir()
+        self.stir()
 
     def restaff(self, *, mended: bool) -> None:
         """The staff's settings have changed. With `mended`, so perhaps has a fault's cause."""
         self.seating.dismiss()
         if mended and self.turn.fault:
             self.turn.cancel()
-        self._stir()
+        self.stir()
 
     def reload(self, *, same_game: bool = True) -> None:
         """Start afresh from the home's record, which has been replaced."""
         self.turn.cancel()
+        self.review.job.cancel()
         self.timekeeper.pause()
         self._take_record()
         self._run_clock(for_person=True)
@@ -270,6 +303,7 @@ class Table:
 
     async def close(self) -> None:
         self.turn.cancel()
+        self.review.job.cancel()
         self._unlocking.cancel()
         self.put_away()
         await self.seating.close()
@@ -279,11 +313,13 @@ class Table:
         self._end = self._hand.node
         self.timekeeper: Timekeeper = Timekeeper(self.kifu.header, self._tick)
         self.seating.read(self.kifu.header)
-        # Where play has ended: the stones that the analyst reads as dead, and who accepts which.
-        self.readings: dict[Node, tuple[Point, ...]] = {}
+        self.review: Review = Review(self.home, self.staff, self.stir)
+        self.readings: Readings = Readings(self.staff)
+        self.offer = None
+        # Who accepts which dead stones, and at which ending.
         self.acceptances: dict[Color, tuple[Node, tuple[Point, ...]]] = {}
 
-    def _stir(self) -> None:
+    def stir(self) -> None:
         for watcher in self.watchers:
             watcher.stirred()
 
@@ -304,14 +340,15 @@ class Table:
             self._run_clock(for_person=True)
             if was_running and not self.timekeeper.running:
                 self._note_time()
-        self._stir()
+        self.stir()
 
     def _run_clock(self, *, for_person: bool) -> None:
         color = self.to_move
         if color is None or self.is_person(color) != for_person:
             return
-        attended = not for_person or any(it.attends(color) for it in self.watchers)
-        if attended and (lasts := time_left(self.kifu, color)):
+        awaited = filter(self.is_person, Color if self.friends else [color])
+        attended = all(any(it.attends(seat) for it in self.watchers) for seat in awaited)
+        if (attended or not for_person) and (lasts := time_left(self.kifu, color)):
             self.timekeeper.run(lasts)
 
     def _tick(self) -> None:
@@ -324,14 +361,14 @@ class Table:
             if failure and failure.code == "changed_outside":
                 self._recover(failure)
             elif slept:
-                self._stir()
+                self.stir()
             return
         try:
             self.conclude(Loss(color, "time"))
         except GosError as error:
             self.timekeeper.pause()  # or it would fail again at once, for ever
             self.turn.fault = error
-            self._stir()
+            self.stir()
 
     def _note_time(self) -> GosError | None:
         """Nothing was acknowledged, so a failure takes nothing back."""
@@ -371,7 +408,7 @@ class Table:
                 if isinstance(spec, Builtin) and search_installed():
                     await warm_up()
                 self._run_clock(for_person=False)
-                self._stir()
+                self.stir()
             limit = limit_for(self.kifu, color, self.timekeeper.spent, self.staff.seconds)
             began = time.perf_counter()
             choice = await player.choose(position, limit)
@@ -388,14 +425,14 @@ class Table:
             raise Forfeit(_illegal_choice(name, error)) from None
         except GosError as error:  # this job has been let go, with the record that was not saved
             self.turn.fault = error
-            self._stir()
+            self.stir()
             raise
 
     def _after_fault(self) -> None:
         # A move starts the next turn or ends the game, and either way lets go of this job.
         self.timekeeper.pause()
         self.seating.dismiss()
-        self._stir()
+        self.stir()
 
     def _add_tokens(self, tokens: int) -> None:
         self.kifu.header.tokens += tokens

@@ -1,6 +1,6 @@
 """A computer's choice as an action, and what a table notes on the record about the play."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gos_engine.players.protocol import Choice
 from gos_engine.record.tree import Node
@@ -10,6 +10,16 @@ from gos_engine.rules.color import Color
 ENDED_AT = "endedAt"  # in config.json
 RATED = "rated"  # false there, if the game is no measure of its seats
 DISPUTED = "disputed"  # on the record that resumes play because a computer would not agree
+
+
+OfferKind = Literal["undo", "rematch"]
+
+
+class Offer(NamedTuple):
+    """It stands until the other side answers, or the game moves on."""
+
+    kind: OfferKind
+    side: frozenset[Color]
 
 
 class Author(NamedTuple):

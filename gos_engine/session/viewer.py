@@ -31,15 +31,22 @@ Activity = Literal["playing", "looking", "retrying", "solving", "guessing"]
 # What an action rests on. Each takes in those before it.
 Seen = Literal["position", "proposal", "marks"]
 
+_BOTH = frozenset(Color)
+
 
 class Viewer:
-    """`seats` are those that it holds whenever a person has them: both, one, or none to watch."""
+    """A guest is `given` one seat, or none to watch. The host has whatever no friend has."""
 
     def __init__(
-        self, table: Table, listener: Listener, place: str = "", seats: Iterable[Color] = Color
+        self,
+        table: Table,
+        listener: Listener,
+        place: str = "",
+        given: Iterable[Color] | None = None,
     ) -> None:
         self.table = table
-        self.seats = frozenset(seats)
+        self.hosts = given is None
+        self._given = frozenset(given or ())
         self.present = True  # the board is in sight
         self.exercise: Retry | Studying | None = None  # takes the moves in the record's place
         self.notice: GosError | None = None  # what the latest act did besides what was asked
@@ -51,6 +58,24 @@ class Viewer:
         table.watchers.append(self)
 
     # Who, and doing what.
+
+    @property
+    def side(self) -> frozenset[Color]:
+        """The colours that it speaks for. The host speaks for a computer too."""
+        return _BOTH - self.table.friends if self.hosts else self._given
+
+    @property
+    def seats(self) -> frozenset[Color]:
+        """Those that it holds whenever a person has them. A finished game is the host's record."""
+        return _BOTH if self.hosts and not self.table.running else self.side
+
+    @property
+    def review(self) -> Review:
+        return self.table.review
+
+    @property
+    def may_analyse(self) -> bool:
+        return bool(self.seats) and not self.table.contested
 
     @property
     def activity(self) -> Activity:
@@ -76,7 +101,7 @@ class Viewer:
             return self.table.home.read_only.with_traceback(None)
         if self.exercise:
             return GosError("in_exercise", "Leave the exercise first: it never changes the game.")
-        seated = own_turn and self.table.running and any(map(self.holds, Color))
+        seated = own_turn and self.table.home.plays and any(map(self.holds, Color))
         return None if self.owns or seated else not_your_seat()
 
     def require_free(self, *, own_turn: bool = False) -> None:
@@ -84,8 +109,13 @@ class Viewer:
             raise error
 
     def require_seat(self) -> None:
-        if not self.seats:
+        if not (self.seats or self.hosts):
             raise not_your_seat()
+
+    def require_analyst(self) -> None:
+        if self.table.contested:
+            raise GosError("no_help", "Hints and analysis are off until the game has ended.")
+        self.require_seat()
 
     def editing(
         self, at: Node, *, own_turn: bool = False
@@ -96,6 +126,8 @@ class Viewer:
 
     def take_up(self, exercise: Retry | Studying | None) -> None:
         """Begin an exercise, or with None leave it."""
+        if exercise:
+            self.require_analyst()
         self._drop_exercise()
         self.exercise = exercise
         self.advice.set_live(self.cursor.position, on=False)
@@ -167,7 +199,21 @@ class Viewer:
             raise GosError("no_such_move", "That move is no longer in the game.")
         return node
 
+    @property
+    def _shares_cursor(self) -> bool:
+        return bool(self.table.friends) and not self.table.running and not self.exercise
+
     def goto(self, node: Node) -> None:
+        self._go(node)
+        if self._shares_cursor and self.seats:
+            for other in self.table.watchers:
+                other.follow(node)
+
+    def follow(self, node: Node) -> None:
+        if self._shares_cursor:
+            self._go(node)
+
+    def _go(self, node: Node) -> None:
         if node is not self.cursor.node:
             self._arrive(node)
             self._publish()
@@ -192,15 +238,17 @@ class Viewer:
     # What the table tells its watchers.
 
     def edited(self, edit: Edit, look_at: Node | None, *, own: bool) -> None:
-        target = (own and look_at) or self._footing(edit, follows=self._following and not own)
+        led = own or (self._shares_cursor and edit.reshapes)
+        target = (led and look_at) or self._footing(edit, follows=self._following and not own)
         assigned = edit.assigned()
-        if "rules" in assigned:
-            self.review.forget()
+        if self.table.contested:  # again, or with a friend newly seated
+            self._drop_exercise()
+            self.advice.set_live(self.cursor.position, on=False)
         changed = edit.reshapes or "rules" in assigned
         if changed and isinstance(self.exercise, Retry) and not self.exercise.stands:
             self._drop_exercise()
             self.table.mind_clock()
-        if own:
+        if own or (self.table.friends and edit.reshapes):
             self.notice = None
         if target is not self.cursor.node or "rules" in assigned:
             self._arrive(target, keep_notice=not own)
@@ -234,9 +282,8 @@ class Viewer:
         self.cursor = self.table.kifu.end.copy()
         self.cursor.goto(node_at(self.table.kifu.root, place) or self.cursor.node)
         self.line = ShownLine(self.cursor)
-        self.review: Review = Review(self.table, self.stirred)
-        self.counting = Counting(self.table.staff, self._proposed, self.stirred)
-        if retried:
+        self.counting = Counting(self.table.readings, self._proposed, self.stirred)
+        if retried and not self.table.contested:
             self.exercise = Retry.at_place(self.review, self.line.nodes, retried, self.stirred)
         self.advice.follow(self.cursor.position)
         self._count()
@@ -249,7 +296,6 @@ class Viewer:
 
     def _drop_work(self) -> None:
         self.advice.clear()
-        self.review.job.cancel()
         self.counting.cancel()
         if isinstance(self.exercise, Retry):
             self._drop_exercise()
@@ -272,7 +318,6 @@ class Viewer:
     def _proposed(self) -> None:
         node, dead = self.cursor.node, self.counting.dead(self.cursor)
         if self.phase == "scoring" and node.marked_dead is None:
-            self.table.readings.setdefault(node, dead)
             self._proposed_at = self.revision + 1 if dead else self._proposed_at
         self._count()
         self._publish()

@@ -39,7 +39,7 @@ test("a Japanese game with a clock and names is counted, copied and pasted", asy
   await editor.field("Black's rank").fill("4d");
   await editor.field("Event").fill("Castle [game]");
   await editor.field("Event").press("Enter");
-  await expect(editor.sidebar.getByRole("group", { name: "Black" })).toContainText("Shusaku4d");
+  await expect(editor.sidebar.getByRole("group", { name: "Black" })).toContainText("Shusaku 4d");
   await editor.button("Copy as SGF").click();
   const clipboard = () => editor.page.evaluate(() => navigator.clipboard.readText());
   await expect.poll(clipboard).toContain("EV[Castle [game\\]]");

@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 
+import { BROWSER } from "../../extension/browser/text";
 import { HOST } from "../../extension/host/text";
 import english from "../../extension/package.nls.json";
 import chinese from "../../extension/package.nls.zh-cn.json";
 import { CHINESE_ERRORS } from "../../extension/protocol/errorsChinese";
 import { HOST_PROBLEMS, problemText } from "../../extension/protocol/problems";
+import { RESIGNING } from "../../extension/protocol/resigning";
 import ERROR_TEMPLATES from "./errorTemplates.json";
 
 const paired = (en, zh) =>
@@ -13,6 +15,8 @@ const paired = (en, zh) =>
 
 const tables = {
   host: HOST,
+  browser: BROWSER,
+  resigning: RESIGNING,
   hostProblems: HOST_PROBLEMS,
   engineErrors: paired(ERROR_TEMPLATES, CHINESE_ERRORS),
   manifest: paired(english, chinese),

@@ -192,19 +192,6 @@ def test_a_long_count_holds_up_no_request_and_is_made_once(tmp_path):
     assert log.read_text() == "counted\n"
 
 
-def test_viewers_share_a_table_and_each_has_its_own_seats(client, tmp_path):
-    game = str(client.create(tmp_path))
-    client.play((0, 0))
-    watcher = client.act("join", seats=[])["game"]
-    assert (client.status["activity"], code_of(client.play, (1, 1))) == ("looking", "not_your_seat")
-    client.call("join", game=game, seats=[-1])
-    client.play((1, 1))
-    assert code_of(client.play, (2, 2)) == code_of(client.act, "delete", node=1) == "not_your_seat"
-    assert client.call("close", game=client.game) == client.call("close", game=game) == {}
-    client.call("sync", game=watcher)
-    assert (client.points, client.status["readOnly"]) == ([(0, 0), (1, 1)], None)
-
-
 def test_a_clock_stands_still_while_its_board_is_out_of_sight(client, tmp_path):
     client.create(tmp_path, clock={"kind": "absolute", "main": 600})
     for present, running in [(False, None), (True, 1)]:

@@ -19,7 +19,7 @@ export const RULES_ERRORS = {
   no_crystal: "{board} 棋盘没有晶体：晶体至少需要 3 个轴，且每边至少 2 路。",
   no_last_move: "相对步要从上一手棋算起，但现在还没有落子。",
   no_stone: "{point} 处没有棋子。",
-  no_such_name: "这个晶体上没有名为 {name} 的点。",
+  no_such_name: "这个晶体上没有名为 {text} 的点。",
   not_a_point: "{value} 不是坐标：坐标是一组整数。",
   nothing_to_undo: "没有可以悔的棋。",
   occupied: "{point} 处已有棋子。",

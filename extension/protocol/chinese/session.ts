@@ -1,7 +1,6 @@
 // The errors of games in play, and of requests.
 
 export const SESSION_ERRORS = {
-  awaiting_count: "对方尚未确认结果。",
   bad_request: "请求中没有可用的“{field}”。",
   count_disputed: "电脑对其中 {count} 子的死活有不同看法，对局继续。请提掉你认为的死子，再停一手。",
   game_finished: "对局已经结束，不能再更换棋手。",

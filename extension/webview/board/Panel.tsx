@@ -18,6 +18,7 @@ import { Legend } from "./slices/Legend";
 import { MatrixView } from "./stage/MatrixView";
 import { Navigator } from "./slices/Navigator";
 import { KeyHelp, Refusal } from "./stage/Overlays";
+import { CompanyBar } from "./bars/CompanyBar";
 import { Count, Result } from "./bars/Result";
 import { RetryBar } from "./review/RetryBar";
 import { useStoneSound } from "./stage/sound";
@@ -65,7 +66,7 @@ function Contents({ game, settings, kept }: PanelProps & { kept: unknown }): JSX
   const board = useBoard(game, settings, kept);
   const focusReturn = useFocusReturn();
   const { view, inspector, tree } = board.viewpoint;
-  const { review, phase, retry, notice } = game.status;
+  const { review, phase, retry, notice, company } = game.status;
   useKeeping(board.viewpoint);
   useKeys(board);
   useEditMenu(board);
@@ -102,6 +103,7 @@ function Contents({ game, settings, kept }: PanelProps & { kept: unknown }): JSX
         </div>
       </div>
       <footer>
+        {company && <CompanyBar board={board} company={company} />}
         {notice && (
           <p class="bar" role="status">
             <Icon name="info" />

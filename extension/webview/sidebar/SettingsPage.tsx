@@ -61,25 +61,27 @@ export function SettingsPage({ app }: { app: AppState }): JSX.Element {
   const checkbox = (key: "followLastMove" | "moveNumbers" | "sound"): JSX.Element => (
     <Checkbox label={text(key)} checked={settings[key]} onChange={(on) => set(key, on)} />
   );
-  return (
-    <div class="stack">
+  const general = (
+    <>
       {attempt.notice}
       <Select
         label={text("language")}
         value={settings.language}
         options={[
-          ["auto", text("auto")],
+          ["auto", text(app.host === "editor" ? "auto" : "autoInBrowser")],
           ["en", "English"],
           ["zh", "中文"],
         ]}
         onChange={(language) => set("language", language)}
       />
-      <FolderField
-        label={text("defaultSavePath")}
-        value={settings.defaultSavePath}
-        placeholder={app.saveFolder}
-        onCommit={(path) => set("defaultSavePath", path.trim() || undefined)}
-      />
+      {app.host === "editor" && (
+        <FolderField
+          label={text("defaultSavePath")}
+          value={settings.defaultSavePath}
+          placeholder={app.saveFolder}
+          onCommit={(path) => set("defaultSavePath", path.trim() || undefined)}
+        />
+      )}
       <h2>{text("board")}</h2>
       <div class="columns" key={`keys${refusals}`}>
         {keyField("nextViewKey", settings.previousViewKey)}
@@ -92,13 +94,33 @@ export function SettingsPage({ app }: { app: AppState }): JSX.Element {
       {checkbox("followLastMove")}
       {checkbox("moveNumbers")}
       {checkbox("sound")}
+    </>
+  );
+  const name = (
+    <TextField
+      label={text("yourName")}
+      value={settings.playerName}
+      onCommit={(name) => set("playerName", name.trim() || undefined)}
+    />
+  );
+  if (app.host === "guest") {
+    return (
+      <div class="stack">
+        {name}
+        {general}
+      </div>
+    );
+  }
+  return (
+    <div class="stack">
+      {general}
       <h2>{text("newGames")}</h2>
-      <TextField
-        label={text("yourName")}
-        value={settings.playerName}
-        onCommit={(name) => set("playerName", name.trim() || undefined)}
+      {name}
+      <ModeSelect
+        modes={["pvp", "pve"]}
+        mode={settings.mode}
+        onChange={(mode) => set("mode", mode)}
       />
-      <ModeSelect mode={settings.mode} onChange={(mode) => set("mode", mode)} />
       <Opponent app={app} seat={defaultSeat(app)} onChange={setSeat} />
       <div class="columns" key={`numbers${refusals}`}>
         {numberField("thinkSeconds", (seconds) => seconds > 0)}

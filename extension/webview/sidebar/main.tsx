@@ -72,6 +72,8 @@ function Sidebar(): JSX.Element | null {
   }, [game?.game]);
   if (!saved) return null;
   const app = { ...saved, settings: { ...saved.settings, ...pending } };
+  const guest = app.host === "guest";
+  if (guest && !game) return null;
   const page = inSettings ? "settings" : wanted === "game" && !game ? "home" : wanted;
   const titles = {
     home: text("title"),
@@ -84,7 +86,7 @@ function Sidebar(): JSX.Element | null {
   return (
     <>
       <header class="row">
-        {page !== "home" && (
+        {(guest ? inSettings : page !== "home") && (
           <IconButton
             icon={page === "game" ? "home" : "arrow-left"}
             label={text(page === "game" ? "home" : "back")}
@@ -94,7 +96,7 @@ function Sidebar(): JSX.Element | null {
         <h1 class="clipped grow" title={title}>
           {title}
         </h1>
-        {(page === "home" || page === "game") && (
+        {!guest && (page === "home" || page === "game") && (
           <IconButton icon="add" label={text("newGame")} onClick={() => turnTo("create")} />
         )}
         <IconButton

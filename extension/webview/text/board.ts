@@ -206,6 +206,7 @@ export const BOARD = {
   accept: ["Accept score", "确认结果"],
   letMove: ["Let the computer move", "让电脑落子"],
   retry: ["Retry", "重试"],
+  tapAgain: ["Tap again to play", "再点一次落子"],
   readOnly: ["Read-only", "只读"],
   gameOver: ["Game over", "对局结束"],
   count: ["The count", "点目"],

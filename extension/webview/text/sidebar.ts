@@ -206,6 +206,10 @@ export const SIDEBAR = {
   keySaved: ["Saved", "已保存"],
   keyMissing: ["Not set", "未设置"],
   keyOptional: ["Optional", "可选"],
+  keysFromEnvironment: [
+    "The address and key come from the environment of gos web, as for gos play.",
+    "地址和密钥取自 gos web 的环境变量，与 gos play 相同。",
+  ],
   setKey: ["Set Key…", "设置密钥…"],
   removeKey: ["Remove the key", "删除密钥"],
   workspaceId: ["Workspace ID", "工作区 ID"],
@@ -225,6 +229,7 @@ export const SIDEBAR = {
 
   language: ["Language", "语言"],
   auto: ["Same as VS Code", "跟随 VS Code"],
+  autoInBrowser: ["Same as the browser", "跟随浏览器"],
   defaultSavePath: ["Default save path", "默认保存路径"],
   board: ["Board", "棋盘"],
   nextViewKey: ["Next view key", "下一视图按键"],

@@ -2,6 +2,7 @@
 
 import asyncio
 import locale
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,7 @@ import typer
 from gos_engine.analysis.builtin.background import usable_cores
 from gos_engine.cli import board_options
 from gos_engine.cli.dialogue import Dialogue, color_named
+from gos_engine.cli.keyboard import Keyboard
 from gos_engine.cli.terminal import complain
 from gos_engine.players.protocol import Player
 from gos_engine.players.roster import AnalystChoice, Options, player_for, refusal
@@ -32,6 +34,9 @@ from gos_engine.rules.crystal import seed_of_the_day
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import Rules, make_rules, make_topology
 from gos_engine.rules.topology import Listed, Topology
+from gos_engine.server.addresses import checked_public_url, parse_listen
+from gos_engine.server.door import Door, Whereabouts
+from gos_engine.server.hall import Hall
 from gos_engine.session.homes import FolderHome
 from gos_engine.session.seating import Staff
 from gos_engine.session.standings import MATCH_ME, matched_level
@@ -40,10 +45,11 @@ from gos_engine.session.table import Table
 from gos_engine.storage.folder import holds_game
 from gos_engine.storage.games import full_path
 from gos_engine.storage.names import free_name
+from gos_engine.web import listen_for_guests
 
 _WHO = (
-    "human, builtin (the default), a level, random, katago, gtp:COMMAND, python:MODULE:NAME, or "
-    "openai:MODEL, anthropic:MODEL, gemini:MODEL, compatible:MODEL."
+    "human, friend (by a link), builtin (the default), a level, random, katago, gtp:COMMAND, "
+    "python:MODULE:NAME, or openai:MODEL, anthropic:MODEL, gemini:MODEL, compatible:MODEL."
 )
 _LEVEL = (
     "easy, normal (the default), hard, master, pro (KataGo), a step of the ladder (step1, step2, "
@@ -91,6 +97,12 @@ def command(
     unaided: Annotated[
         bool, typer.Option("--unaided", help="Give the language model no candidates.")
     ] = False,
+    listen: Annotated[
+        str, typer.Option(help="For a friend: HOST:PORT. Default: every network, from port 7411.")
+    ] = "",
+    public_url: Annotated[
+        str, typer.Option(help="For a friend: the address of your tunnel or proxy.")
+    ] = "",
 ) -> None:
     """Play in the terminal. Type one move a line, or `help`."""
     mine = color_named(color)
@@ -105,6 +117,8 @@ def command(
         analyst=analyst,
     )
     sides = board_options.sides(size)
+    parse_listen(listen)
+    checked_public_url(public_url)
     path = full_path(folder or free_name(Path.cwd()))
 
     async def choose(topology: Topology) -> tuple[PlayerSpec, str | None]:
@@ -134,16 +148,36 @@ def command(
             _require_board(home.kifu.rules.topology, path, dimension, asked, crystal, board_seed)
             _mention_kept(home.kifu.rules, komi=komi, rules=rules, ko=ko, handicap=handicap)
             chosen, step = await choose(home.kifu.rules.topology)
-            table = Table(home, staff := _Named(options, chosen))
+            door = Door(Hall(_Named(options, chosen)), listen_for_guests)
+            door.whereabouts = Whereabouts(f"terminal {os.getpid()}", listen, public_url)
+            table = door.hall.lay(home)
+            friends = table.friends
             _reseat(table, chosen if opponent else None, mine, step)
-            while following := await Dialogue(table, home.path).run():
-                home = FolderHome.create(path.parent / free_name(path.parent), following)
-                table = Table(home, staff)
-            await staff.close()
-        finally:
+        except BaseException:
             home.close()
+            raise
+        await _host(door, table, friends, invites=bool(opponent))
 
     asyncio.run(sit())
+
+
+async def _host(door: Door, table: Table, friends_before: frozenset[Color], invites: bool) -> None:
+    try:
+        await door.reseated(table, friends_before)
+        if invites and table.friends:
+            await door.invite(table)
+            if door.fault:
+                raise door.fault
+        await door.resume(table)
+        keyboard = Keyboard()
+        following = await Dialogue(table, door, keyboard).run()
+        while following:
+            following = await Dialogue(following, door, keyboard).run(show_links=False)
+    finally:
+        await door.close()
+        for left in list(door.hall.tables.values()):
+            await left.close()
+        await door.hall.staff.close()
 
 
 def _require_board(
@@ -183,14 +217,15 @@ def _reseat(
 ) -> None:
     """Change only what was asked for."""
     seats = dict(table.kifu.header.seats)
-    computers = [color for color in Color if not isinstance(spec_of(seats[color]), Person)]
-    theirs = computers[0] if computers else Color.WHITE
-    if computers and mine == theirs:
+    others = [color for color in Color if seats[color].who != "human"]
+    theirs = others[0] if others else Color.WHITE
+    if others and mine == theirs:
         seats[theirs], seats[theirs.opponent] = seats[theirs.opponent], seats[theirs]
     theirs = mine.opponent if mine else theirs
     seated = spec_of(seats[theirs])
     wanted = opponent or (at_level(seated, level) if level else seated)
-    if wanted is not seated and not (isinstance(wanted, Person) and isinstance(seated, Person)):
+    same_person = isinstance(wanted, Person) and seat_of(wanted).who == seats[theirs].who
+    if wanted is not seated and not same_person:
         checked = isinstance(wanted, KataGo) and table.running
         if checked and (error := refusal(wanted, table.kifu.rules, table.staff.options)):
             raise error

@@ -19,5 +19,6 @@ def command() -> None:
     sys.setswitchinterval(0.0005)
 
     from gos_engine.server.service import serve
+    from gos_engine.web import listen_for_guests
 
-    serve(reader, writer)
+    serve(reader, writer, listen_for_guests)

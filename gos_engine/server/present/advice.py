@@ -30,7 +30,7 @@ def estimate(viewer: Viewer) -> wire.Estimate | None:
 
 
 def review(viewer: Viewer) -> wire.Review | None:
-    if not viewer.review.asked:
+    if not viewer.review.asked or viewer.table.contested:
         return None
     line = viewer.line.nodes
     account = viewer.review.account(line)

@@ -54,7 +54,7 @@ def snapshot(game: str, viewer: Viewer) -> wire.Snapshot:
         foreign=bool(source and not source.is_sgf),
         titles=source.titles if source else [],
         index=file.index if file else 0,
-        warnings=list(map(problem, home.warnings)),
+        warnings=list(map(problem, home.warnings)) if viewer.hosts else [],
         revision=viewer.revision,
         stones=[(topology.point(index), color(stone)) for index, stone in stones],
         rows=list(map(row, viewer.line.nodes[1:])),

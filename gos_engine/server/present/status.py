@@ -8,12 +8,12 @@ from gos_engine.record.marks import annotated
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.color import Color
-from gos_engine.rules.errors import GosError
 from gos_engine.rules.outcome import outcome_of
 from gos_engine.rules.scoring import Tally
 from gos_engine.server import wire
 from gos_engine.server.present.advice import estimate, hints, review
-from gos_engine.server.present.parts import color, outcome, problem, row, seat
+from gos_engine.server.present.guests import friends, problem_for, seat_for
+from gos_engine.server.present.parts import color, outcome, row
 from gos_engine.session import acts, agreement, playing, sequels
 from gos_engine.session.document import Document
 from gos_engine.session.homes import Home
@@ -137,16 +137,12 @@ def _start(line: list[Node]) -> int:
     return max(node.depth if node.action != Setup() else 0 for node in opening)
 
 
-def _problem(error: GosError | None) -> wire.Problem | None:
-    return problem(error) if error else None
-
-
 def status(viewer: Viewer) -> wire.Status:
     table, node, position = viewer.table, viewer.cursor.node, viewer.cursor.position
     header, turn, topology = table.kifu.header, position.turn, position.topology
     plays_as, replaces = acts.plays_as(viewer) or (None, False)
     notes, advice, regretted = annotated(node), viewer.advice, sequels.regretted(viewer)
-    mover = header.seats[table.kifu.position.to_move]
+    mover = seat_for(viewer, header.seats[table.kifu.position.to_move])
     return wire.Status(
         activity=viewer.activity,
         present=viewer.present,
@@ -163,31 +159,34 @@ def status(viewer: Viewer) -> wire.Status:
         last_move=node.action.point if isinstance(node.action, Move) else None,
         ko=None if turn.ko_index is None else topology.point(turn.ko_index),
         captures=wire.Tally(black=turn.black_captures, white=turn.white_captures),
-        black=seat(header.seats[Color.BLACK]),
-        white=seat(header.seats[Color.WHITE]),
+        black=seat_for(viewer, header.seats[Color.BLACK]),
+        white=seat_for(viewer, header.seats[Color.WHITE]),
         plays_as=color(plays_as) if plays_as else None,
         replaces=replaces,
         may_resign=list(map(color, playing.may_resign(viewer))),
         asks_who_resumes=agreement.asks_who_resumes(viewer),
         can_edit=viewer.refusal() is None,
+        can_mark=viewer.refusal(own_turn=viewer.live) is None,
+        may_analyse=viewer.may_analyse,
+        company=friends(viewer),
         can_undo=playing.can_undo(viewer),
         can_redo=bool(table.home.edits.undone) and viewer.refusal() is None,
         regretted=regretted.number if regretted else None,
         document=_document(table.home),
         thinking=(mover.name or mover.who) if table.turn.running else None,
-        waiting=table.computer_to_move and not table.turn.running,
+        waiting=viewer.hosts and table.computer_to_move and not table.turn.running,
         working=_working(viewer),
-        fault=_problem(table.turn.fault),
-        advice_fault=_problem(advice.job.fault),
-        read_only=_problem(table.home.read_only),
-        notice=_problem(viewer.notice),
+        fault=problem_for(viewer, table.turn.fault if viewer.hosts else None),
+        advice_fault=problem_for(viewer, advice.job.fault),
+        read_only=problem_for(viewer, table.home.read_only),
+        notice=problem_for(viewer, viewer.notice),
         result=viewer.result,
         outcome=outcome(viewer.outcome) if viewer.outcome else None,
         counting=_counting(viewer),
         clocks=_clocks(viewer),
         ataris=_ataris(viewer),
         analyst=table.staff.analyst(position.rules).name,
-        lacks_katago=table.staff.lacks_katago(position.rules),
+        lacks_katago=viewer.hosts and table.staff.lacks_katago(position.rules),
         analysing_live=advice.live,
         region=sorted(advice.region) if advice.region else None,
         hints=hints(viewer),
@@ -200,7 +199,7 @@ def status(viewer: Viewer) -> wire.Status:
         visible=visible_points(viewer.cursor.path, topology),
         next=_branches(node),
         siblings=_branches(node.parent),
-        tokens=header.tokens,
+        tokens=header.tokens if viewer.hosts else 0,
         edits=table.changes,
         guesses=viewer.exercise.plays if isinstance(viewer.exercise, Studying) else 0,
     )

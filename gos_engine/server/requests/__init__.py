@@ -3,6 +3,8 @@
 from gos_engine.server.registry import REQUESTS
 from gos_engine.server.requests import (
     advice,
+    browser,
+    friends,
     games,
     katago,
     learning,
@@ -15,6 +17,8 @@ from gos_engine.server.requests import (
 __all__ = [
     "REQUESTS",
     "advice",
+    "browser",
+    "friends",
     "games",
     "katago",
     "learning",

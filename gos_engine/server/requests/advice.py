@@ -5,24 +5,27 @@ A hint, an estimate and a review are answered when the search ends, or is overta
 
 from gos_engine.rules.color import COLORS
 from gos_engine.server import methods
+from gos_engine.server.client import Client, Role
 from gos_engine.server.desk import Desk
-from gos_engine.server.registry import act, request
+from gos_engine.server.registry import act, guest_request, request
 from gos_engine.session import acts
 from gos_engine.session.retrying import Retry
 from gos_engine.session.viewer import Viewer
 
 
-@request("gos/hint")
-async def hint(desk: Desk, params: methods.Question) -> None:
-    viewer = desk[params.game]
+@guest_request("gos/hint", Role.PLAYER)
+async def hint(client: Client, params: methods.Question) -> None:
+    viewer = client[params.game]
+    viewer.require_analyst()
     viewer.advice.start_hint(viewer.cursor.position, params.region)
     viewer.stirred()
     await viewer.advice.job.wait()
 
 
-@request("gos/estimate")
-async def estimate(desk: Desk, params: methods.GameRef) -> None:
-    viewer = desk[params.game]
+@guest_request("gos/estimate", Role.PLAYER)
+async def estimate(client: Client, params: methods.GameRef) -> None:
+    viewer = client[params.game]
+    viewer.require_analyst()
     viewer.advice.start_estimate(viewer.cursor.position)
     viewer.stirred()
     await viewer.advice.job.wait()
@@ -30,13 +33,15 @@ async def estimate(desk: Desk, params: methods.GameRef) -> None:
 
 @act("gos/analyseLive")
 def analyse_live(viewer: Viewer, params: methods.LiveAnalysis) -> None:
+    if params.on:
+        viewer.require_analyst()
     viewer.advice.set_live(viewer.cursor.position, params.on, params.region)
     viewer.stirred()
 
 
-@request("gos/review")
-async def review(desk: Desk, params: methods.GameRef) -> None:
-    await _review(desk[params.game], deeper=False)
+@guest_request("gos/review", Role.PLAYER)
+async def review(client: Client, params: methods.GameRef) -> None:
+    await _review(client[params.game], deeper=False)
 
 
 @request("gos/reviewDeeper")
@@ -45,10 +50,11 @@ async def review_deeper(desk: Desk, params: methods.GameRef) -> None:
 
 
 async def _review(viewer: Viewer, *, deeper: bool) -> None:
+    viewer.require_analyst()
     if isinstance(viewer.exercise, Retry):  # whose mistakes and points are about to change
         acts.step_retry(viewer, "leave")
     viewer.review.start(viewer.line.nodes, deeper=deeper)
-    viewer.stirred()
+    viewer.table.stir()
     await viewer.review.job.wait()
 
 

@@ -1,12 +1,12 @@
 """Making, finding, opening, writing and closing games."""
 
 import asyncio
-import uuid
+import contextlib
 from pathlib import Path
 
 from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.lessons.problem import holds_problems
-from gos_engine.players.spec import LanguageModel, seat_of
+from gos_engine.players.spec import seat_of
 from gos_engine.record.header import Seat
 from gos_engine.record.kifu import Kifu, new_kifu
 from gos_engine.rules.clock import TimeControl
@@ -18,15 +18,17 @@ from gos_engine.rules.komi import fair_komi
 from gos_engine.rules.rules import default_komi, make_rules, make_topology
 from gos_engine.rules.topology import Topology
 from gos_engine.server import methods, present, wire
+from gos_engine.server.client import Client, Role
 from gos_engine.server.desk import Desk, absolute
-from gos_engine.server.registry import request
+from gos_engine.server.hall import go_on
+from gos_engine.server.registry import guest_request, request
 from gos_engine.session import sequels
 from gos_engine.session.document import Document
 from gos_engine.session.homes import FolderHome
 from gos_engine.session.standings import Board, level_at, matched_steps, standings
 from gos_engine.session.studying import Studying
 from gos_engine.session.table import Table
-from gos_engine.session.viewer import Viewer
+from gos_engine.session.viewer import not_your_seat
 from gos_engine.storage.games import export_chunks, write_file
 from gos_engine.storage.names import checked_name, free_name
 from gos_engine.storage.positions import read_position
@@ -44,13 +46,14 @@ def _empty(terms: methods.NewRecord) -> Kifu:
 
 
 async def _begin(desk: Desk, kifu: Kifu, parent: Path | None, name: str = "") -> wire.Snapshot:
-    parent = parent or absolute(desk.profile.folder)
-    kifu.header.name = name or free_name(parent)
-    path = parent / kifu.header.name
-    home = FolderHome.create(path, kifu)
-    await desk.close(str(path))  # a game of that name that has been deleted since it was opened
-    desk.seat(str(path), Table(home, desk.staff)).table.start()
-    return await desk.settled_snapshot(str(path))
+    table = desk.hall.begin(kifu, parent or absolute(desk.profile.folder), name)
+    game = str(_folders(table)[0])
+    await desk.close(game)  # a game of that name that has been deleted since it was opened
+    desk.seat(game, table).table.start()
+    if table.friends:
+        with contextlib.suppress(GosError):  # the game is made, and its page says what is wrong
+            await desk.door.invite(table)
+    return await desk.settled_snapshot(game)
 
 
 @request("gos/describe")
@@ -119,16 +122,15 @@ async def open_position(desk: Desk, params: methods.Salvage) -> wire.Snapshot:
     return await _begin(desk, read_position(absolute(params.path)), None)
 
 
-def _folders(viewer: Viewer) -> list[Path]:
+def _folders(table: Table) -> list[Path]:
     """The game's own, if it has one."""
-    home = viewer.table.home
-    return [home.path] if isinstance(home, FolderHome) else []
+    return [table.home.path] if isinstance(table.home, FolderHome) else []
 
 
-@request("gos/sequels")
-async def list_sequels(desk: Desk, params: methods.GameRef) -> methods.Sequels:
-    viewer = desk[params.game]
-    games = await desk.games(*_folders(viewer))
+@guest_request("gos/sequels", Role.WATCHER)
+async def list_sequels(client: Client, params: methods.GameRef) -> methods.Sequels:
+    viewer = client[params.game]
+    games = await client.games(*_folders(viewer.table)) if isinstance(client, Desk) else []
     return methods.Sequels(offers=list(sequels.sequels(viewer, games)))
 
 
@@ -136,13 +138,15 @@ async def list_sequels(desk: Desk, params: methods.GameRef) -> methods.Sequels:
 async def begin_sequel(desk: Desk, params: methods.Sequel) -> wire.Snapshot:
     """It is saved beside the game that it follows."""
     viewer, opponent = desk[params.game], None
+    if params.kind and viewer.table.friends:  # who have to agree: see gos/offerRematch
+        raise not_your_seat()
     if params.kind:
-        kifu = sequels.sequel(viewer, [params.kind], await desk.games(*_folders(viewer)))
+        kifu = sequels.sequel(viewer, [params.kind], await desk.games(*_folders(viewer.table)))
     else:
         if sequels.needs_opponent(viewer):
             opponent = seat_of(await desk.checked(desk.profile.opponent, viewer.table.kifu.rules))
         kifu = sequels.continuation(viewer, Seat(desk.profile.name), opponent)
-    return await _begin(desk, kifu, next((it.parent for it in _folders(viewer)), None))
+    return await _begin(desk, kifu, next((it.parent for it in _folders(viewer.table)), None))
 
 
 @request("gos/open")
@@ -164,19 +168,9 @@ async def open_game(desk: Desk, params: methods.Opening) -> wire.Snapshot:
         elif may_ask and holds_problems(document.collection, document.kifu):
             viewer.exercise = Studying("solving")
     else:
-        viewer = desk.seat(game, desk.folder_table(path), params.place)
-    table = viewer.table
-    to_move = table.seating.specs[table.kifu.position.to_move]
-    if params.resume or not isinstance(to_move, LanguageModel):
-        table.start()
-    return await desk.settled_snapshot(game)
-
-
-@request("gos/join")
-async def join(desk: Desk, params: methods.Joining) -> wire.Snapshot:
-    game, table = f"viewer:{uuid.uuid4()}", desk[params.game].table
-    desk.seat(game, table, seats=desk[params.game].seats & set(map(Color, params.seats)))
-    table.mind_clock()
+        viewer = desk.seat(game, desk.hall.open(path), params.place)
+    go_on(viewer.table, asked=params.resume)
+    await desk.door.resume(viewer.table)
     return await desk.settled_snapshot(game)
 
 
@@ -187,9 +181,9 @@ async def select(desk: Desk, params: methods.Selection) -> wire.Snapshot:
     return await desk.settled_snapshot(params.game)
 
 
-@request("gos/sync")
-async def sync(desk: Desk, params: methods.GameRef) -> wire.Snapshot:
-    return desk.snapshot(params.game)
+@guest_request("gos/sync", Role.WATCHER)
+async def sync(client: Client, params: methods.GameRef) -> wire.Snapshot:
+    return client.snapshot(params.game)
 
 
 @request("gos/close")
@@ -197,18 +191,18 @@ async def close(desk: Desk, params: methods.GameRef) -> None:
     await desk.close(params.game)
 
 
-async def _counted(desk: Desk, game: str) -> Kifu:
+async def _counted(client: Client, game: str) -> Kifu:
     """The record, once its result is known: a huge board's count would hold up other requests."""
-    position = desk[game].table.kifu.position
+    position = client[game].table.kifu.position
     if position.ended:
         twin = position.copy()
         await asyncio.to_thread(lambda: twin.outcome)
-    return desk[game].table.kifu
+    return client[game].table.kifu
 
 
-@request("gos/sgf")
-async def sgf(desk: Desk, params: methods.GameRef) -> methods.Text:
-    return methods.Text(text=write_kifu(await _counted(desk, params.game)))
+@guest_request("gos/sgf", Role.WATCHER)
+async def sgf(client: Client, params: methods.GameRef) -> methods.Text:
+    return methods.Text(text=write_kifu(await _counted(client, params.game)))
 
 
 @request("gos/export")

@@ -1,5 +1,7 @@
 """Getting KataGo and removing it. `$/cancelRequest` stops either, and leaves nothing half made."""
 
+from collections.abc import Callable
+
 from gos_engine.analysis.katago import fetching, installation
 from gos_engine.server import methods
 from gos_engine.server.desk import Desk
@@ -18,15 +20,21 @@ async def status(desk: Desk, params: methods.Nothing) -> methods.FetchedKataGo:
 
 @request("gos/getKataGo")
 async def get(desk: Desk, params: methods.Nothing) -> None:
-    await fetching.install(desk.staff.options.threads, desk.staff.report_fetching)
+    await fetching.install(desk.staff.options.threads, _reporter(desk))
     await _take_up(desk)
 
 
 @request("gos/removeKataGo")
 async def remove(desk: Desk, params: methods.Nothing) -> None:
     await desk.staff.close()  # Windows will not let a running program go
-    await fetching.remove(desk.staff.report_fetching)
+    await fetching.remove(_reporter(desk))
     await _take_up(desk)
+
+
+def _reporter(desk: Desk) -> Callable[[fetching.Stage, float], None]:
+    return lambda stage, fraction: desk.notify(
+        "gos/kataGoProgress", methods.KataGoProgress(stage=stage, fraction=fraction)
+    )
 
 
 async def _take_up(desk: Desk) -> None:

@@ -4,6 +4,7 @@ from gos_engine.analysis.builtin.readiness import compile_search
 from gos_engine.players.llm.connect import check_connection
 from gos_engine.server import methods
 from gos_engine.server.desk import Desk
+from gos_engine.server.door import Whereabouts
 from gos_engine.server.registry import request
 
 
@@ -19,6 +20,7 @@ async def configure(desk: Desk, params: methods.Preferences) -> None:
 @request("gos/introduce")
 async def introduce(desk: Desk, params: methods.Profile) -> None:
     desk.profile = params
+    await desk.door.settle(Whereabouts(params.window, params.listen, params.public_url))
 
 
 @request("gos/compileSearch")

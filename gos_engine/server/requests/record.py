@@ -2,28 +2,29 @@
 
 from gos_engine.rules.color import Color
 from gos_engine.server import methods, present, wire
+from gos_engine.server.client import Role
 from gos_engine.server.registry import act
 from gos_engine.session import editing
 from gos_engine.session.viewer import Viewer
 from gos_engine.storage.sgf.game_info import GameInfo
 
 
-@act("gos/goto")
+@act("gos/goto", Role.WATCHER)
 def goto(viewer: Viewer, params: methods.NodeRef) -> None:
     viewer.goto(viewer.node(params.node))
 
 
-@act("gos/gotoEnd")
+@act("gos/gotoEnd", Role.WATCHER)
 def goto_end(viewer: Viewer, params: methods.GameRef) -> None:
     viewer.goto(viewer.table.kifu.end.node)
 
 
-@act("gos/tree")
+@act("gos/tree", Role.WATCHER)
 def tree(viewer: Viewer, params: methods.GameRef) -> wire.Tree:
     return present.tree(viewer.table.kifu.root)
 
 
-@act("gos/group")
+@act("gos/group", Role.WATCHER)
 def group(viewer: Viewer, params: methods.PointRef) -> methods.GroupFacts:
     board = viewer.cursor.position.board
     index = board.topology.index(board.topology.checked(params.point))

@@ -13,7 +13,7 @@ import { resultKey } from "../input/useKeys";
 import { countText, say } from "../words";
 
 export function Count({ board: { game, send, act } }: { board: Board }): JSX.Element {
-  const { working, counting, readOnly } = game.status;
+  const { working, counting, canMark } = game.status;
   const searching = working === "dead";
   const settled = !searching && working !== "count" && counting;
   const unsure = settled && settled.doubts.length > 0;
@@ -26,18 +26,18 @@ export function Count({ board: { game, send, act } }: { board: Board }): JSX.Ele
           {settled ? outcomeText(settled.outcome) : say(searching ? "workingDead" : "workingCount")}
         </h2>
         <p class={unsure ? "" : "muted"}>
-          {unsure ? term("unsure") : readOnly ? countText(game) : say("scoring")}
+          {unsure ? term("unsure") : canMark ? say("scoring") : countText(game)}
         </p>
       </div>
       <div class="actions">
         {searching && (
-          <Action disabled={readOnly !== null} onClick={skip}>
+          <Action disabled={!canMark} onClick={skip}>
             {say("skip")}
           </Action>
         )}
         <Action
           primary={!unsure}
-          disabled={readOnly !== null || !settled}
+          disabled={!canMark || !settled}
           onClick={() => act((seen) => call("gos/acceptScore", seen))}
         >
           {say("accept")}
@@ -45,7 +45,7 @@ export function Count({ board: { game, send, act } }: { board: Board }): JSX.Ele
         {resumptions(game.status).map(([color, label]) => (
           <Action
             key={label}
-            disabled={readOnly !== null}
+            disabled={!canMark}
             onClick={() => act((seen) => call("gos/resumePlay", { ...seen, color }))}
           >
             {label}
@@ -65,7 +65,7 @@ export function Result({ board }: { board: Board }): JSX.Element | null {
   const ending = game.kind === "folder" && endingText(game.status);
   if (!ending || viewpoint.dismissed === resultKey(board)) return null;
   const analyse = (): Promise<unknown> => call("gos/review", { game: game.game });
-  const reviewed = !game.contest || review?.running || review?.complete;
+  const reviewed = !game.contest || !game.status.mayAnalyse || review?.running || review?.complete;
   const reviewing = reviewed ? [] : { icon: "graph-line", label: term("review"), start: analyse };
   const start = (sequel: Sequel): void => {
     setStarting(true);

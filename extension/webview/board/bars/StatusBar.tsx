@@ -28,6 +28,7 @@ function detailText({ game, pointer, hasStone, focus, tool }: Board): string {
   if (focus.choosing) return say(focus.anchor ? "secondCorner" : "firstCorner");
   if (spans(tool)) return say(focus.anchor ? "arrowEnd" : "arrowStart");
   if (status.retry || (tool ?? "play") !== "play") return "";
+  if (focus.aimed && status.playsAs) return say("tapAgain");
   if (pointed) return say("addLine", { move: hintText(game, pointed) });
   if (instead && row) return say("instead", { number: row.number });
   if (status.adviceFault) return problemText(status.adviceFault, language(), game);

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 
 import type { Settings } from "../../../protocol/settings";
-import { call } from "../../bridge";
+import { call, hostIs } from "../../bridge";
 import { IconButton } from "../../controls";
 import { analyseLive } from "../input/clicks";
 import { navigatedAxes, viewsFor } from "../geometry/viewpoint";
@@ -93,15 +93,19 @@ export function Toolbar({ board }: { board: Board }): JSX.Element {
       <Tabs board={board} />
       <Title board={board} />
       <div class="actions">
-        <IconButton
-          icon="edit"
-          label={say("tools")}
-          pressed={board.tool !== null}
-          disabled={!game.status.canEdit}
-          onClick={() => look({ tool: board.tool ? null : "play" })}
-        />
-        {game.contest && <Analysis board={board} />}
-        <span class="separator" />
+        {!hostIs("guest") && (
+          <>
+            <IconButton
+              icon="edit"
+              label={say("tools")}
+              pressed={board.tool !== null}
+              disabled={!game.status.canEdit}
+              onClick={() => look({ tool: board.tool ? null : "play" })}
+            />
+            {game.contest && game.status.mayAnalyse && <Analysis board={board} />}
+            <span class="separator" />
+          </>
+        )}
         <IconButton icon="list-ordered" label={say("moveNumbers")} {...setting("moveNumbers")} />
         {sliced && (
           <IconButton icon="target" label={say("follow")} {...setting("followLastMove")} />
@@ -126,17 +130,21 @@ export function Toolbar({ board }: { board: Board }): JSX.Element {
           label={say(settings.sound ? "mute" : "unmute")}
           onClick={setting("sound").onClick}
         />
-        <IconButton icon="export" label={say("exportSvg")} onClick={board.exportSvg} />
+        {!hostIs("guest") && (
+          <IconButton icon="export" label={say("exportSvg")} onClick={board.exportSvg} />
+        )}
         <IconButton
           icon="record-keys"
           label={say("keys")}
           onClick={() => attend({ help: !focus.help })}
         />
-        <IconButton
-          icon="layout-sidebar-left"
-          label={say("showSidebar")}
-          onClick={() => send(call("host/showSidebar", null))}
-        />
+        {hostIs("editor") && (
+          <IconButton
+            icon="layout-sidebar-left"
+            label={say("showSidebar")}
+            onClick={() => send(call("host/showSidebar", null))}
+          />
+        )}
       </div>
     </header>
   );

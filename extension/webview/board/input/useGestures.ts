@@ -12,6 +12,7 @@ import type { Board } from "../state/useBoard";
 
 /** In CSS pixels: how far a click may slip, and the least spacing at which one can be aimed. */
 const SLIP = 4;
+const FINGER_SLIP = 10;
 const LEAST_SPACING = 7;
 /** Where a click takes an Overview that is too small to aim at. */
 const AIMING_ZOOM = 50;
@@ -37,12 +38,22 @@ export interface Gestures {
   onWheel(event: WheelEvent): void;
 }
 
+// Safari says that every click is a mouse's.
+let byFinger = false;
+window.addEventListener("pointerdown", (event) => (byFinger = event.pointerType === "touch"), true);
+
 /** A click on a point, on the board or in the axis strip. */
 export function clickPoint(board: Board, point: Point, event: MouseEvent): void {
+  const places = !board.hasStone(point) && board.topology.isOpen(point);
+  const aiming = byFinger && places && (board.tool ?? "play") === "play" && !isSpanning(board);
+  const plays = samePoint(point, board.focus.aimed);
+  board.attend({ aimed: aiming && !plays ? point : null });
+  if (aiming && !plays) return board.attend({ hover: null, keyboard: false, played: false });
   if (event.type === "contextmenu") event.preventDefault();
   const onlyCursor = event.type === "contextmenu" || event.shiftKey;
   if (onlyCursor) board.reveal(point);
-  else if (event.detail <= 1 && !(event.altKey && addLine(board, point))) activate(board, point);
+  else if ((event.detail <= 1 || aiming) && !(event.altKey && addLine(board, point)))
+    activate(board, point);
   const onBoard = event.currentTarget instanceof HTMLCanvasElement;
   // The strip re-centres, so the cell under the pointer is another point now.
   board.attend({
@@ -135,7 +146,7 @@ export function useGestures(board: Board): Gestures {
       fingers.current.set(event.pointerId, [x, y]);
       if (fingers.current.size > 1) return pinched();
       const [right, down] = [x - held.start[0], y - held.start[1]];
-      held.dragged ||= Math.hypot(right, down) > SLIP;
+      held.dragged ||= Math.hypot(right, down) > (byFinger ? FINGER_SLIP : SLIP);
       if (!held.dragged) return;
       if (held.origin) {
         if (focus.anchor !== held.origin) attend({ anchor: held.origin });
@@ -155,6 +166,7 @@ export function useGestures(board: Board): Gestures {
       // A drag that stays on its point is the first of two clicks.
       if (dragged && origin && point && !samePoint(point, origin)) activate(board, point);
       if (dragged) return;
+      if (!point) attend({ aimed: null });
       if (!point) return board.turning.settle();
       if (isTooSmall(board)) {
         look({ cursor: point });

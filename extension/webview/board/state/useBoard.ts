@@ -30,6 +30,8 @@ export interface Focus {
   marked: boolean;
   /** The pointer has not moved since it played. */
   played: boolean;
+  /** The point at which a finger's first tap shows a stone, for a second to play. */
+  aimed: Point | null;
   /** The point last clicked. The board must not shift under the pointer to show it. */
   clicked: Point | null;
   /** A point that the drawn board has yet to bring onto the screen. */
@@ -103,6 +105,7 @@ const AT_REST: Focus = {
   keyboard: false,
   marked: false,
   played: false,
+  aimed: null,
   clicked: null,
   sought: null,
   axis: null,
@@ -142,7 +145,7 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   const hasStone = (point: Point): boolean => game.stones.has(pointText(point));
   const isOnShow = (point: Point): boolean =>
     agreeOn(hiddenAxes(viewpoint), point, viewpoint.cursor);
-  const pointer = focus.keyboard ? viewpoint.cursor : focus.hover;
+  const pointer = focus.keyboard ? viewpoint.cursor : (focus.hover ?? focus.aimed);
   const subject =
     [pointer, focus.pinned, viewpoint.cursor].find((at) => at && hasStone(at)) ?? null;
   const group = useGroup(game, subject);
@@ -175,7 +178,7 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   const move = `${status.depth} ${status.lastMove?.join()}`;
   useLayoutEffect(() => {
     const pinned = focus.pinned && hasStone(focus.pinned) ? focus.pinned : null;
-    attend({ marked: false, pinned, preview: null });
+    attend({ marked: false, pinned, preview: null, aimed: null });
     if (viewpoint.followed === move) return;
     const cursor = settings.followLastMove ? status.lastMove : null;
     look({ followed: move, ...(cursor && { cursor }) });

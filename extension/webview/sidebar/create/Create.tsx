@@ -5,10 +5,11 @@ import type { JSX } from "preact";
 import type { AppState } from "../../../protocol/messages";
 import type { Listing, Plan } from "../../../protocol/wire";
 import { call } from "../../bridge";
+import { amity } from "../../company";
 import { colorName } from "../../wording";
 import { useAttempt } from "../forms/attempt";
 import { BoardFields, numbersFrom } from "./BoardFields";
-import { begin, modeOf, planOf, sidesOf, type DraftProps } from "./draft";
+import { begin, modeOf, planOf, sidesOf, type DraftProps, type Mode } from "./draft";
 import { Button, Fold, Form, Select, TextField } from "../forms/fields";
 import { Opponent } from "../players/Opponent";
 import { RareOptions, RulesSelect } from "./RareOptions";
@@ -16,16 +17,20 @@ import { defaultSeat, seatSettings } from "../players/seats";
 import { text } from "../text";
 import { useAnswer } from "../../useAnswer";
 
-type Mode = AppState["settings"]["mode"];
 type FormProps = DraftProps & { app: AppState };
 type PartProps = FormProps & { plan: Plan | undefined };
 
-export function ModeSelect(props: { mode: Mode; onChange: (mode: Mode) => void }): JSX.Element {
+export function ModeSelect<Offered extends Mode>(props: {
+  modes: readonly Offered[];
+  mode: Offered;
+  onChange: (mode: Offered) => void;
+}): JSX.Element {
+  const name = (mode: Mode): string => (mode === "friend" ? amity("friendMode") : text(mode));
   return (
     <Select
       label={text("mode")}
       value={props.mode}
-      options={(["pvp", "pve"] as const).map((mode) => [mode, text(mode)])}
+      options={props.modes.map((mode) => [mode, name(mode)])}
       onChange={props.onChange}
     />
   );
@@ -35,20 +40,12 @@ function Computer({ app, draft, change, plan }: PartProps): JSX.Element {
   const boards: Listing["boards"] = [[sidesOf(draft), plan?.choice.crystal ?? null]];
   const listed = useAnswer(() => call("gos/summaries", { boards }), [boards, app.engine.stage]);
   return (
-    <>
-      <Opponent
-        app={app}
-        seat={{ ...defaultSeat(app), ...draft.seat }}
-        matched={listed?.matched[0]}
-        onChange={(seat) => change({ seat: { ...draft.seat, ...seat } })}
-      />
-      <Select
-        label={text("computerColor")}
-        value={draft.computer}
-        options={([-1, 1] as const).map((color) => [color, colorName(color)])}
-        onChange={(computer) => change({ computer })}
-      />
-    </>
+    <Opponent
+      app={app}
+      seat={{ ...defaultSeat(app), ...draft.seat }}
+      matched={listed?.matched[0]}
+      onChange={(seat) => change({ seat: { ...draft.seat, ...seat } })}
+    />
   );
 }
 
@@ -100,8 +97,20 @@ export function Create(props: FormProps & { onStarted: () => void }): JSX.Elemen
         </>
       ) : (
         <>
-          <ModeSelect mode={mode} onChange={(mode) => change({ mode })} />
+          <ModeSelect
+            modes={["pvp", "pve", "friend"]}
+            mode={mode}
+            onChange={(mode) => change({ mode })}
+          />
           {mode === "pve" && <Computer {...props} plan={plan} />}
+          {mode !== "pvp" && (
+            <Select
+              label={mode === "pve" ? text("computerColor") : amity("friendColor")}
+              value={draft.computer}
+              options={([-1, 1] as const).map((color) => [color, colorName(color)])}
+              onChange={(computer) => change({ computer })}
+            />
+          )}
           <Balance {...props} plan={plan} />
           <Fold
             title={text("moreOptions")}

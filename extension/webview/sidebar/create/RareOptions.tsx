@@ -55,7 +55,7 @@ function ClockFields({ draft: { clock }, change }: DraftProps): JSX.Element {
 }
 
 function Names({ app, draft, change }: FormProps): JSX.Element {
-  const people: Color[] = modeOf(app, draft) === "pve" ? [-draft.computer as Color] : [1, -1];
+  const people: Color[] = modeOf(app, draft) !== "pvp" ? [-draft.computer as Color] : [1, -1];
   return (
     <div class="columns even">
       {people.map((color) => (

@@ -19,6 +19,8 @@ export const CLOCK_FIELDS: Record<ClockDraft["kind"], readonly ClockField[]> = {
   byoyomi: ["minutes", "periods", "period"],
 };
 
+export type Mode = AppState["settings"]["mode"] | "friend";
+
 /** What is left out follows the settings or the board. */
 export interface Draft {
   dimension: number;
@@ -34,7 +36,8 @@ export interface Draft {
   koRule?: NonNullable<NewGame["koRule"]>;
   clock: ClockDraft;
   names?: Partial<Record<Color, string>>;
-  mode?: AppState["settings"]["mode"];
+  mode?: Mode;
+  /** The colour of the computer, or of the friend. */
   computer: Color;
   seat?: Seat;
   name?: string;
@@ -70,13 +73,13 @@ function seedOf({ seed, crystal }: Draft): number | undefined {
   throw new Objection(() => text("badSeed"));
 }
 
-export function modeOf({ settings }: AppState, { mode }: Draft): AppState["settings"]["mode"] {
+export function modeOf({ settings }: AppState, { mode }: Draft): Mode {
   return mode ?? settings.mode;
 }
 
-/** The name in the settings is for the one person in a game against the computer. */
+/** The name in the settings is for the one person at this screen. */
 export function personName(app: AppState, draft: Draft, color: Color): string {
-  return draft.names?.[color] ?? (modeOf(app, draft) === "pve" ? app.settings.playerName : "");
+  return draft.names?.[color] ?? (modeOf(app, draft) !== "pvp" ? app.settings.playerName : "");
 }
 
 /** Only byo-yomi can do without main time. */
@@ -120,9 +123,11 @@ export async function begin(app: AppState, draft: Draft): Promise<void> {
   if (Number.isNaN(komi)) throw new Objection(() => text("badKomi"));
   const terms = { ...(await planOf(draft)).choice, komi };
   if (draft.record) return call("host/newRecord", terms);
+  const mode = modeOf(app, draft);
+  const other = mode === "friend" ? { who: mode } : { ...defaultSeat(app), ...draft.seat };
   const seat = (color: Color): Seat =>
-    modeOf(app, draft) === "pve" && color === draft.computer
-      ? { ...defaultSeat(app), ...draft.seat }
+    mode !== "pvp" && color === draft.computer
+      ? other
       : { name: personName(app, draft, color).trim() };
   const game = { koRule, clock: clockOf(draft.clock), black: seat(1), white: seat(-1) };
   await written();

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
 
-import { call } from "../../bridge";
+import { call, hostIs } from "../../bridge";
 import { Icon, IconButton } from "../../controls";
 import { text } from "../text";
 
@@ -140,6 +140,7 @@ interface TextProps extends Labelled {
   value: string;
   placeholder?: string;
   disabled?: boolean;
+  readOnly?: boolean;
   /** On every keystroke. */
   onInput?: (value: string) => void;
   /** On Enter, or on leaving the field. */
@@ -163,6 +164,8 @@ export function TextField(props: TextProps): JSX.Element {
             title={draft}
             placeholder={props.placeholder}
             disabled={props.disabled}
+            readOnly={props.readOnly}
+            onFocus={({ currentTarget }) => props.readOnly && currentTarget.select()}
             onInput={({ currentTarget: { value } }) => {
               setDraft(value);
               props.onInput?.(value);
@@ -183,7 +186,9 @@ export function FolderField(props: TextProps & { onCommit: (path: string) => voi
   };
   return (
     <TextField {...props}>
-      <IconButton icon="folder-opened" label={text("browse")} onClick={() => void browse()} />
+      {hostIs("editor") && (
+        <IconButton icon="folder-opened" label={text("browse")} onClick={() => void browse()} />
+      )}
     </TextField>
   );
 }

@@ -60,6 +60,7 @@ export function Advice(props: SectionProps): JSX.Element {
   const attempt = useAttempt([game.status.place, game.status.depth, game.status.analyst]);
   const { hints, estimate, review, working, phase, adviceFault, analyst } = game.status;
   const { contest } = game;
+  const { mayAnalyse } = game.status;
   const ref = { game: game.game };
   const toggle = (method: "gos/hint" | "gos/estimate" | "gos/review", on: boolean) => () => {
     const what = method === "gos/review" ? "review" : "advice";
@@ -73,7 +74,7 @@ export function Advice(props: SectionProps): JSX.Element {
   return (
     <>
       <div class="buttons">
-        {phase === "playing" && (
+        {mayAnalyse && phase === "playing" && (
           <Button
             icon="lightbulb"
             busy={working === "hint"}
@@ -83,7 +84,7 @@ export function Advice(props: SectionProps): JSX.Element {
             {text("hint")}
           </Button>
         )}
-        {phase === "playing" && (
+        {mayAnalyse && phase === "playing" && (
           <Button
             icon="pie-chart"
             busy={working === "estimate"}
@@ -93,7 +94,7 @@ export function Advice(props: SectionProps): JSX.Element {
             {text("estimate")}
           </Button>
         )}
-        {contest && (
+        {mayAnalyse && contest && (
           <Button
             icon="graph-line"
             busy={analysing}
@@ -110,7 +111,7 @@ export function Advice(props: SectionProps): JSX.Element {
       </div>
       {attempt.notice ?? (fault && <Notice kind="error">{fault}</Notice>)}
       {!contest && <p class="hint">{text(estimate ? "enclosed" : "exploring")}</p>}
-      {analyst === "KataGo" && !review && <p class="hint">{text("byKataGo")}</p>}
+      {mayAnalyse && analyst === "KataGo" && !review && <p class="hint">{text("byKataGo")}</p>}
       {hints.length > 0 && <Hints {...props} />}
       {lead !== null && (
         <p>

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import type { Mistake, Review } from "../../../protocol/wire";
-import { call } from "../../bridge";
+import { call, hostIs } from "../../bridge";
 import { StoneDot } from "../../controls";
 import { formatCount, isPerson, rowLabel } from "../../wording";
 import { Button, Fold } from "../forms/fields";
@@ -82,6 +82,7 @@ export function Findings(props: FindingsProps): JSX.Element {
   }
   const ref = { game: game.game };
   const retry = (): void => attempt.start(call("host/retryMistakes", ref));
+  const owner = !hostIs("guest");
   const erred = review.mistakes.length > 0;
   const unfinished =
     done === review.total ? "unconfirmed" : done ? "partlyAnalysed" : "notAnalysed";
@@ -95,12 +96,12 @@ export function Findings(props: FindingsProps): JSX.Element {
       {review.complete && !erred && !review.rough && <p class="muted">{text("noMistakes")}</p>}
       {erred && <Mistakes {...props} />}
       <div class="buttons">
-        {erred && (
+        {erred && owner && (
           <Button icon="debug-restart" onClick={retry}>
             {text("retryMistakes")}
           </Button>
         )}
-        {review.complete && (
+        {review.complete && owner && (
           <>
             <Button icon="zoom-in" onClick={() => attempt.start(call("gos/reviewDeeper", ref))}>
               {text("deeper")}

@@ -5,13 +5,15 @@ import type { Game } from "../../../protocol/game";
 import type { AppState } from "../../../protocol/messages";
 import { boardLabel } from "../../../protocol/names";
 import { problemText } from "../../../protocol/problems";
-import { call } from "../../bridge";
+import { call, hostIs } from "../../bridge";
+import { amity, Pending, speaks } from "../../company";
 import { IconButton } from "../../controls";
 import { StudyButtons } from "../Learning";
 import { formatCount, term } from "../../wording";
 import { Advice } from "./Advice";
 import { Notice, useAttempt } from "../forms/attempt";
 import { Button } from "../forms/fields";
+import { Chat, Links } from "./Friends";
 import { History } from "./History";
 import { Information, occasion } from "./Information";
 import { Moves } from "./Moves";
@@ -69,6 +71,8 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
   const attempt = useAttempt([status.depth, status.readOnly], REFUSAL_MS);
   const ref = { game: game.game };
   const section = { game, attempt };
+  const company = status.company && { game, company: status.company, send: attempt.start };
+  const owner = !hostIs("guest");
   const remark = game.rows[status.depth - 1]?.remark;
   const dismiss = <Button onClick={() => setWarned(true)}>{term("dismiss")}</Button>;
   const reopen = (
@@ -89,17 +93,19 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
             attempt.start(call("host/tellBoard", { ...ref, command: { name: "focus" } }))
           }
         />
-        <IconButton
-          icon={copying.succeeded ? "check" : "copy"}
-          label={text("copySgf")}
-          onClick={() => copying.start(call("host/copySgf", ref))}
-        />
+        {owner && (
+          <IconButton
+            icon={copying.succeeded ? "check" : "copy"}
+            label={text("copySgf")}
+            onClick={() => copying.start(call("host/copySgf", ref))}
+          />
+        )}
         <IconButton
           icon="export"
           label={text("exportSgf")}
           onClick={() => attempt.start(call("host/export", { ...ref, format: "sgf" }))}
         />
-        {game.kind === "folder" && (
+        {owner && (game.kind === "folder" || hostIs("web")) && (
           <IconButton
             icon="close"
             label={text("close")}
@@ -126,16 +132,24 @@ export function GamePage({ app, game }: { app: AppState; game: Game }): JSX.Elem
       )}
       <Encoding {...section} />
       <Turn {...section} app={app} />
+      {company && status.clocks && status.running && company.company.here.length < 2 && (
+        <p class="hint">{amity("clocksWait")}</p>
+      )}
+      {company && owner && <Links {...company} app={app} />}
       {remark && <blockquote class="prose">{remark}</blockquote>}
       <Moves {...section} />
       {status.notice && <Notice kind="info">{problemText(status.notice, app.language)}</Notice>}
+      {company && <Pending {...company} />}
+      {company && speaks(company.company) && <Chat {...company} />}
       <Advice {...section} />
       <h2>{text("history")}</h2>
       <History {...section} />
       <Variations {...section} />
       <Comment {...section} />
-      {(game.kind === "sgf" || !status.live) && <Continue {...section} />}
-      <StudyButtons game={game} />
+      {owner && status.mayAnalyse && (game.kind === "sgf" || !status.live) && (
+        <Continue {...section} />
+      )}
+      {owner && <StudyButtons game={game} />}
     </div>
   );
 }

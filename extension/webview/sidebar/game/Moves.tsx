@@ -143,6 +143,7 @@ export function Moves(props: SectionProps): JSX.Element {
   const mayResign = status.mayResign.length > 0;
   useEffect(() => setResigning(false), [mayResign]);
   if (status.phase === "over") return <Over {...props} />;
+  if (status.company?.side.length === 0 && !status.canEdit) return <Count game={game} />;
 
   const act =
     (method: "gos/pass" | "gos/acceptScore" | "gos/resumePlay", color?: Color | null) => () =>
@@ -152,7 +153,7 @@ export function Moves(props: SectionProps): JSX.Element {
   const finding = status.working === "dead";
   const counting = finding || status.working === "count";
   const unsure = !counting && !!status.counting?.doubts.length;
-  const locked = status.readOnly !== null;
+  const locked = !status.canMark;
   const skip = (
     <Button onClick={() => attempt.start(call("gos/cancel", { game: game.game, what: "dead" }))}>
       {text("skipDead")}

@@ -46,18 +46,20 @@ function Branches(props: SectionProps & { title: string; of: readonly Branch[] }
               <PointText label={rowLabel(game, row)} />
               {main && <span class="badge">{text("mainLine")}</span>}
             </button>
-            {!main && (
+            {!main && game.status.canEdit && (
               <IconButton
                 icon="arrow-up"
                 label={text("promote")}
                 onClick={() => act("gos/promote", row.node)}
               />
             )}
-            <IconButton
-              icon="trash"
-              label={text("deleteVariation")}
-              onClick={() => setDoomed(row.node)}
-            />
+            {game.status.canEdit && (
+              <IconButton
+                icon="trash"
+                label={text("deleteVariation")}
+                onClick={() => setDoomed(row.node)}
+              />
+            )}
           </li>
         ))}
       </ul>
@@ -88,7 +90,7 @@ export function Variations(props: SectionProps): JSX.Element {
  * Each keystroke goes to the engine at once, so that saving or closing can lose none. While the box
  * has the focus it stays with its move, even if the computer plays on meanwhile.
  */
-export function Comment({ game, attempt }: SectionProps): JSX.Element {
+export function Comment({ game, attempt }: SectionProps): JSX.Element | null {
   const { node, depth, comment, canEdit } = game.status;
   const [kept, setDraft] = useState<{ node: number; depth: number; text: string }>();
   const [left, setLeft] = useState(false);
@@ -108,6 +110,7 @@ export function Comment({ game, attempt }: SectionProps): JSX.Element {
   };
   const label = text((draft?.node ?? node) ? "comment" : "gameComment");
   const shown = draft?.text ?? comment;
+  if (!shown && !canEdit && game.status.company) return null;
   return (
     <textarea
       rows={shown ? 4 : 1}

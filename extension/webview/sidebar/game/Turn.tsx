@@ -42,7 +42,9 @@ function SeatForm(props: TurnProps & { color: Color; onClose: () => void }): JSX
   });
   const attempt = useAttempt([seat, seatSettings(app)]);
   const apply = async (): Promise<void> => {
-    const ready = isPerson(seat) ? { name: seat.name?.trim() } : { ...seat, name: "" };
+    const ready = isPerson(seat)
+      ? { who: seat.who, name: seat.name?.trim() }
+      : { ...seat, name: "" };
     await written();
     await call("gos/setSeat", { game: game.game, color, seat: ready });
     props.onClose();
@@ -87,7 +89,7 @@ export function Turn(props: TurnProps): JSX.Element {
         </div>
         <div class="row muted">
           <span class="clipped grow">{text("captures", { count: formatCount(captures) })}</span>
-          {status.running && status.canEdit && (
+          {status.running && (status.canEdit || (status.company?.hosts && !status.readOnly)) && (
             <IconButton
               icon="edit"
               label={text("changeSeat", { color: colorName(color) })}
@@ -114,7 +116,7 @@ export function Turn(props: TurnProps): JSX.Element {
       ) : (
         <Standing {...props} onChange={() => setChanging(status.gameToMove ?? status.toMove)} />
       )}
-      {status.clocks && status.running && !status.present && (
+      {status.clocks && status.running && !status.present && !status.company && (
         <p class="hint">{text("clockStopped")}</p>
       )}
       {status.tokens > 0 && (
@@ -174,7 +176,11 @@ function ComputerTurn(props: TurnProps & { onChange: () => void }): JSX.Element 
   return (
     <>
       <Line words={term("thinking", { name: thinkerName(status) })}>
-        <Button busy onClick={() => attempt.start(call("gos/cancel", ref))}>
+        <Button
+          busy
+          disabled={app.host === "guest"}
+          onClick={() => attempt.start(call("gos/cancel", ref))}
+        >
           {term("cancel")}
         </Button>
       </Line>

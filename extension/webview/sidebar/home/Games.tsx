@@ -51,7 +51,7 @@ function listingOf(game: Summary, { language }: AppState): Listing {
 /** Until the engine has read the folders, the host's list of those last opened stands in. */
 function listings(app: AppState, games: readonly Summary[] | undefined): Listing[] {
   const unread = app.recent
-    .filter(({ missing }) => missing || !games)
+    .filter(({ missing, record }) => missing || record || !games)
     .map(({ path, name, missing }) => {
       return { path, name, missing, board: "", state: missing ? text("missing") : path };
     });

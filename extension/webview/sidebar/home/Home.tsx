@@ -6,6 +6,7 @@ import { call } from "../../bridge";
 import { LearnEntry } from "../Learning";
 import { useAttempt } from "../forms/attempt";
 import { Button } from "../forms/fields";
+import { Sharing } from "../game/Friends";
 import { Games, Wins } from "./Games";
 import { STARTER_BOARDS, Starters } from "./Starters";
 import { text } from "../text";
@@ -38,6 +39,7 @@ export function Home({ app, game, turnTo }: HomeProps): JSX.Element {
           <span class="clipped">{text("backTo", { name: latest.name })}</span>
         </Button>
       )}
+      <Sharing app={app} />
       <LearnEntry app={app} />
       <Starters app={app} matched={listed?.matched} />
       <Button primary icon="add" onClick={() => turnTo("create")}>

@@ -1,4 +1,4 @@
-// Boards that make a good game, each a click away from one against the computer.
+// Boards that make a good game, each a click away from one against the computer or a friend.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -6,10 +6,12 @@ import { useState } from "preact/hooks";
 import type { AppState } from "../../../protocol/messages";
 import { boardLabel } from "../../../protocol/names";
 import type { Listing, Point } from "../../../protocol/wire";
+import { amity } from "../../company";
 import { Icon } from "../../controls";
 import { levelName } from "../../wording";
 import { useAttempt } from "../forms/attempt";
-import { begin, BLANK, planOf, type Draft } from "../create/draft";
+import { Button } from "../forms/fields";
+import { begin, BLANK, planOf, type Draft, type Mode } from "../create/draft";
 import { LevelSelect } from "../players/Opponent";
 import { defaultSeat, hasLevels, MATCH_ME, splitWho } from "../players/seats";
 import { BoxPicture, CrystalPicture } from "../create/pictures";
@@ -44,7 +46,7 @@ export const STARTER_BOARDS: Listing["boards"] = STARTERS.map((it) => [
 function draftOf({ shape, crystal = 0 }: Starter): Draft {
   const even = shape.every((side) => side === shape[0]);
   const board = { dimension: shape.length, size: shape[0]!, sides: even ? undefined : shape };
-  return { ...BLANK, ...board, crystal, mode: "pve" };
+  return { ...BLANK, ...board, crystal };
 }
 
 function StarterCrystal({ app, starter }: { app: AppState; starter: Starter }): JSX.Element {
@@ -55,12 +57,14 @@ function StarterCrystal({ app, starter }: { app: AppState; starter: Starter }): 
 export function Starters(props: { app: AppState; matched?: readonly string[] }): JSX.Element {
   const { app, matched } = props;
   const seat = defaultSeat(app);
-  const matching = hasLevels(seat) && seat.level === MATCH_ME;
+  const [mode, setMode] = useState<Mode>("pve");
+  const levelled = mode === "pve" && hasLevels(seat);
+  const matching = levelled && seat.level === MATCH_ME;
   const attempt = useAttempt();
   const [starting, setStarting] = useState<Starter>();
   const start = async (starter: Starter): Promise<void> => {
     setStarting(starter);
-    await attempt.run(begin(app, draftOf(starter)));
+    await attempt.run(begin(app, { ...draftOf(starter), mode }));
     setStarting(undefined);
   };
   const tile = (starter: Starter, place: number): JSX.Element => {
@@ -95,14 +99,22 @@ export function Starters(props: { app: AppState; matched?: readonly string[] }):
   return (
     <>
       <h2>{text("starters")}</h2>
+      <div class="buttons" role="group" aria-label={amity("against")}>
+        <Button icon="chip" pressed={mode === "pve"} onClick={() => setMode("pve")}>
+          {amity("computer")}
+        </Button>
+        <Button icon="link" pressed={mode === "friend"} onClick={() => setMode("friend")}>
+          {amity("friend")}
+        </Button>
+      </div>
       <div class="starters" role="group" aria-label={text("starters")}>
         {STARTERS.map(tile)}
       </div>
       {attempt.notice}
-      {seat.who !== "builtin" && (
+      {mode === "pve" && seat.who !== "builtin" && (
         <p class="hint">{`${text("opponent")}: ${splitWho(seat.who)[1] || seat.who}`}</p>
       )}
-      {hasLevels(seat) && (
+      {levelled && (
         <LevelSelect
           level={seat.level}
           hint={matching ? text("matchMeHint") : undefined}

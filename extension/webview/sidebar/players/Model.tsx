@@ -100,7 +100,8 @@ export function Model({ app, provider, model, onChange }: ModelProps): JSX.Eleme
   };
   return (
     <div class="stack inset">
-      {isProvider(provider) && (
+      {app.host === "web" && <p class="hint">{text("keysFromEnvironment")}</p>}
+      {isProvider(provider) && app.host === "editor" && (
         <Account app={app} provider={provider} onKey={() => setKeysEntered((count) => count + 1)} />
       )}
       <TextField

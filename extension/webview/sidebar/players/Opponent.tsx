@@ -5,6 +5,7 @@ import type { JSX } from "preact";
 import type { AppState } from "../../../protocol/messages";
 import { EDITOR_PROVIDER } from "../../../protocol/settings";
 import { LADDER, PROVIDERS, type Seat } from "../../../protocol/wire";
+import { amity } from "../../company";
 import { levelName, stepOf, term } from "../../wording";
 import { Notice, useAttempt } from "../forms/attempt";
 import { Checkbox, Select, TextField } from "../forms/fields";
@@ -67,7 +68,12 @@ function GtpCommand({ app }: { app: AppState }): JSX.Element {
 
 export function Opponent({ app, seat, onChange, anyone, matched }: OpponentProps): JSX.Element {
   const [kind, model] = splitWho(seat.who);
-  const kinds: [string, string][] = anyone ? [["human", text("person")]] : [];
+  const kinds: [string, string][] = anyone
+    ? [
+        ["human", text("person")],
+        ["friend", amity("friend")],
+      ]
+    : [];
   kinds.push(["builtin", text("builtin")], ["katago", text("katago")]);
   if (app.hasEditorModels) kinds.push([EDITOR_PROVIDER, text("editorModels")]);
   for (const [name, { label }] of Object.entries(PROVIDERS)) {
