@@ -11,7 +11,8 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   reporter: "list",
   projects: [
-    { name: "latest", use: { version: LATEST }, testIgnore: /oldest/ },
+    { name: "latest", use: { version: LATEST }, testIgnore: /oldest|pages\// },
+    { name: "pages", testDir: "tests/e2e/pages" },
     { name: "oldest", use: { version: OLDEST }, testMatch: /(oldest|documents)\.spec/ },
     { name: "screenshots", use: { version: LATEST }, testDir: "scripts" },
   ],

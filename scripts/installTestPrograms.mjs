@@ -1,8 +1,8 @@
-// Installs what the tests need and Debian lacks: two versions of VS Code, KataGo and PyTorch.
+// Installs what the tests need and Debian lacks: two versions of VS Code, nginx, KataGo and PyTorch.
 
 import path from "node:path";
 
-import { CACHE, findConda, installCodeServer } from "./codeServer.mjs";
+import { CACHE, findConda, installCodeServer, installFromCondaForge } from "./codeServer.mjs";
 import { LATEST, OLDEST } from "./codeServer.mjs";
 import { installForDevelopment, pipInstall, PYTHON } from "./dependencies.mjs";
 import { main, run, Stop } from "./programs.mjs";
@@ -11,6 +11,7 @@ await main(() => {
   const conda = findConda();
   if (!conda) throw new Stop("This needs micromamba, mamba or conda on PATH.");
   for (const version of [LATEST, OLDEST]) installCodeServer(version, conda);
+  installFromCondaForge(conda, "nginx", path.join(CACHE, "nginx"));
   installForDevelopment();
   // As a user gets it, but into a folder of the tests' own, where it is nobody's analyst.
   const env = { ...process.env, GOS_KATAGO_HOME: path.join(CACHE, "katago-home") };

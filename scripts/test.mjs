@@ -32,7 +32,10 @@ const TESTS = {
   unit: () => runNodeTool("vitest/vitest.mjs", ["run"]),
   e2e: async () => {
     await buildVsix();
-    runNodeTool("@playwright/test/cli.js", ["test", "--project=latest", "--project=oldest"]);
+    runNodeTool("@playwright/test/cli.js", [
+      "test",
+      ...["pages", "latest", "oldest"].map((name) => `--project=${name}`),
+    ]);
   },
 };
 

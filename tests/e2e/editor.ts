@@ -3,43 +3,27 @@
 import * as fs from "node:fs";
 import * as path from "node:path";
 
-import { expect, type FrameLocator, type Locator, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 
-import { AXIS_NAMES } from "../../extension/protocol/wire";
-import { Board } from "./board";
+import { Pages } from "./pages";
 import type { Server } from "./server";
-
-export interface GameOptions {
-  name?: string;
-  dimension?: number;
-  size?: number | number[];
-  crystal?: number;
-  seed?: number;
-  handicap?: number;
-  /** Makes it a game against the computer, at this level. */
-  level?: string;
-  computer?: "Black" | "White";
-}
 
 const SIDEBAR = '[src*="purpose=webviewView"]';
 
-export class Editor {
-  readonly sidebar: FrameLocator;
-  /** The board in front, be it a game folder's or an SGF file's. */
-  readonly panel: FrameLocator;
-  readonly board: Board;
-  readonly games: string;
+const inner = (page: Page, outer: string) =>
+  page.frameLocator(`iframe.webview.ready${outer}:visible`).frameLocator("#active-frame");
 
+export class Editor extends Pages {
   constructor(
-    readonly page: Page,
+    page: Page,
     readonly server: Server,
   ) {
-    const inner = (outer: string) =>
-      page.frameLocator(`iframe.webview.ready${outer}:visible`).frameLocator("#active-frame");
-    this.sidebar = inner(SIDEBAR);
-    this.panel = inner(`:not(${SIDEBAR})`);
-    this.board = new Board(this.panel);
-    this.games = path.join(server.workspace, "games");
+    const games = path.join(server.workspace, "games");
+    super(page, inner(page, SIDEBAR), inner(page, `:not(${SIDEBAR})`), games);
+  }
+
+  get tab(): Locator {
+    return this.page.locator(".tab.active");
   }
 
   async open(withWorkspace = true) {
@@ -63,12 +47,6 @@ export class Editor {
     await icon.waitFor({ timeout: 90_000 });
     if ((await icon.locator("..").getAttribute("aria-selected")) !== "true") await icon.click();
     await this.sidebar.locator("header").waitFor({ timeout: 90_000 });
-  }
-
-  /** Until the engine is set up, with its search compiled and the providers' libraries in. */
-  async fullyReady() {
-    await expect(this.sidebar.locator("aside .notice.busy")).toHaveCount(0, { timeout: 400_000 });
-    await expect(this.sidebar.locator("aside")).toBeEmpty();
   }
 
   /** Kills the engine, and waits until its successor is up. */
@@ -152,107 +130,14 @@ export class Editor {
   }
 
   async resetSettings() {
-    const changed = Object.entries(await this.settings())
+    // Those that name a program or an address are kept apart, with the machine.
+    const apart = path.join(this.server.home, "user/Machine/settings.json");
+    const machine = JSON.parse((fs.existsSync(apart) && fs.readFileSync(apart, "utf8")) || "{}");
+    const changed = Object.entries({ ...machine, ...(await this.settings()) })
       .filter(([key, value]) => value !== this.server.baseSettings[key])
       .map(([key]) => [key, this.server.baseSettings[key] ?? null]);
     if (changed.length === 0) return;
     await this.setSettings(Object.fromEntries(changed));
     await expect(this.sidebar.locator("html")).toHaveAttribute("lang", "en");
-  }
-
-  button(name: string): Locator {
-    return this.sidebar.getByRole("button", { name, exact: true });
-  }
-
-  field(label: string): Locator {
-    return this.sidebar.getByLabel(label, { exact: true });
-  }
-
-  /** Its first line. While the player looks back, the computer's state is a second. */
-  get standing(): Locator {
-    return this.sidebar.locator(".standing").first();
-  }
-
-  get alert(): Locator {
-    return this.sidebar.getByRole("alert");
-  }
-
-  get history(): Locator {
-    return this.sidebar.getByRole("listbox").getByRole("option");
-  }
-
-  async goHome() {
-    const up = this.sidebar.locator("header").getByRole("button", { name: /^(Back|Home)$/ });
-    await expect(async () => {
-      if (await up.isVisible()) await up.click({ timeout: 2000 });
-      await expect(this.button("Create New Game")).toBeVisible({ timeout: 500 });
-    }).toPass({ timeout: 60_000 });
-  }
-
-  /** Opens the form with its rare options unfolded. What is left in it from before stays. */
-  async fillForm(options: GameOptions = {}) {
-    const { name, dimension, size, crystal, seed, handicap, level, computer } = options;
-    await this.goHome();
-    await this.button("Create New Game").click();
-    const more = this.button("More options");
-    if ((await more.getAttribute("aria-expanded")) === "false") await more.click();
-    await expect(this.field("Name")).not.toHaveValue("", { timeout: 200_000 });
-    if (name !== undefined) await this.field("Name").fill(name);
-    const sides = Array.isArray(size) ? size : [];
-    const choices = {
-      Dimension: dimension ?? (sides.length || undefined),
-      Size: sides.length ? 0 : size,
-      ...Object.fromEntries(sides.map((side, axis) => [AXIS_NAMES[axis], side])),
-      Board: crystal,
-      Handicap: handicap,
-    };
-    for (const [label, value] of Object.entries(choices)) {
-      if (value !== undefined) await this.field(label).selectOption({ value: String(value) });
-    }
-    if (seed !== undefined) await this.field("Seed").fill(String(seed));
-    if (level) {
-      await this.field("Mode").selectOption("pve");
-      await this.field("Difficulty").selectOption(level);
-      await this.field("The computer plays").selectOption({ label: computer ?? "White" });
-    }
-  }
-
-  /** Starts the game of the form, and returns its folder. */
-  async startGame(): Promise<string> {
-    const name = await this.field("Name").inputValue();
-    const parent = await this.field("Save location").inputValue();
-    await this.button("Start Game").click();
-    await expect(this.sidebar.locator("h1")).toHaveText(name);
-    await expect(this.page.locator(".tab.active")).toContainText(name);
-    await this.panel.locator("canvas").first().waitFor();
-    return path.join(parent, name);
-  }
-
-  async newGame(options: GameOptions = {}): Promise<string> {
-    await this.fillForm(options);
-    return this.startGame();
-  }
-
-  get entry(): Locator {
-    return this.sidebar.locator("input[name=point]");
-  }
-
-  /** Types a point in the sidebar once it is the player's turn, whatever comes of it. */
-  async type(point: string) {
-    await this.sidebar.locator("input[name=point] + button.primary, .count").waitFor();
-    await this.entry.fill(point);
-    await this.entry.press("Enter");
-  }
-
-  /** Types each move, and waits until it is accepted. */
-  async play(...points: string[]) {
-    for (const point of points) {
-      await this.type(point);
-      await expect(this.entry).toHaveValue("");
-    }
-  }
-
-  saved(folder: string, file = "history.json") {
-    return JSON.parse(fs.readFileSync(path.join(folder, file), "utf8"));
   }
 }

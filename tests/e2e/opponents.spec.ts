@@ -1,10 +1,9 @@
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
 
 import { PYTHON } from "../../scripts/dependencies.mjs";
-import { ROOT, which } from "../../scripts/programs.mjs";
+import { ROOT } from "../../scripts/programs.mjs";
 import type { Editor } from "./editor";
-import { expect, needs, test } from "./fixtures";
+import { expect, test } from "./fixtures";
 import { printed } from "./server";
 
 const KEY = "sk-planted-0123456789abcdef";
@@ -53,52 +52,6 @@ test("Master thinks visibly, can be cancelled, and outlives its engine", async (
   process.kill(editor.server.enginePid(), "SIGKILL");
   await expect(editor.history).toHaveCount(2, { timeout: 90_000 });
   await expect(editor.board.announcement).toContainText("Move 2: White");
-});
-
-test("the search gives hints, a territory estimate and a review", async ({ editor }) => {
-  await editor.newGame();
-  await editor.play("4,4", "0,0", "2,6", "8,8");
-  await editor.button("Hint").click();
-  const hints = editor.sidebar.getByRole("list", { name: "Hint" });
-  await expect(hints.getByRole("listitem").first()).toContainText(/[A-J]\d.*\d+%/);
-  await expect(editor.sidebar.locator("main")).toContainText("Best for Black");
-  const rates = (await hints.getByText(/%$/).allInnerTexts()).map(parseFloat);
-  expect(rates.length).toBeGreaterThan(1);
-  expect(rates).toEqual(rates.toSorted((one, other) => other - one));
-  await editor.button("Territory").click();
-  await expect(editor.sidebar.locator("main")).toContainText("Black leads by about");
-
-  await editor.button("Analyse Game").click();
-  const mistakes = editor.sidebar.getByRole("list", { name: "Largest mistakes" });
-  await mistakes.getByRole("button", { name: /^2 A9/ }).click({ timeout: 60_000 });
-  await expect(editor.standing).toContainText("Looking at move 2");
-  await editor.play("C7");
-  await expect(editor.sidebar.locator("main")).toContainText("Only 3 of this line's 4 positions");
-
-  await editor.button("Change who plays Black").click();
-  await editor.field("Played by").selectOption("builtin");
-  await editor.button("Apply").click();
-  await expect(editor.sidebar.getByRole("list", { name: "Your mistakes" })).toContainText("A9");
-});
-
-test("GNU Go plays, once its command is set", async ({ editor }) => {
-  const found = which("gnugo") ?? ["/usr/games/gnugo"].find(existsSync);
-  const gnugo = needs(found, "apt-get install gnugo");
-  await editor.fillForm({ dimension: 3, size: 3, level: "easy" });
-  await editor.field("Opponent").selectOption("gtp");
-  await editor.button("Start Game").click();
-  await expect(editor.alert).toContainText("only on 2-D boards");
-  await editor.field("Dimension").selectOption("2");
-  await editor.field("Size").selectOption("9");
-  await expect(editor.alert).toHaveCount(0);
-  await editor.button("Start Game").click();
-  await expect(editor.alert).toContainText("needs a command");
-
-  await editor.field("Command").fill(`${gnugo} --mode gtp --level 1`);
-  const folder = await editor.startGame();
-  await editor.play("4,4");
-  await expect(editor.history).toHaveCount(2);
-  expect(JSON.stringify(editor.saved(folder, "config.json"))).not.toContain("--mode");
 });
 
 test("a provider is set up, recovers from a 401, and plays both colours", async ({ editor }) => {

@@ -22,7 +22,7 @@ const QUIET = {
   "extensions.autoCheckUpdates": false,
   "telemetry.telemetryLevel": "off",
 };
-const PROVIDER_VARIABLE = /^(OPENAI|ANTHROPIC|GOOGLE|GEMINI|DEEPSEEK|GOS_API)_/;
+export const PROVIDER_VARIABLE = /^(OPENAI|ANTHROPIC|GOOGLE|GEMINI|DEEPSEEK|GOS_API)_/;
 
 /** Resolves with the first match in what a process prints. */
 export function printed(child: ChildProcess, pattern: RegExp): Promise<string> {
@@ -68,6 +68,7 @@ export class Server {
       "settings-request.json",
       "progress.json",
       "katago",
+      "private",
     ]) {
       fs.rmSync(path.join(this.home, name), { recursive: true, force: true });
     }
@@ -83,6 +84,7 @@ export class Server {
       EXTENSIONS_GALLERY: "{}",
       GOS_PROGRESS: path.join(this.home, "progress.json"),
       GOS_KATAGO_HOME: path.join(this.home, "katago"),
+      GOS_PRIVATE: path.join(this.home, "private"),
       GOS_E2E_SETTINGS: this.settingsRequest,
     };
     const flags = [entry, ...privateFlags(this.home)];

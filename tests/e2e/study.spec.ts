@@ -1,4 +1,4 @@
-// Writing a record, walking its tree, and learning from a game, all on the board.
+// Writing a record and walking its tree, on the board.
 
 import { execFileSync } from "node:child_process";
 
@@ -107,58 +107,4 @@ test("the tree is walked and edited, and a record's VW crops the board", async (
   await expect(page.locator(".tab.active")).toContainText("Pasted");
   await expect(panel.locator(".tree")).toHaveAttribute("data-nodes", "7");
   await editor.command("View: Close All Editors");
-});
-
-test("a game is reviewed, its mistakes are retried, and a hint's line is kept", async ({
-  editor,
-}) => {
-  const { board, panel, page } = editor;
-  const folder = await editor.newGame({ dimension: 2, size: 9 });
-  await editor.fullyReady();
-  await board.play([4, 4], [0, 0], [2, 5], [8, 8], [5, 2]);
-  const moves = () => editor.saved(folder).map((move) => `${move.player} ${move.coordinates}`);
-  const played = moves();
-  await editor.command("GOs: Retry My Mistakes");
-  const bar = panel.locator(".retry");
-  await expect(bar).toBeVisible({ timeout: 90_000 });
-  await expect(panel.locator(".graph-lead b")).toHaveText(/^B\+\d/);
-  await bar.getByLabel("Whose mistakes").selectOption("White");
-  await expect(bar.locator("h2")).toHaveText(/^Mistake 1 of \d: move [24]$/);
-  await expect.poll(() => board.marks("blunder")).toHaveLength(1);
-  expect(await board.marks("better")).toEqual([]);
-  await board.click((await board.marks("blunder"))[0]!.point);
-  await expect(bar).toContainText("is the move that was played");
-  await board.button("Answer").click();
-  await expect.poll(() => board.marks("better")).toHaveLength(1);
-  const { point: better } = (await board.marks("better"))[0]!;
-  await board.press("Enter");
-  await expect(bar).toContainText("is the analyst's move");
-  await editor.button("Pass").click();
-  await expect(bar).toContainText(/Pass (still )?loses|Pass is/);
-  await editor.play("G7");
-  await expect(bar).toContainText("G7");
-  await expect(editor.button("Resign")).toBeDisabled();
-  await page.screenshot({ path: test.info().outputPath("retry.png") });
-  expect(moves()).toEqual(played);
-
-  // The green "!" plays instead of the mistake, in its colour.
-  await board.button("Stop retrying").click();
-  await expect.poll(() => board.marks("better")).toHaveLength(1);
-  await board.play(better);
-  const last = editor.saved(folder).at(-1);
-  expect(last).toMatchObject({ player: -1, coordinates: better, variations: [expect.anything()] });
-
-  await board.button("Analyse a region").click();
-  await board.span([4, 0], [6, 3]);
-  await expect.poll(async () => (await board.marks("hint")).length).toBeGreaterThan(0);
-  const hints = await board.marks("hint");
-  expect(hints.filter(({ point }) => point[0]! < 4 || point[1]! > 3)).toEqual([]);
-  await board.hover(hints[0]!.point);
-  await expect.poll(async () => (await board.marks("sequel")).length).toBeGreaterThan(1);
-  await page.screenshot({ path: test.info().outputPath("line.png") });
-  await board.click(hints[0]!.point, { modifiers: ["Alt"] });
-  await expect(board.button("Variation")).toBeVisible();
-  await expect(board.button("Forward")).toBeEnabled();
-  await board.button("Analyse live").click();
-  await expect.poll(() => board.marks("hint")).toEqual([]);
 });

@@ -1,12 +1,13 @@
 // `npm start`, on machines that have different things on PATH.
 
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import * as os from "node:os";
 import * as path from "node:path";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 
 import { VSIX } from "../../scripts/vsix.mjs";
+import { printed } from "../e2e/server";
 
 vi.setConfig({ testTimeout: 240_000 });
 
@@ -25,10 +26,10 @@ function standIn(name) {
   return () => fs.readFileSync(path.join(home, "calls"), "utf8").trim().split("\n");
 }
 
-function start(input = "", ...parameters) {
+function start() {
   const env = { PATH: home, HOME: home };
-  const options = { env, input, encoding: "utf8" } as const;
-  const run = spawnSync(process.execPath, ["scripts/start.mjs", ...parameters], options);
+  const options = { env, encoding: "utf8" } as const;
+  const run = spawnSync(process.execPath, ["scripts/start.mjs"], options);
   expect(run.status, run.stderr).toBe(0);
   return run.stdout;
 }
@@ -54,9 +55,18 @@ describe.runIf(process.platform === "linux")("npm start", () => {
     expect(fs.readFileSync(config, "utf8")).toContain(password);
   });
 
-  it("otherwise names the .vsix and starts the terminal game", () => {
-    const printed = start("4,4\n", "--level", "easy");
-    expect(printed).toContain(`choose ${VSIX}`);
-    expect(printed).toMatch(/^2\. white/m);
-  });
+  it("otherwise names the .vsix and serves GOs to the browser", async () => {
+    const command = ["scripts/start.mjs", "--no-open", "--port", "0"];
+    const child = spawn(process.execPath, command, {
+      env: { PATH: home, HOME: home },
+      detached: true,
+    });
+    try {
+      const all = await printed(child, /^[^]*GOs is at \S+\s/);
+      expect(all).toContain(`choose ${VSIX}`);
+      expect(await (await fetch(/http:\S+/.exec(all)[0])).text()).toContain("frame.js");
+    } finally {
+      process.kill(-child.pid);
+    }
+  }, 120_000);
 });

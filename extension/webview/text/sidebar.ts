@@ -28,7 +28,7 @@ export const SIDEBAR = {
   emptyRecord: ["New Empty Record", "新建空白棋谱"],
   pasteSgf: ["Paste SGF", "粘贴 SGF"],
   backTo: ["Back to {name}", "返回 {name}"],
-  starters: ["Play the computer", "与电脑对弈"],
+  starters: ["Start a game", "开始对局"],
   crystalIn: ["{dimension}-D crystal", "{dimension} 维晶体"],
   crystalPitch: [
     "Today's cut through 19^11: 80 points, ordinary rules, every axis in play.",
