@@ -1,6 +1,7 @@
 // Bundles the extension's host and webviews. The targets are those of VS Code 1.80.
 
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { Buffer } from "node:buffer";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 import { build } from "esbuild";
@@ -50,25 +51,37 @@ ${bundles.map((each) => `<script type="module" src="${each}.js"></script>`).join
 /** Every address in them is relative, so that they work under any path. */
 export async function bundleForBrowsers() {
   const outdir = path.join(ROOT, "gos_engine/web/built");
-  rmSync(outdir, { recursive: true, force: true });
-  await build({
+  const { outputFiles } = await build({
     ...webviewOptions,
     absWorkingDir: ROOT,
     outdir,
     target: ["chrome108", "safari16", "firefox121"],
     format: "esm",
     splitting: true,
+    write: false,
     entryPoints: {
       ...PAGES,
       frame: "extension/browser/frame.tsx",
       inner: "extension/browser/inner.ts",
     },
   });
-  const write = (name, text) => writeFileSync(path.join(outdir, name), text);
-  for (const name of Object.keys(PAGES)) write(`${name}.html`, html(name, ["inner", name]));
-  write("notices.txt", notices().join("\n\n----\n\n"));
-  cpSync(path.join(ROOT, "extension/media/icon.svg"), path.join(outdir, "icon.svg"));
-  write("index.html", html("frame", ["frame"]));
+  const files = {
+    ...Object.fromEntries(outputFiles.map((file) => [path.basename(file.path), file.contents])),
+    ...Object.fromEntries(
+      Object.keys(PAGES).map((name) => [`${name}.html`, html(name, ["inner", name])]),
+    ),
+    "notices.txt": notices().join("\n\n----\n\n"),
+    "icon.svg": readFileSync(path.join(ROOT, "extension/media/icon.svg")),
+    "index.html": html("frame", ["frame"]),
+  };
+  // What has not changed is left alone, since an engine may be reading it.
+  mkdirSync(outdir, { recursive: true });
+  for (const name of new Set([...readdirSync(outdir), ...Object.keys(files)])) {
+    const file = path.join(outdir, name);
+    if (!(name in files)) rmSync(file);
+    else if (!existsSync(file) || !readFileSync(file).equals(Buffer.from(files[name])))
+      writeFileSync(file, files[name]);
+  }
 }
 
 export async function bundle(root, outdir) {

@@ -28,7 +28,10 @@ const STATIC = {
 };
 
 const TESTS = {
-  pytest: () => python("pytest", "--quiet", "--numprocesses=2"),
+  pytest: () => {
+    run(process.execPath, ["scripts/pages.mjs"]);
+    python("pytest", "--quiet", "--numprocesses=2");
+  },
   unit: () => runNodeTool("vitest/vitest.mjs", ["run"]),
   e2e: async () => {
     await buildVsix();

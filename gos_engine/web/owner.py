@@ -11,7 +11,7 @@ from gos_engine.server.desk import Desk
 from gos_engine.server.door import Door, cannot_listen
 from gos_engine.server.hall import Hall
 from gos_engine.server.invitations import new_key, same_key
-from gos_engine.server.methods import Entered
+from gos_engine.server.methods import Entered, Profile
 from gos_engine.server.staff import OwnerStaff
 from gos_engine.storage.limits import MAX_FILE_BYTES
 from gos_engine.web import listen_for_guests
@@ -70,4 +70,6 @@ class Site:
                 "not_the_owner", "Open the address that gos web printed when it started."
             )
         entered = Entered(key=self._secret, folder=str(self._folder), file=str(self._file or ""))
-        return Desk(self._door, self._staff, line.notify), entered
+        desk = Desk(self._door, self._staff, line.notify)
+        desk.profile = Profile(folder=entered.folder)
+        return desk, entered

@@ -108,7 +108,7 @@ test("a problem file opens on its question, and its moves can be guessed", async
   await expectVerdict(editor, "open");
   await answer(editor, [3, 3], "open");
   await answer(editor, [4, 4], "solved");
-  await editor.command("GOs: Pass");
+  await editor.command("GOs: Resign");
   await expect(editor.page.getByText("hidden for an exercise").first()).toBeVisible();
   await expect(editor.page.locator(".tab.active.dirty")).toHaveCount(0);
 

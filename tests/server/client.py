@@ -44,9 +44,12 @@ class Client:
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.process.stdin.flush()
 
-    def read(self):
+    def read_body(self):
         headers = list(self._headers())
-        message = json.loads(self.process.stdout.read(int(headers[0].partition(b":")[2])))
+        return self.process.stdout.read(int(headers[0].partition(b":")[2]))
+
+    def read(self):
+        message = json.loads(self.read_body())
         if message.get("method") == "gos/changed":
             self._apply(message["params"])
         elif message.get("method") == "gos/replaced":

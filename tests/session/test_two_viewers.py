@@ -19,7 +19,7 @@ from gos_engine.record.places import last_attached
 from gos_engine.rules.actions import Count, Loss, Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.rules import make_rules, make_topology
-from gos_engine.session import acts, agreement, editing, playing
+from gos_engine.session import acts, agreement, company, editing, playing
 from gos_engine.session.document import Document
 from gos_engine.session.homes import FolderHome
 from gos_engine.session.table import Table
@@ -31,11 +31,11 @@ from tests.session.staged import Staged, in_loop, lull
 BLACK, WHITE = Color.BLACK, Color.WHITE
 PROBLEM = "(;SZ[4]RE[B+R]AB[ba]AW[aa](;B[ab]C[RIGHT];W[cc];B[dd])(;B[cc];W[ab]C[Wrong]))"
 SCENES = {
-    "friends": ({BLACK}, {WHITE}),
-    "computer": ({BLACK, WHITE}, set()),
-    "screens": ({BLACK, WHITE}, {BLACK, WHITE}),
-    "imported": ({BLACK, WHITE}, {WHITE}),
-    "file": ({BLACK, WHITE}, {BLACK, WHITE}),
+    "friends": (None, {WHITE}),  # None is a host
+    "computer": (None, set()),
+    "screens": (None, None),
+    "imported": (None, set()),
+    "file": (None, None),
 }
 
 
@@ -109,6 +109,8 @@ class Scene:
                 kifu = Document(root.parent / "game.sgf").kifu
             elif name == "computer":
                 kifu.header.seats[WHITE] = Seat("Easy", "builtin", "easy")
+            elif name == "friends":
+                kifu.header.seats[WHITE] = Seat(who="friend")
             FolderHome.create(root, kifu).close()
         self.open()
 
@@ -124,7 +126,7 @@ class Scene:
         }
         staff.reading = []
         self.table = Table(self.home(self.root), staff)
-        self.viewers = [Viewer(self.table, lambda _: None, seats=it) for it in SCENES[self.name]]
+        self.viewers = [Viewer(self.table, lambda _: None, given=it) for it in SCENES[self.name]]
         self.table.start()
 
     def on_disk(self, root):
@@ -139,6 +141,7 @@ class Scene:
             if fault := table.turn.fault:
                 raise fault
         elif act == "retry":
+            viewer.require_analyst()
             viewer.review.start(viewer.line.nodes)
             await viewer.review.job.wait()
             acts.retry_mistakes(viewer, rng.choice([BLACK, WHITE, None]))
@@ -151,6 +154,7 @@ class Scene:
                 "resign": lambda: playing.resign(viewer, rng.choice([BLACK, WHITE, None])),
                 "resume": lambda: agreement.resume_play(viewer),
                 "undo": lambda: playing.undo(viewer),
+                "agree": lambda: company.answer(viewer, "undo", agrees=True),
                 "comment": lambda: editing.comment(viewer, node, f"note {seed}"),
                 "promote": lambda: editing.promote(viewer, node),
                 "delete": lambda: editing.delete(viewer, node),
@@ -166,14 +170,14 @@ class Scene:
 
 ACTS = {"point": 14, "pass": 6, "answer": 10, "return": 8, "leave": 5, "undo": 4, "accept": 4}
 ACTS |= {"comment": 3, "promote": 2, "look": 2, "resume": 1, "next": 1, "resign": 0.6}
-ACTS |= {"delete": 0.7, "retry": 1, "solve": 0.7, "guess": 0.7}
+ACTS |= {"delete": 0.7, "retry": 1, "solve": 0.7, "guess": 0.7, "agree": 4}
 
 
 def check(act, before, after, seats, activity, running, owns):
     """What an act that was carried out may have done to the record."""
-    if activity not in ("playing", "looking") or not seats:
+    if activity not in ("playing", "looking") or not seats or (act == "undo" and not owns):
         assert after == before
-    if act not in ("undo", "delete"):
+    if act not in ("undo", "agree", "delete"):
         assert lines(after) >= lines(before)
         assert results(after) == results(before)
         assert len(comments(before) - comments(after)) <= (act == "comment")
@@ -182,9 +186,10 @@ def check(act, before, after, seats, activity, running, owns):
         assert len(added) <= (act in ("point", "pass", "answer", "resign", "resume", "accept"))
         if running:
             assert {it.player for it in added if isinstance(it, Move | Loss)} <= seats
-    elif not owns:
+    if act == "agree":  # the other's last act, and at most one answer to it
         gone = [line[-1] for line in lines(before) - lines(after)]
-        assert gone and {it.player for it in gone} <= seats
+        movers = [it.player for it in gone if isinstance(it, Move)]
+        assert gone and len(movers) == len(set(movers))
 
 
 @pytest.mark.parametrize("name", SCENES)
@@ -209,6 +214,7 @@ async def test_nothing_is_lost_and_nobody_acts_in_another_s_name(tmp_path, monke
             seats = {it for it in viewer.seats if table.is_person(it)}
             seats, activity = ({WHITE}, "playing") if act == "answer" else (seats, viewer.activity)
             place, following = other.cursor.path.copy(), other.live and running
+            owns, offer = viewer.owns, table.offer
             instead = act == "point" and viewer.owns and acts.better_move(viewer)
             disk.failing, disk.writes, disk.copies = failing, 0, []
             try:
@@ -225,11 +231,12 @@ async def test_nothing_is_lost_and_nobody_acts_in_another_s_name(tmp_path, monke
             if refusal:
                 assert after == before
             else:
-                check(act, before, after, seats, activity, running and not instead, viewer.owns)
+                check(act, before, after, seats, activity, running and not instead, owns)
+                assert act != "agree" or offer.side == other.side
             for copy in copies:
                 Disk.lay(copy, tmp_path / "killed")
                 assert scene.on_disk(tmp_path / "killed") in (before, after)
-            if table.kifu is kifu and act != "answer":
+            if table.kifu is kifu and act != "answer" and (name != "friends" or table.running):
                 moved = following and (lines(after) != lines(before) or act in ("promote", "undo"))
                 assert other.cursor.node is (kifu.end.node if moved else last_attached(place))
             if refusal != "not_saved":

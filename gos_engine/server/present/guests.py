@@ -25,7 +25,7 @@ def problem_for(viewer: Viewer, error: GosError | None) -> wire.Problem | None:
 
 def seat_for(viewer: Viewer, taken: Seat) -> wire.Seat:
     plain = viewer.hosts or taken.who in ("human", FRIEND, "builtin")
-    return seat(taken if plain else Seat("Computer", "computer"))
+    return seat(taken if plain else Seat(taken.name, "computer"))
 
 
 def friends(viewer: Viewer) -> wire.Company | None:
