@@ -107,7 +107,7 @@ def main() -> None:
     megabytes = usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
     cuts = [1000 * it for it in statistics.quantiles(waits, n=100)]
     print(
-        f"{len(waits)} moves, in ms: median {cuts[49]:.1f}, 95% {cuts[94]:.1f}, 99% {cuts[98]:.1f}.",
+        f"{len(waits)} moves, ms: median {cuts[49]:.1f}, 95% {cuts[94]:.1f}, 99% {cuts[98]:.1f}.",
         f"The engine: {megabytes:.0f} MB at most, {usage.ru_utime + usage.ru_stime:.0f} s of work.",
     )
 

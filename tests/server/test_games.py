@@ -70,7 +70,7 @@ def test_a_player_that_could_not_move_is_refused_before_a_game_is_made(client, t
     assert [refusal("gtp"), refusal("openai:"), refusal("katago")] == [
         "no_gtp_command",
         "llm_no_model",
-        "katago_untrusted",
+        "katago_absent",
     ]
     assert code_of(client.call, "testKataGo") == "katago_untrusted"
     client.call("configure", gtpCommand="gnugo --mode gtp")

@@ -17,7 +17,8 @@ def test_the_generated_typescript_is_current():
 
 
 def test_every_request_has_a_test():
-    sources = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("*.py"))
+    folders = [Path(__file__).parent, Path(__file__).parent.with_name("web")]
+    sources = "".join(path.read_text("utf-8") for it in folders for path in it.glob("*.py"))
     assert [name for name in REQUESTS if f'"{name.removeprefix("gos/")}"' not in sources] == []
 
 

@@ -1,3 +1,4 @@
+import base64
 import contextlib
 import http.client
 import json
@@ -166,3 +167,13 @@ def test_an_upload_replaces_nothing_and_stays_in_its_folder(site, visit):
     paths = [owner.call("upload", name="a.sgf", data=it)["path"] for it in ("YQ==", "Yg==", "YQ==")]
     assert paths == [str(folder / "Records" / it) for it in ("a.sgf", "a 2.sgf", "a.sgf")]
     assert code_of(owner.call, "upload", name="../a.sgf", data="") == "name_character"
+
+
+def test_the_owner_s_browser_keeps_its_settings_and_downloads_a_game(site, visit):
+    link, folder = site
+    owner = visit(link)
+    owner.call("keepSettings", text='{"name": "梅"}')
+    assert visit(link).call("keptSettings")["text"] == '{"name": "梅"}'
+    owner.create(folder)
+    assert base64.b64decode(owner.act("download", path="a.sgf")["text"]).startswith(b"(;")
+    assert code_of(owner.act, "download", path=str(folder / "a.sgf")) == "name_character"
