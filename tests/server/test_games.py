@@ -72,7 +72,9 @@ def test_a_player_that_could_not_move_is_refused_before_a_game_is_made(client, t
         "llm_no_model",
         "katago_absent",
     ]
-    assert code_of(client.call, "testKataGo") == "katago_untrusted"
+    assert code_of(client.call, "testKataGo") == "katago_absent"
+    client.call("configure", katagoPath="katago")
+    assert refusal("katago") == code_of(client.call, "testKataGo") == "katago_untrusted"
     client.call("configure", gtpCommand="gnugo --mode gtp")
     assert refusal("gtp", 3).startswith("gtp_")
     assert not list(tmp_path.iterdir())
