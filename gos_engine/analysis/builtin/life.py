@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.analysis.builtin.seki import cannot_be_captured, is_doomed
+from gos_engine.analysis.builtin.seki import LARGEST_SACRIFICE, cannot_be_captured, is_doomed
 from gos_engine.rules.board import Board, Group
 from gos_engine.rules.eyes import connected_parts
 
@@ -13,6 +13,7 @@ Owners = NDArray[np.float64]  # by flat index, from 1 for Black to -1 for White
 
 _DEAD_BELOW = -0.15  # a group's mean ownership, from its own side
 _SURE = 0.5  # nearer to zero than this, the estimate gives way to other evidence
+_RACE_LIBERTIES = 4  # a group with more is not read
 
 
 def all_groups(board: Board) -> Iterator[Group]:
@@ -32,6 +33,20 @@ def doubted_groups(owners: Owners, board: Board) -> list[Group]:
 def unsure_groups(owners: Owners, board: Board, below: float = _SURE) -> list[Group]:
     """The groups that the estimate leaves alive without being sure of it."""
     return [it for it in all_groups(board) if _DEAD_BELOW <= _life(owners, board, it) < below]
+
+
+def outrun_groups(owners: Owners, board: Board, interrupted: Callable[[], bool]) -> list[Group]:
+    """The large groups that win a capturing race by the estimate, and lose it by reading."""
+    doubted = {stone for group in doubted_groups(owners, board) for stone in group.stones}
+    return [
+        group
+        for group in all_groups(board)
+        if len(group.stones) > LARGEST_SACRIFICE
+        and len(group.liberties) <= _RACE_LIBERTIES
+        and group.stones[0] not in doubted
+        and _around(board, set(group.stones)) & doubted
+        and is_doomed(board, group, doubted, interrupted)
+    ]
 
 
 def _life(owners: Owners, board: Board, group: Group) -> float:

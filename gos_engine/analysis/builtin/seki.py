@@ -11,8 +11,9 @@ from gos_engine.rules.eyes import is_one_eye, vital_points
 
 _MOST_POINTS = 12  # empty ones in a fight
 _MOST_LIBERTIES = 8  # a group with more is in no danger
-_LARGEST_SACRIFICE = 7  # stones; losing a larger group ends the fight
+LARGEST_SACRIFICE = 7  # stones; losing a larger group ends the fight
 _STEPS = 20_000  # positions for one proof
+_LONGEST_LINE = 120  # the attacker's moves. Captures let a line outgrow the points, and the stack
 
 _Stones = tuple[int, int]
 
@@ -151,8 +152,8 @@ class _Fight:
     def __init__(self, cut: _Cut, interrupted: Callable[[], bool]) -> None:
         board, self._interrupted = cut.board, interrupted
         target, *others = cut.groups
-        wholes = [target, *(stones for stones in others if len(stones) > _LARGEST_SACRIFICE)]
-        singles = [at for stones in others if len(stones) <= _LARGEST_SACRIFICE for at in stones]
+        wholes = [target, *(stones for stones in others if len(stones) > LARGEST_SACRIFICE)]
+        singles = [at for stones in others if len(stones) <= LARGEST_SACRIFICE for at in stones]
         liberties = board.group(target[0]).liberties  # which are tried first
         points = sorted([*singles, *cut.points], key=lambda index: (index not in liberties, index))
         nodes = wholes + [[index] for index in points]
@@ -172,7 +173,7 @@ class _Fight:
                 stones[color == cut.defender] |= bit
         self._start = stones[0], stones[1]
         self._known: dict[tuple[_Stones, _Stones | None], bool] = {}
-        self._steps = _STEPS
+        self._steps, self._depth = _STEPS, 0
 
     def captures(self) -> bool:
         return self._attack(self._start, None)
@@ -187,13 +188,16 @@ class _Fight:
         if self._is_alive(*now):
             return False
         self._steps -= 1
-        if self._steps < 0 or (not self._steps % 64 and self._interrupted()):
+        is_spent = self._steps < 0 or self._depth == _LONGEST_LINE
+        if is_spent or (not self._steps % 64 and self._interrupted()):
             raise _UnprovenError
+        self._depth += 1
         self._known[now, ko] = False  # going round in a circle captures nothing
         moves = [after for after in self._moves(*now, side=0) if after != ko]
         wins = any(now[1] & ~left & self._wholes for _, left in moves) or any(
             not self._defend(after, now) for after in moves + [now] * (ko is not None)
         )
+        self._depth -= 1
         self._known[now, ko] = wins
         return wins
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.analysis.builtin.life import Owners, dead_stones_by, unsure_groups
+from gos_engine.analysis.builtin.life import Owners, dead_stones_by, outrun_groups, unsure_groups
 from gos_engine.analysis.builtin.reading import Reader
 from gos_engine.kernels.search import Search
 from gos_engine.rules.actions import Setup
@@ -45,6 +45,7 @@ def dead_at_the_end(
     owners = _at_rest(search, position, playouts, interrupted)
     reader = Reader(board.copy(), 3, interrupted)
     lost = [it.stones for it in unsure_groups(owners, board) if reader.is_lost(it.stones[0])]
+    lost += [it.stones for it in outrun_groups(owners, board, interrupted)]
     if lost:
         lifted = position.copy()
         lifted.push(Setup(tuple((point(stone), 0) for stone in max(lost, key=len))))

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from gos_engine.analysis.builtin.analyst import dead_stones, ownership
-from gos_engine.analysis.builtin.life import all_groups, dead_stones_by
+from gos_engine.analysis.builtin.life import all_groups, dead_stones_by, outrun_groups
 from gos_engine.storage.games import read_game
 from tests.players.builtin.positions import drawn, marked
 from tests.rules.endings import BOARDS, hollow, position_of, two_groups
@@ -67,12 +67,16 @@ DEAD = {
 }
 
 
-def given_up(position, doubted):
-    """What is proposed as dead when the estimate gives these stones to the other side."""
+def estimate_against(position, doubted):
     owners = np.zeros(position.topology.size)
     for index, color in position.board.cells.items():
         owners[index] = -color if index in doubted else color
-    return dead_stones_by(owners, position.board, lambda: False)
+    return owners
+
+
+def given_up(position, doubted):
+    """What is proposed as dead when the estimate gives these stones to the other side."""
+    return dead_stones_by(estimate_against(position, doubted), position.board, lambda: False)
 
 
 @pytest.mark.parametrize("shape", SEKIS)
@@ -123,3 +127,33 @@ def test_a_stone_inside_a_territory_is_dead_and_owned_on_any_board(board):
     assert asyncio.run(dead_stones(position, seed=1)) == [topology.point(inside)]
     owners = asyncio.run(ownership(position, seed=1))
     assert min(owners[topology.point(inside)], owners[topology.point(liberty)]) > 0.5
+
+
+def test_a_fight_whose_lines_go_on_and_on_is_left_to_the_estimate():
+    diagram = """
+        . . . . . o X . .
+        . . . . o o X o .
+        . . X o o X X o .
+        . . . X X . X o .
+        . . . X . . . X .
+        . o o X X X X X .
+        . X o X o o o o .
+        . X X . X o o X .
+        . . X . X o . X .
+    """
+    position = drawn(diagram)
+    doubted = list(map(position.topology.index, marked(diagram, "o")))
+    assert given_up(position, set(doubted)) == doubted
+
+
+def test_a_large_group_that_loses_its_race_is_found_though_the_estimate_has_it_win():
+    diagram = """
+        . x O . X X . O x . O . O
+        . x O O O O O O x . O O O
+        . x x x x x x x x O O . O
+        . O O O O O O O O O O O O
+    """
+    position = drawn(diagram)
+    doubted = set(map(position.topology.index, marked(diagram, "x")))
+    found = outrun_groups(estimate_against(position, doubted), position.board, lambda: False)
+    assert [min(group.stones) for group in found] == [2]
