@@ -58,7 +58,9 @@ def main() -> None:
         height, width = (last + 1 for last in max(marks))
         for y in range(height if options.show else 0):
             row = [(y, x) for x in range(width)]
-            print("   ", *("".join(map(shown.get, row)) for shown in (marks, marks | differing)))
+            print(
+                "   ", *("".join(shown[at] for at in row) for shown in (marks, marks | differing))
+            )
     print(f"{agreed} of {len(paths)} positions agree.")
 
 

@@ -9,6 +9,8 @@ from gos_engine.rules.fights import OUTSIDE, Patch
 _PATCH_POINTS = 2048  # a move costs more as a patch grows, so a larger one is not read
 # A space is all but enclosed if a few stones close it: so many, and one more as it grows.
 _BLOCKS, _BLOCKS_AROUND_DEAD, _POINTS_A_BLOCK = 2, 4, 16
+_ENDING_POINTS = 12  # with fewer enclosed, closing gaps may no more than double them
+_STRAY_POINTS = 8  # neutral ones of a finished game that lie in no strip
 
 
 def patches(board: Board, territory: Iterable[int]) -> Iterator[Patch]:
@@ -48,8 +50,12 @@ def closed(board: Board, dead: set[int]) -> tuple[Board, set[int]]:
     shares = before = Shares.of(patch, dead)
     for blocks_of in Shares.around_dead, Shares.around_leaks:
         shares = shares.with_stones({color: blocks_of(shares, color) for color in (1, -1)})
-    # A region that would still be largely open was not finished, and is left as it is.
+    # A board or a region that would still be open was not finished, and is left as it is.
     still_open, gained = shares.neutral & ~shares.strips(), shares.owned[1] | shares.owned[-1]
+    enclosed = before.owned[1] | before.owned[-1]
+    is_early = enclosed.bit_count() < min((gained & ~enclosed).bit_count(), _ENDING_POINTS)
+    if is_early or still_open.bit_count() > _STRAY_POINTS:
+        return board, dead
     finished = sum(
         region
         for region in patch.parts(before.neutral)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from gos_engine.rules.areas import Regions
 from gos_engine.rules.board import Board
 from gos_engine.rules.borders import Shares, patches
+from gos_engine.rules.eye_spaces import EyeSpaces
 from gos_engine.rules.fights import Reader, bits
-from gos_engine.rules.territory import examined, unsettled_by_shape
+from gos_engine.rules.territory import examined
 from gos_engine.rules.topology import Point
 
 
@@ -20,8 +21,10 @@ class Doubts(NamedTuple):
 
 def doubts(board: Board, dead: set[int], regions: Regions) -> Doubts:
     """`regions` are those owned by area. The open space of a huge board is no open border."""
-    gaps, stones = set[int](), unsettled_by_shape(board, dead, regions)
-    for patch in patches(board, examined(board, regions)):
+    owner = examined(board, regions)
+    spaces = EyeSpaces(board, dead, owner)
+    gaps, stones = set[int](), spaces.cramped() | spaces.stranded()
+    for patch in patches(board, owner):
         shares = Shares.of(patch, dead)
         gaps.update(patch.indices(shares.open_borders()))
         for group in _unsettled(shares):

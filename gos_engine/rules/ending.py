@@ -5,7 +5,7 @@ them, inside its territory if nothing else will do, and that costs it the point.
 threaten nothing. The rest fall into small fights, and each is searched apart.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gos_engine.rules.board import Board
@@ -14,21 +14,27 @@ from gos_engine.rules.fights import OUTSIDE, Reader, Stand, bits
 
 _OPEN_POINTS = 20  # a larger neutral region is no ending, but a game that is yet to be played
 _ZONE_POINTS = 200  # nor is a larger fight, with its stones, whose search would go too deep
-_FEW_POINTS = 5  # a fight with no more is searched in full, and a larger one a move at a time
-_FIGHT_NODES, _PATCH_NODES = 1500, 5000  # after which the first move that offers is played
+_FEW_POINTS = 7  # a fight with no more is searched in full, and a larger one a move at a time
+_FIGHT_NODES, _PATCH_NODES = 3000, 12_000  # after which the first move that offers is played
 _DEFENCES = 3  # tried inside the territory, against one threat
 _UNBOUNDED = 1 << 20
 
 
-def forced_defences(
-    board: Board, dead: set[int], territory: Iterable[int], filled: set[int]
-) -> set[int]:
+class Premises(NamedTuple):
+    """What is known of a board before its ending is read, as sets of points."""
+
+    territory: set[int]
+    filled: set[int]  # its false eyes
+    unsettled: set[int]  # stones whose defences are not charged
+    lifted: set[int]  # where stones of resumed play were taken back, defences among them
+
+
+def forced_defences(board: Board, dead: set[int], premises: Premises) -> set[int]:
     """Where each side must play inside its territory, once it has filled its false eyes."""
     found: set[int] = set()
-    for patch in patches(board, territory):
-        shares = Shares.of(patch, dead)
-        if shares.owned[1] | shares.owned[-1]:
-            found.update(patch.indices(_Endgame(shares, patch.points(filled)).defences()))
+    for patch in patches(board, premises.territory):
+        if patch.points(premises.territory):
+            found.update(patch.indices(_Endgame(Shares.of(patch, dead), premises).defences()))
     return found
 
 
@@ -51,12 +57,12 @@ class _State(NamedTuple):
 
 
 class _Endgame:
-    def __init__(self, shares: Shares, filled: int) -> None:
+    def __init__(self, shares: Shares, premises: Premises) -> None:
         self.patch = patch = shares.patch
         self.reader, self.nodes = Reader(patch), _PATCH_NODES
         small = (part for part in patch.parts(shares.neutral) if part.bit_count() <= _OPEN_POINTS)
         self.owned, self.dame = shares.owned, shares.strips() & sum(small)
-        self.inner = self.owned[1] | self.owned[-1]
+        self.inner, filled, unsettled, lifted = map(patch.points, premises)
         black, white = (
             patch.stones[color] & ~filled | filled & self.owned[color] for color in (1, -1)
         )
@@ -66,7 +72,13 @@ class _Endgame:
         )
         living = ~shares.dead | filled
         stand = patch.stand(black & ~taken, white & ~taken)
-        self._state = _State(stand, 1, black & living, white & living)
+        state = _State(stand, 1, black & living, white & living)
+        # The players saw what can be captured already, and let it be. It is unsettled, not charged.
+        for view in state, state.passed():
+            for stones, _ in self.reader.threats(view.stand, patch.whole, view.other):
+                if not patch.around(stones) & lifted:
+                    unsettled |= stones
+        self._state = state._replace(lost=unsettled)
 
     def defences(self) -> int:
         """Players who stop see no gain in moving first, so a side pays only what it must anyway."""
@@ -76,7 +88,8 @@ class _Endgame:
             fight, before = _Fight(self, zone), self._state.living
             endings = [fight.ending(self._state.of(color)) for color in (1, -1)]
             for owned in self.owned.values():
-                found |= min((it.living & ~before & owned for it in endings), key=int.bit_count)
+                paid = (it.living & ~before & owned & self.inner for it in endings)
+                found |= min(paid, key=int.bit_count)
             self._state = min(endings, key=lambda it: (it.living & self.inner).bit_count())
         return found
 
@@ -95,8 +108,11 @@ class _Endgame:
         for view in state, state.passed():
             own, other, free, _ = view.stand
             filled = Stand([*own, (empty, patch.around(empty) | OUTSIDE)], other, free & ~empty)
-            for stones, move in self.reader.threats(filled, patch.whole, view.other):
+            threats = self.reader.threats(filled, patch.whole, view.other)
+            for stones, move in *threats, *_smothered(filled, view):
                 liberties = patch.around(stones) & (free | dame)
+                if patch.around(liberties & self.owned[-view.color]) & state.lost:
+                    continue
                 # A weak friend that it could join brings its own neutral points into the fight.
                 friends = sum(
                     friend
@@ -123,6 +139,15 @@ class _Endgame:
                 if not any(self.reader.threats(after.stand, point, after.other)):
                     self._state = after
                     break
+
+
+def _smothered(stand: Stand, view: _State) -> Iterator[tuple[int, int]]:
+    """The groups left with no liberty beside dead stones, and where they would capture those."""
+    for stones, around in stand.other:
+        if stones & view.other and not around & stand.empty:
+            for dead, beside in stand.own:
+                if dead & around and not dead & view.own and not beside & OUTSIDE:
+                    yield stones, beside & stand.empty
 
 
 _Choice = tuple[int, _State | None]  # its worth to the side to move, and the next state or a pass

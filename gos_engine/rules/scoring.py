@@ -12,9 +12,10 @@ from gos_engine.rules.board import Board
 from gos_engine.rules.color import Color
 from gos_engine.rules.doubts import Doubts, doubts
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.first_edition import first_edition_territories
 from gos_engine.rules.resumption import Stop, restored
 from gos_engine.rules.rules import Rules
-from gos_engine.rules.territory import first_edition_territories, territories
+from gos_engine.rules.territory import territories
 from gos_engine.rules.topology import Point, format_point
 
 
@@ -81,7 +82,7 @@ def tally(
     else:
         if stops:
             board, dead, captures, lifted = restored(board, dead, captures, stops)
-        regions, forced = territories(board, dead)
+        regions, forced = territories(board, dead, lifted)
     held, removed = regions.held(), Counter(map(board.at, dead))
     placed = Counter(color for _, color in board.cells.items())
     holdings = {

@@ -20,9 +20,9 @@ FIXTURES = Path(__file__).parent / "fixtures"
 # b and w are Black's and White's territory, and x and o are dead stones, whose points count too.
 TERRITORIES = {
     "dead stones are lifted from the territory": """
-        b b X O w w
-        o b X O x w
-        b b X O w w
+        b b b X O w w w
+        b o b X O x w w
+        b b b X O w w w
     """,
     "a neutral point does not spoil the eyes beside it": """
         b X . O w

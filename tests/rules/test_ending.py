@@ -140,6 +140,44 @@ def test_an_eye_space_that_hangs_on_its_vital_point_is_unsettled():
     assert names(position, position.tally().doubts.unsettled) == "A2 B2 C2 D2 D3"
 
 
+def test_stones_with_one_eye_and_no_seki_are_pointed_out_and_own_nothing():
+    position, dead = drawn("""
+        . X . X O . .
+        X X X X O x .
+        . X . X O . .
+    """)
+    tally = position.tally(dead)
+    assert tally.holdings[Color.WHITE].territory == 0
+    assert names(position, tally.doubts.unsettled) == "E1 E2 E3"
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_one_eye_beside_a_living_group_is_pointed_out_on_any_board(board):
+    position = position_of(BOARDS[board], two_groups(BOARDS[board], 1, 2, shared=4))
+    black = {point for point, color in position.stones.items() if color == Color.BLACK}
+    assert set(position.tally().doubts.unsettled) == black
+
+
+def test_a_fight_with_the_dead_stones_in_a_lone_eye_is_pointed_out_and_not_charged():
+    position, dead = drawn("""
+        o . o X . O . O
+        o . o X O O O O
+        X X X X O . O .
+    """)
+    tally = position.tally(dead)
+    assert (tally.holdings[Color.BLACK].territory, tally.forced) == (6, {})
+    assert names(position, tally.doubts.unsettled) == "A1 B1 C1 D1 D2 D3"
+
+
+def test_a_capture_that_the_last_neutral_point_forces_is_charged():
+    position, dead = drawn("""
+        o . o X X . O . O
+        X o X X . O O O O
+        X X X O O O . O O
+    """)
+    assert position.tally(dead).forced == {(0, 1): Color.BLACK}
+
+
 @pytest.mark.parametrize("board", BOARDS)
 def test_a_finished_game_leaves_no_doubt_on_any_board(board):
     for eyes, shared in (2, 2), (1, 1):
