@@ -27,7 +27,7 @@ test("a friend plays a crystal to its count, through a refused undo, a reload an
 }) => {
   test.setTimeout(500_000);
   const { board } = editor;
-  const { folder, link } = await invite(editor, { dimension: 11, size: 19, crystal: 20, seed: 7 });
+  const { folder, link } = await invite(editor, { dimension: 11, size: 19, crystal: 40, seed: 7 });
   const company = editor.panel.locator(".company");
   await expect(company).toContainText("Whitenot connected");
   await expect(editor.button("Hint")).toHaveCount(0);

@@ -4,6 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import * as net from "node:net";
+import * as os from "node:os";
 import * as path from "node:path";
 
 import { CACHE } from "../../scripts/codeServer.mjs";
@@ -31,7 +32,7 @@ export async function proxy(folder: string, guests: string) {
   const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   fs.writeFileSync(
     at("nginx.conf"),
-    `daemon off; master_process off; pid ${at("pid")}; events {}
+    `daemon off; master_process off; user ${os.userInfo().username}; pid ${at("pid")}; events {}
     http {
       access_log ${at("access.log")};
       ${scratch.map((name) => `${name}_temp_path ${at(name)};`).join(" ")}
