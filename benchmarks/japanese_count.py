@@ -62,12 +62,17 @@ def half_of(folder: Path, half: int) -> list[Record]:
     return records[half::2]
 
 
-def our_margin(record: Record) -> tuple[float, float]:
-    """With the processor seconds that the count took, once the dead stones were proposed."""
+class Counted(NamedTuple):
+    margin: float
+    seconds: float  # of the processor, once the dead stones were proposed
+    doubted: bool  # an open border or an unsettled group is pointed out
+
+
+def our_count(record: Record) -> Counted:
     dead = asyncio.run(BuiltinAnalyst().dead_stones(record.position))
     began = time.thread_time()
-    margin = record.position.score(dead).margin
-    return margin, time.thread_time() - began
+    tally = record.position.tally(dead)
+    return Counted(tally.score.margin, time.thread_time() - began, any(tally.doubts))
 
 
 def gnugo_margin(program: str, record: Record) -> float:
@@ -93,6 +98,15 @@ def report(name: str, records: list[Record], margins: list[float]) -> None:
     )
 
 
+def report_doubts(records: list[Record], counts: list[Counted]) -> None:
+    for record, count in zip(records, counts, strict=True):
+        if (record.margin > 0) != (count.margin > 0):
+            doubt = "a doubt" if count.doubted else "no doubt"
+            print(f"{record.path.name}: {count.margin:+} for {record.margin:+}, with {doubt}")
+    equal = [it for record, it in zip(records, counts, strict=True) if it.margin == record.margin]
+    print(f"Of the {len(equal)} equal counts, {sum(it.doubted for it in equal)} point out a doubt.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
@@ -101,8 +115,10 @@ def main() -> None:
     parser.add_argument("--gnugo", metavar="PROGRAM")
     options = parser.parse_args()
     records = half_of(options.folder, options.half)[: options.games]
-    margins, seconds = zip(*map(our_margin, records), strict=True)
-    report("GOs", records, list(margins))
+    counts = list(map(our_count, records))
+    seconds = [count.seconds for count in counts]
+    report("GOs", records, [count.margin for count in counts])
+    report_doubts(records, counts)
     print(f"A count took {statistics.median(seconds):.3f} s, and at most {max(seconds):.2f} s.")
     if options.gnugo:
         report("GNU Go", records, [gnugo_margin(options.gnugo, record) for record in records])

@@ -2,7 +2,8 @@
 
 The two sides take turns at the neutral points. A side whose living stones come under threat defends
 them, inside its territory if nothing else will do, and that costs it the point. Most neutral points
-threaten nothing. The rest fall into small fights, and each is searched apart.
+threaten nothing. The rest fall into small fights, and each is searched apart. Last, a side that
+is now too short of liberties to capture dead stones must forestall their living in seki.
 """
 
 from collections.abc import Iterator
@@ -91,7 +92,30 @@ class _Endgame:
                 paid = (it.living & ~before & owned & self.inner for it in endings)
                 found |= min(paid, key=int.bit_count)
             self._state = min(endings, key=lambda it: (it.living & self.inner).bit_count())
+        return found | self._against_seki(self._state) | self._against_seki(self._state.passed())
+
+    def _against_seki(self, state: _State) -> int:
+        """Where the mover would add to its dead stones, so that they could not be captured."""
+        stand, found = state.stand, 0
+        for stones, around in stand.own:
+            if not stones & state.own and self.reader.is_weak(stand, around):
+                moves = bits(around & stand.empty & self.inner)
+                found |= next((move for move in moves if self._revives(state, move)), 0)
         return found
+
+    def _revives(self, state: _State, move: int) -> bool:
+        """The stones have nowhere to run, and the walls around are too short of liberties."""
+        if not (after := self.patch.play(state.stand, move)):
+            return False
+        (stones, around), shared = after.other[-1], 0
+        for wall, beside in after.own:
+            if wall & around & state.other & ~state.lost and self.reader.is_weak(after, beside):
+                shared |= beside & after.empty
+        liberties = around & after.empty
+        if stones & state.own or liberties & ~shared:
+            return False
+        can_run = self.patch.around(liberties) & after.empty & ~liberties
+        return not can_run and not self.reader.approach(after, stones, shared)
 
     def play(self, state: _State, move: int) -> _State | None:
         """None for a move that is illegal, captures living stones or joins dead ones."""

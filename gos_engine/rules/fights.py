@@ -153,6 +153,14 @@ class Reader:
             self._answers[question] = self._attack(stand, target, _SLACK, _DEPTH)
         return self._answers[question]
 
+    def approach(self, stand: Stand, target: int, moves: int) -> bool:
+        """Whether the side to move captures, if it may prepare by one of these moves."""
+        if self.attack(stand, target, 0):
+            return True
+        self._prized, self._steps = 0, _STEPS
+        prepared = filter(None, (self._patch.play(stand, move) for move in bits(moves & ~OUTSIDE)))
+        return any(not self._holds(after, target, _SLACK, _DEPTH) for after in prepared)
+
     def _attack(self, stand: Stand, targets: int, slack: int, depth: int) -> int:
         own, other, empty, _ = stand
         ataris = quiet = walls = 0

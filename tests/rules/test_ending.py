@@ -178,6 +178,18 @@ def test_a_capture_that_the_last_neutral_point_forces_is_charged():
     assert position.tally(dead).forced == {(0, 1): Color.BLACK}
 
 
+def test_a_defence_against_a_seki_is_charged():
+    position, dead = drawn("""
+        O O O O O O O . O
+        X X X X O O O O O
+        . X . X X O O . O
+        X o o o X . O O O
+        X X X o X X O O O
+        . o o . X . O O O
+    """)
+    assert position.tally(dead).forced == {(5, 3): Color.BLACK}
+
+
 @pytest.mark.parametrize("board", BOARDS)
 def test_a_finished_game_leaves_no_doubt_on_any_board(board):
     for eyes, shared in (2, 2), (1, 1):
