@@ -44,7 +44,8 @@ def is_doomed(
     That is how the Japanese rules judge, and it makes bent four in the corner dead.
     """
     try:
-        return not _Fight(_Cut(board, group, doubted), interrupted).is_held()
+        cut = _Cut(board, group, doubted)
+        return not cut.leans_on_the_doubted and not _Fight(cut, interrupted).is_held()
     except _UnprovenError:
         return False
 
@@ -75,6 +76,12 @@ class _Cut:
     def is_contested(self) -> bool:
         """A seki needs an attacker who is in danger too."""
         return any(self.board.at(stones[0]) != self.defender for stones in self.groups)
+
+    @property
+    def leans_on_the_doubted(self) -> bool:
+        """Whether stones beside the target were left out as safe, though they may be dead."""
+        inside = {stone for stones in self.groups for stone in stones}
+        return bool(self._around(self.groups[0]) & self._doubted - inside)
 
     def _is_doubted_defender(self, stone: int) -> bool:
         return stone in self._doubted and self.board.at(stone) == self.defender

@@ -157,3 +157,17 @@ def test_a_large_group_that_loses_its_race_is_found_though_the_estimate_has_it_w
     doubted = set(map(position.topology.index, marked(diagram, "x")))
     found = outrun_groups(estimate_against(position, doubted), position.board, lambda: False)
     assert [min(group.stones) for group in found] == [2]
+
+
+def test_a_race_is_not_given_to_dead_stones_that_were_too_open_to_read():
+    diagram = """
+        X O . O O O O O X . X
+        X O O O O O O O X X X
+        X X X O x O X X X . X
+        X X X X . X X X X X X
+        . . . . . . . . . . .
+        . . . . . . . . . . .
+    """
+    position = drawn(diagram)
+    doubted = set(map(position.topology.index, marked(diagram, "x")))
+    assert outrun_groups(estimate_against(position, doubted), position.board, lambda: False) == []
