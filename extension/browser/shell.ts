@@ -131,7 +131,7 @@ export class Shell {
 
   async set(key: keyof Settings, value: unknown): Promise<void> {
     const { game } = this.sight;
-    if (key === "playerName" && !this.owner && game?.status.company?.side.length)
+    if (key === "playerName" && !this.owner && game?.status.mayResign.length)
       await this.socket.request("gos/takeName", { game: game.game, text: (value as string) ?? "" });
     await this.store(({ settings }) => ({ settings: { ...settings, [key]: value } }));
   }
@@ -206,7 +206,11 @@ export class Shell {
 
   private async enter(entered: Entered): Promise<void> {
     const first = !this.sight.entered;
-    const before = kept<Sight & { opening?: Opening }>("sessionStorage", "sight");
+    // An address that is entered anew may be for another file.
+    const anew = location.hash && entered.file;
+    const before = anew
+      ? undefined
+      : kept<Sight & { opening?: Opening }>("sessionStorage", "sight");
     this.sight = { ...this.sight, entered };
     this.stored = await this.load();
     await this.configure();

@@ -7,7 +7,7 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.server.door import Door
 from gos_engine.server.invitations import WATCHING
-from gos_engine.session import agreement, company
+from gos_engine.session import company
 from gos_engine.session.table import Table
 from gos_engine.session.viewer import Viewer
 
@@ -23,13 +23,15 @@ _OFFERS = {"undo": "asks to take back a move", "rematch": "offers a rematch"}
 
 
 def print_links(door: Door, table: Table) -> None:
-    addresses, keys = door.links(table)
-    if not addresses:
-        print(
-            f"{door.fault or 'This game is not being shared.'} Type link to share it.", flush=True
-        )
+    try:
+        addresses, keys = door.links(table)
+    except GosError as error:
+        print(f"{error} Type link for new links.", flush=True)
         return
-    (url, reach, _), *others = addresses
+    if not addresses:
+        print("This game is not being shared. Type link to share it.", flush=True)
+        return
+    (url, reach, port), *others = addresses
     for place, key in keys.items():
         purpose = "watch" if place == WATCHING else f"play {Color(place).name.title()}"
         print(f"To {purpose}: {f'{url}#{key}' if key else 'withdrawn'}")
@@ -39,7 +41,7 @@ def print_links(door: Door, table: Table) -> None:
             segno.make_qr(f"{url}#{key}").terminal(compact=True, border=2)
     if others:
         print(f"This computer is also at {', '.join(it.url for it in others)}")
-    print(_REACH[reach], flush=True)
+    print(f"GOs listens on port {port}. {_REACH[reach]}", flush=True)
 
 
 class Hosting:
@@ -56,18 +58,16 @@ class Hosting:
         if word == "say":
             company.say(viewer, rest)
         elif word in ("yes", "no"):
-            if table.offer is None:
+            if table.pending.offer is None:
                 raise GosError("no_offer", "That offer no longer stands.")
-            agreed = company.answer(viewer, table.offer.kind, word == "yes")
+            agreed = company.answer(viewer, table.pending.offer, word == "yes")
         elif word == "rematch":
             agreed = company.offer_rematch(viewer)
         elif word == "link":
             await door.invite(table)
-            for place in [place for place, key in door.links(table)[1].items() if not key]:
-                await door.invite(table, place)
             print_links(door, table)
         elif word == "withdraw":
-            for place in door.links(table)[1]:
+            for place in (*table.friends, WATCHING):
                 await door.withdraw(table, place)
             print("The links no longer work. Type link for new ones.", flush=True)
         else:
@@ -83,11 +83,13 @@ class Hosting:
         for color in here ^ self._here:
             yield f"{self._name(color)} {'is here' if color in here else 'has gone'}."
         yield from (f"{self._name(it.player)}: {it.text}" for it in chat[self._heard :])
-        standing = {f"{self._name(it)} accepts the count." for it in agreement.accepted_by(viewer)}
-        if (offer := table.offer) and offer.side == viewer.side:
+        pending = table.pending
+        standing = {f"{self._name(it)} accepts the count." for it in pending.accepted}
+        if pending.offer and pending.side == viewer.side:
             standing.add("Waiting for the answer. Type no to withdraw.")
-        elif offer:
-            standing.add(f"{self._name(min(offer.side))} {_OFFERS[offer.kind]}. Type yes or no.")
+        elif pending.offer and pending.side:
+            asker = self._name(min(pending.side))
+            standing.add(f"{asker} {_OFFERS[pending.offer]}. Type yes or no.")
         yield from sorted(standing - self._standing)
         self._here, self._heard, self._standing = set(here), len(chat), standing
 

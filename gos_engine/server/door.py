@@ -6,6 +6,8 @@ makes it so, whichever window has changed them.
 
 import asyncio
 import contextlib
+import functools
+import itertools
 import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -16,28 +18,24 @@ from gos_engine.rules.errors import GosError
 from gos_engine.server import invitations
 from gos_engine.server.addresses import Address, addresses, checked_public_url, parse_listen
 from gos_engine.server.hall import Hall, folder_of, go_on
-from gos_engine.server.invitations import WATCHING, Invitation, new_key, same_key
+from gos_engine.server.invitations import WATCHING, Invitation, Invitations, new_key, same_key
+from gos_engine.server.ports import USUAL_PORTS, Listener, Port, Ports
 from gos_engine.session.company import no_friend
 from gos_engine.session.jobs import Job
 from gos_engine.session.sequels import rematch
 from gos_engine.session.summaries import Contents, summary
 from gos_engine.session.table import Table
+from gos_engine.session.turns import Pending
+from gos_engine.storage.folder import GameFolder
 
-USUAL_PORTS = range(7411, 7431)
-_TENDING_SECONDS = 2.0
-_AFTERMATH_SECONDS = 24 * 3600  # for which a finished game's links outlast a restart
+_TENDING_SECONDS, _TURNS_TO_EXPIRY = 2.0, 300
+_AFTERMATH_SECONDS = 24 * 3600  # for which a finished game's links go on working
 
 
 class Whereabouts(NamedTuple):
     window: str = ""  # the same after a restart
     listen: str = ""
     public_url: str = ""
-
-
-class Listener(Protocol):
-    port: int
-
-    async def close(self) -> None: ...
 
 
 class Visitor(Protocol):
@@ -66,61 +64,67 @@ class Door:
         self.hall = hall
         self.whereabouts = Whereabouts()
         self.visitors: list[Visitor] = []  # in the order in which they came
-        self.fault: GosError | None = None  # why a port is not listened on
-        self._listen = listen
-        self._listeners: dict[tuple[str, int], Listener] = {}
-        self._served: set[str] = set()
+        self.faults: dict[str, GosError] = {}  # why a game is not listened for
+        self.ports = Ports(functools.partial(listen, self))
+        self._served: set[str] = set()  # the games that this window serves, or is trying to
+        self._elsewhere: set[str] = set()  # those of them that another window has open
         self._tending, self._turn = Job(lambda: None), asyncio.Lock()
-
-    @property
-    def listening(self) -> list[tuple[str, int]]:
-        return list(self._listeners)
 
     # What the host does.
 
     async def settle(self, whereabouts: Whereabouts) -> None:
-        """In a window that has just started, take up the games that it was serving."""
+        """Take up the games that this window was serving, or follow a change of its settings."""
         before, self.whereabouts = self.whereabouts, whereabouts
-        if before.window != whereabouts.window:
-            with contextlib.suppress(GosError):  # it is said when a friend is next invited
+        if before == whereabouts:
+            return
+        with contextlib.suppress(GosError):  # it is said when a friend is next invited
+            if before.window != whereabouts.window:
                 kept = invitations.read().items()
                 paths = [at for at, it in kept if it.open and it.window == whereabouts.window]
                 self._served |= await asyncio.to_thread(lambda: set(filter(_is_alive, paths)))
-        if before != whereabouts:
-            await self.tend()
+            if self._served:
+                with invitations.changing() as latest:
+                    for path in self._served & latest.keys():
+                        self._place(latest[path], before)
+        await self.tend()
+
+    def _place(self, invitation: Invitation, before: Whereabouts | None = None) -> None:
+        """It keeps its own whereabouts, unless others are given or have just been cleared."""
+        now = self.whereabouts
+        if now.listen or (before and before.listen):
+            parse_listen(now.listen)
+            invitation.listen = now.listen
+        if now.public_url or (before and before.public_url):
+            invitation.public_url = now.public_url
 
     async def invite(self, table: Table, place: int | None = None) -> None:
         """Give each friend's seat a key, and one for watching, or `place` a new one."""
         table.require_writable()
         if not table.friends:
             raise no_friend()
+        path, born = folder_of(table), table.kifu.header.created_at
         with invitations.changing() as kept:
-            born, window = table.kifu.header.created_at, self.whereabouts.window
-            invitation = _of(table, kept) or Invitation(born=born, window=window)
-            invitation.window, invitation.open = window, True
+            invitation = _of(table, kept) or Invitation(born=born, window=self.whereabouts.window)
+            self._place(invitation)
+            keys = invitation.keys if any(invitation.keys.values()) else {}
             invitation.keys = {
-                it: new_key() if it == place else invitation.keys.get(it, new_key())
+                it: new_key() if it == place else keys.get(it, new_key())
                 for it in (*map(int, sorted(table.friends, reverse=True)), WATCHING)
             }
-            if (
-                self.fault
-                and folder_of(table) in self._served
-                and self._address(invitation) is None
-            ):
-                invitation.port = 0  # another program has it
-            kept[folder_of(table)] = invitation
-        self._served.add(folder_of(table))
+            if path in self.faults and self.faults[path].code == "cannot_listen":
+                invitation.port = 0  # the host has been told, and asks again
+            kept[path], invitation.open = invitation, True
+        self._served.add(path)
         await self.tend()
 
     async def resume(self, table: Table) -> None:
         """The host has opened this game here. If it was being shared, it is again."""
-        if not table.friends or table.home.read_only:
+        if not table.friends or not _is_alive(folder_of(table)):
             return
         with contextlib.suppress(GosError), invitations.changing() as kept:
             if (invitation := _of(table, kept)) and invitation.open:
-                invitation.window = self.whereabouts.window
-                if table.running or _is_alive(folder_of(table)):
-                    self._served.add(folder_of(table))
+                self._place(invitation)
+                self._served.add(folder_of(table))
         await self.tend()
 
     async def reseated(self, table: Table, friends_before: frozenset[Color]) -> None:
@@ -163,7 +167,7 @@ class Door:
         with invitations.changing() as kept:
             invitation = _of(table, kept)
             following = self.hall.begin(rematch(table), Path(old).parent)
-            table.offer, table.sequel = None, folder_of(following)
+            table.sequel = folder_of(following)
             if invitation:
                 invitation.born = following.kifu.header.created_at
                 invitation.keys = {-place: key for place, key in invitation.keys.items()}
@@ -173,6 +177,8 @@ class Door:
             places = {key: place for place, key in invitation.keys.items()}
             for visitor in [it for it in self.visitors if it.key in places]:
                 visitor.seat_at(following, places[visitor.key])
+        with contextlib.suppress(GosError):  # the new game has begun all the same
+            table.await_answer(Pending())
         table.stir()
         if following.watchers:
             go_on(following)
@@ -180,13 +186,14 @@ class Door:
         await self.hall.clear(table)
 
     def links(self, table: Table) -> tuple[list[Address], dict[int, str]]:
-        """The addresses, if the game is being served, and its keys."""
-        invitation = _of(table, invitations.read()) if table.friends else None
-        if invitation is None:
+        """The addresses, if the game is being served, and its keys. It raises what is wrong."""
+        path, invitation = folder_of(table), _of(table, invitations.read())
+        if path in self.faults:
+            raise self.faults[path].with_traceback(None)
+        if invitation is None or not self._serves(path, invitation):
             return [], {}
-        at = self._address(invitation) if self._serves(folder_of(table), invitation) else None
-        public = checked_public_url(self.whereabouts.public_url)
-        return addresses(*at, public) if at else [], invitation.keys
+        public = checked_public_url(invitation.public_url)
+        return addresses(*_port_of(invitation), public), invitation.keys
 
     # Guests.
 
@@ -214,6 +221,8 @@ class Door:
         seated = place in table.friends or (place == WATCHING and table.friends)
         refusal = None if seated and table.kifu.header.created_at == born else no_such_link()
         if refusal := refusal or (host_away() if table.home.read_only else None):
+            if table.home.read_only:
+                self._elsewhere.add(path)
             await self.hall.clear(table)
             raise refusal
         alone = not table.watchers
@@ -226,83 +235,86 @@ class Door:
 
     def _serves(self, path: str, invitation: Invitation) -> bool:
         ours = invitation.window == self.whereabouts.window and path in self._served
-        return ours and invitation.open and any(invitation.keys.values())
+        return ours and invitation.live and _port_of(invitation) in self.ports.open
 
-    def _address(self, invitation: Invitation) -> tuple[str, int] | None:
-        return next((it for it in self._listeners if it[1] == invitation.port), None)
+    def _wants(self, path: str, invitation: Invitation) -> bool:
+        """A game is served by the window that has it open, or else by the one that last had."""
+        if table := self.hall.tables.get(path):
+            return invitation.live and not table.home.read_only
+        if path in self._elsewhere and not _is_locked(path):
+            self._elsewhere.remove(path)
+        ours = invitation.window == self.whereabouts.window and path not in self._elsewhere
+        return invitation.live and ours
 
     async def tend(self) -> None:
         async with self._turn:
-            self.fault, wanted, kept = None, set[tuple[str, int]](), {}
             try:
-                kept = invitations.read() if self._served else {}
-                await self._open_ports(kept, wanted)
-            except GosError as error:
-                self.fault = error
-            keys = {key: (path, it) for path, it in kept.items() for key in it.keys.values()}
-            for visitor in list(self.visitors):
-                if visitor.key not in keys or not self._serves(*keys[visitor.key]):
-                    gone = self._served and kept and visitor.key not in keys
-                    visitor.dismiss(no_such_link() if gone else host_away())
-            for address in self._listeners.keys() - wanted:
-                await self._listeners.pop(address).close()
+                kept = invitations.read() if self._served or self.visitors else {}
+            except GosError:  # what is open stays so, and no key is found to let anyone in
+                await self.ports.keep(self.ports.open if self._served else ())
+                return
+            games = {
+                at: it for at, it in kept.items() if at in self._served and self._wants(at, it)
+            }
+            keys = {key: path for path, it in kept.items() for key in it.keys.values()}
+            for visitor in [it for it in self.visitors if keys.get(it.key) not in games]:
+                visitor.dismiss(host_away() if visitor.key in keys else no_such_link())
+            await self.ports.keep(map(_port_of, games.values()))
+            faults = {}
+            for path, invitation in games.items():
+                try:
+                    await self._open_port(path, invitation, kept)
+                except GosError as error:
+                    faults[path] = error
+            self.faults = faults
+            self._served &= kept.keys()
         if self._served and not self._tending.running:
             self._tending.start(self._keep_tending)
 
     async def _keep_tending(self) -> None:
-        while self._served:
+        for turn in itertools.count(1):
             await asyncio.sleep(_TENDING_SECONDS)
+            if turn % _TURNS_TO_EXPIRY == 0:
+                unopened = self._served - self.hall.tables.keys()
+                alive = await asyncio.to_thread(set, filter(_is_alive, unopened))
+                self._served -= unopened - alive
             await self.tend()
+            if not self._served:
+                return
 
-    async def _open_ports(
-        self, kept: invitations.Invitations, wanted: set[tuple[str, int]]
-    ) -> None:
+    async def _open_port(self, path: str, invitation: Invitation, kept: Invitations) -> None:
         """A game keeps its port, so that its links outlive a restart."""
-        host, named = parse_listen(self.whereabouts.listen)
-        checked_public_url(self.whereabouts.public_url)
-        served = {path: it for path, it in kept.items() if self._serves(path, it)}
-        others = {it.port for path, it in kept.items() if it.open and path not in served}
-        free = [] if named == 0 else sorted(USUAL_PORTS, key=others.__contains__)
-        for address in [it for it in self._listeners if it[0] != host]:
-            await self._listeners.pop(address).close()
-        for path, invitation in served.items():
-            ports = [named or invitation.port]
-            if ports == [0]:
-                ports = [*(port for _, port in self._listeners), *free, 0]
-            try:
-                port = await self._open_port(host, ports)
-            except GosError as error:
-                self.fault = error
-                continue
-            wanted.add((host, port))
-            if port != invitation.port:
-                with invitations.changing() as latest:
-                    latest.get(path, invitation).port = port
-
-    async def _open_port(self, host: str, ports: list[int]) -> int:
-        for port in ports:
-            if (host, port) in self._listeners:
-                return port
-            try:
-                listener = await self._listen(self, host, port)
-            except OSError as error:
-                cause = error.strerror or type(error).__name__
-            else:
-                self._listeners[host, listener.port] = listener
-                return listener.port
-        raise cannot_listen(host, ports[0], cause)
+        (host, port), window = _port_of(invitation), self.whereabouts.window
+        choices = [port]
+        if not port:
+            # A tunnel is aimed at the usual port. Otherwise, leave other windows' games theirs.
+            others = {it.port for it in kept.values() if it.live and not invitation.public_url}
+            usual = [] if parse_listen(invitation.listen)[1] == 0 else USUAL_PORTS
+            ours = [it for at, it in self.ports.open if at == host]
+            choices = [*ours, *sorted(usual, key=others.__contains__), 0]
+        port = await self.ports.take(host, choices)
+        if (port, window) != (invitation.port, invitation.window):
+            with invitations.changing() as latest:
+                taken = latest.get(path, invitation)
+                taken.port, taken.window = port, window
 
 
-def cannot_listen(host: str, port: int, cause: str) -> GosError:
-    return GosError(
-        "cannot_listen",
-        "GOs cannot listen at {address}: {cause}.",
-        address=f"{host}:{port}",
-        cause=cause.rpartition(": ")[2],
-    )
+def _port_of(invitation: Invitation) -> Port:
+    host, named = parse_listen(invitation.listen)
+    return host, named or invitation.port
 
 
-def _of(table: Table, kept: invitations.Invitations) -> Invitation | None:
+def _is_locked(path: str) -> bool:
+    folder = GameFolder(Path(path))
+    try:
+        folder.lock()
+    except GosError:
+        return True
+    folder.unlock()
+    return False
+
+
+def _of(table: Table, kept: Invitations) -> Invitation | None:
     """A folder that was renamed takes its invitation along."""
     path, born = folder_of(table), table.kifu.header.created_at
     if path not in kept:

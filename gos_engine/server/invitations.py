@@ -5,7 +5,6 @@ import os
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
 
 import typer
 from filelock import FileLock
@@ -16,15 +15,21 @@ from gos_engine.storage import files
 from gos_engine.storage.limits import MAX_FILE_BYTES
 
 WATCHING = 0  # in place of a colour
-Place = Literal[1, 0, -1]
 
 
 class Invitation(BaseModel):
     born: str  # the game's own time of creation, since another may take its folder's name
     window: str  # which of the user's windows serves it
     port: int = 0
+    # As last given, so that a game kept to loopback stays there wherever it is opened.
+    listen: str = ""
+    public_url: str = ""
     open: bool = True
     keys: dict[int, str] = {}  # by colour, or WATCHING. A withdrawn one is empty.
+
+    @property
+    def live(self) -> bool:
+        return self.open and any(self.keys.values())
 
 
 Invitations = dict[str, Invitation]  # by the game's real path

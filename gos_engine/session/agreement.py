@@ -7,7 +7,7 @@ from gos_engine.rules.errors import GosError
 from gos_engine.rules.scoring import dead_groups
 from gos_engine.rules.topology import Point
 from gos_engine.session.playing import act, actor
-from gos_engine.session.turns import DISPUTED, was_disputed
+from gos_engine.session.turns import DISPUTED, Pending, was_disputed
 from gos_engine.session.viewer import Viewer
 
 
@@ -21,7 +21,7 @@ def _counted(viewer: Viewer) -> Node:
 def _mark(viewer: Viewer, node: Node, dead: tuple[Point, ...]) -> None:
     with viewer.editing(node, own_turn=True) as (edit, _):
         edit.assign(node, "marked_dead", dead)
-        viewer.table.acceptances.clear()
+        viewer.table.await_answer(Pending(), edit)
 
 
 def toggle_dead(viewer: Viewer, point: Point) -> None:
@@ -54,21 +54,13 @@ async def accept_score(viewer: Viewer, revision: int | None = None) -> None:
             _dispute(viewer, computer, len(disputed))
             return
     elif in_play and not viewer.owns:
-        if node.marked_dead is None:  # so that they outlast a restart
-            _mark(viewer, node, dead)
-        table.acceptances |= dict.fromkeys(viewer.seats, (node, dead))
-        if len(accepted_by(viewer)) < len(Color):
-            table.stir()
+        accepted = table.pending.accepted | viewer.seats
+        if len(accepted) < len(Color):
+            with viewer.editing(node, own_turn=True) as (edit, _):
+                edit.assign(node, "marked_dead", dead)
+                table.await_answer(Pending(accepted=accepted), edit)
             return
     act(viewer, node, Count(dead))
-
-
-def accepted_by(viewer: Viewer) -> list[Color]:
-    """Who has accepted the count that is on show."""
-    if viewer.phase != "scoring":
-        return []
-    count = viewer.cursor.node, viewer.counting.dead(viewer.cursor)
-    return [color for color, it in viewer.table.acceptances.items() if it == count]
 
 
 def _disputed(viewer: Viewer, computer: Color, dead: tuple[Point, ...]) -> set[int]:

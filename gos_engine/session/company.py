@@ -7,7 +7,7 @@ from gos_engine.players.spec import Person
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.session.playing import latest_turn, take_back
-from gos_engine.session.turns import Offer, OfferKind
+from gos_engine.session.turns import OfferKind, Pending
 from gos_engine.session.viewer import Viewer, not_your_seat
 from gos_engine.storage.chat import Said
 
@@ -33,32 +33,32 @@ def offer_rematch(viewer: Viewer) -> bool:
         raise not_your_seat()
     if table.running or table.sequel:
         raise GosError("no_sequel", "No such game follows from here.")
-    if table.offer and table.offer.side != viewer.side:
+    if table.pending.offer and table.pending.side != viewer.side:
         return True
-    table.offer, viewer.notice = Offer("rematch", viewer.side), None
-    table.stir()
+    viewer.notice = None
+    table.await_answer(Pending(offer="rematch", side=viewer.side))
     return False
 
 
 def answer(viewer: Viewer, kind: OfferKind, agrees: bool) -> bool:
     """Whoever made the offer can only withdraw it. True if a rematch is now to begin."""
     _among_friends(viewer)
-    table, offer = viewer.table, viewer.table.offer
-    if offer is None or offer.kind != kind:
+    table, offer = viewer.table, viewer.table.pending
+    if offer.offer != kind:
         raise GosError("no_offer", "That offer no longer stands.")
     if not viewer.side or (agrees and viewer.side == offer.side):
         raise not_your_seat()
     if agrees and kind == "rematch":
         return True
-    table.offer = None
     if agrees:
         end = table.kifu.end
         with table.editing(end.node, by=viewer, turn=True) as (edit, _):
             take_back(edit, end.node, latest_turn(table, end.path, offer.side))
-    elif viewer.side != offer.side:
-        for other in table.watchers:
-            if other.side == offer.side:
-                other.notice = GosError("offer_declined", "The other player said no.")
+        return False
+    table.await_answer(Pending())
+    for other in table.watchers:
+        if viewer.side != other.side == offer.side:
+            other.notice = GosError("offer_declined", "The other player said no.")
     table.stir()
     return False
 
@@ -75,6 +75,8 @@ def take_name(viewer: Viewer, name: str) -> None:
     """For the viewer's own seat, which does not change hands by it."""
     _among_friends(viewer)
     table, name = viewer.table, _one_line(name, NAME_LENGTH)
+    if not table.running:
+        raise GosError("game_finished", "The game is over, and keeps those who played it.")
     seats = {it: table.seating.specs[it] for it in viewer.side}
     named = {at: replace(it, name=name) for at, it in seats.items() if isinstance(it, Person)}
     table.set_seats(dict(named))

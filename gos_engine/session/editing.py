@@ -46,6 +46,10 @@ def _reshaping(viewer: Viewer, node: Node) -> Iterator[Edit]:
         yield edit
         keep_result_with_line(edit, end)
         moved = kifu.end.node is not end
+        if moved and viewer.table.friends:
+            raise GosError(
+                "friends_line", "The moves of a game with a friend stay as they were played."
+            )
         if moved and kifu.position.turn.ending:
             viewer.table.unrate(edit)
     if result and moved and result != kifu.header.result:

@@ -13,8 +13,10 @@ from gos_engine.rules.position import nothing_to_undo
 from gos_engine.rules.topology import Point
 from gos_engine.session.review import not_a_move
 from gos_engine.session.table import Table
-from gos_engine.session.turns import Offer
+from gos_engine.session.turns import Pending
 from gos_engine.session.viewer import Viewer, not_your_seat
+
+_GUESTS_NODES = 3000  # past which only the host adds variations
 
 
 class Entry(NamedTuple):
@@ -56,6 +58,8 @@ def act(viewer: Viewer, after: Node, action: Action, *, leads: bool = True) -> N
     """In a game under way the new line is the game. In a finished record it stands aside."""
     table = viewer.table
     leads = leads and table.running
+    if not (viewer.hosts or leads) and sum(1 for _ in table.kifu.root.walk()) >= _GUESTS_NODES:
+        raise not_your_seat()
     with viewer.editing(after, own_turn=True) as (edit, hand):
         if is_last_word(viewer, after):
             step_aside(edit, hand)
@@ -131,7 +135,7 @@ def can_undo(viewer: Viewer) -> bool:
     if viewer.live and viewer.table.friends:
         # Where the line forks, the other branch would become their game.
         forks = any(len(it.children) > 1 for it in viewer.cursor.path[turn.depth - 1 :])
-        return viewer.table.running and not (forks or viewer.table.offer)
+        return viewer.table.running and not (forks or viewer.table.pending.offer)
     return viewer.owns
 
 
@@ -147,8 +151,8 @@ def undo(viewer: Viewer) -> None:
     if viewer.owns and table.home.edits.done:
         table.undo_edit(viewer)
     elif viewer.live and table.friends:
-        table.offer, viewer.notice = Offer("undo", viewer.side), None
-        table.stir()
+        viewer.notice = None
+        table.await_answer(Pending(offer="undo", side=viewer.side))
     elif viewer.live and (result := table.kifu.header.result):  # as a resignation would be
         with viewer.editing(viewer.cursor.node, own_turn=True) as (edit, _):
             edit.assign(table.kifu.header, "result", "")

@@ -41,7 +41,7 @@ def sequels(viewer: Viewer, games: Iterable[Summary]) -> list[Sequel]:
         return []
     if viewer.table.friends:
         open_ = viewer.side and not (
-            viewer.table.running or viewer.table.offer or viewer.table.sequel
+            viewer.table.running or viewer.table.pending.offer or viewer.table.sequel
         )
         return [Sequel("rematch")] if open_ else []
     faced = rival(kifu.header.seats[Color.BLACK], kifu.header.seats[Color.WHITE])

@@ -24,14 +24,23 @@ from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Action, Loss, Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError, IllegalMove
-from gos_engine.rules.topology import Point
 from gos_engine.session.counting import Readings
 from gos_engine.session.homes import Home
 from gos_engine.session.jobs import Job
 from gos_engine.session.review import Review
 from gos_engine.session.seating import Seating, Staff
 from gos_engine.session.timekeeper import Timekeeper, clock_at, limit_for, time_left
-from gos_engine.session.turns import ENDED_AT, RATED, Offer, action_of, signed, was_disputed
+from gos_engine.session.turns import (
+    ENDED_AT,
+    PENDING,
+    RATED,
+    Pending,
+    action_of,
+    pending_in,
+    signed,
+    was_disputed,
+    with_pending,
+)
 from gos_engine.storage.sgf.clocks import own_control
 
 _LOCK_POLL_SECONDS = 0.5
@@ -47,6 +56,9 @@ class Watcher(Protocol):
     @property
     def side(self) -> frozenset[Color]:
         """The colours that it speaks for."""
+
+    @property
+    def place(self) -> str: ...
 
     def follow(self, node: Node) -> None:
         """Another has moved the cursor that friends share after their game."""
@@ -72,7 +84,6 @@ class Table:
     """
 
     _end: Node  # of the main line, as last committed
-    offer: Offer | None
 
     def __init__(self, home: Home, staff: Staff, move_limit: int | None = None) -> None:
         self.home = home
@@ -107,6 +118,10 @@ class Table:
     def contested(self) -> bool:
         """Whether a friend's game is under way, in which nobody may ask the analyst."""
         return bool(self.friends) and self.running
+
+    @property
+    def pending(self) -> Pending:
+        return pending_in(self.kifu.header.extra)
 
     def is_person(self, color: Color) -> bool:
         return not self.home.plays or self.seating.is_person(color)
@@ -194,6 +209,8 @@ class Table:
             raise GosError("game_finished", "The game is over, and keeps those who played it.")
         with self.editing(self._end) as (edit, _):
             edit.assign(header, "seats", header.seats | seats)
+            if handed:
+                self.await_answer(Pending(), edit)
             if any(move.player in handed for move in self.kifu.position.moves):
                 self.unrate(edit)
         if self.to_move in specs:
@@ -201,6 +218,16 @@ class Table:
             self.start()
         else:
             self.mind_clock()
+
+    def await_answer(self, pending: Pending, edit: Edit | None = None) -> None:
+        """By itself, or as part of `edit`."""
+        if pending == self.pending:
+            return
+        if edit is None:
+            with self.editing(self._end) as (edit, _):
+                self.await_answer(pending, edit)
+            return
+        edit.assign(self.kifu.header, "extra", with_pending(self.kifu.header.extra, pending))
 
     def unrate(self, edit: Edit) -> None:
         """As part of an edit that decides the game otherwise than by its play."""
@@ -217,7 +244,8 @@ class Table:
             self.reload(same_game=False)
         moved = self.kifu.end.node is not self._end
         if moved:
-            self._end, self.offer = self.kifu.end.node, None
+            self._end = self.kifu.end.node
+            self.kifu.header.extra.pop(PENDING, None)
             self.turn.cancel()
             self.timekeeper.reset()
         if not edit.is_empty:
@@ -228,9 +256,7 @@ class Table:
             self.readings.found.clear()
             self.review.forget()
         if "seats" in assigned:
-            friends = self.friends
             self.seating.read(self.kifu.header)
-            self.offer = self.offer if self.friends == friends else None
         if self.contested:
             self.review.job.cancel()
         if moved or assigned & {"rules", "result"}:
@@ -315,9 +341,6 @@ class Table:
         self.seating.read(self.kifu.header)
         self.review: Review = Review(self.home, self.staff, self.stir)
         self.readings: Readings = Readings(self.staff)
-        self.offer = None
-        # Who accepts which dead stones, and at which ending.
-        self.acceptances: dict[Color, tuple[Node, tuple[Point, ...]]] = {}
 
     def stir(self) -> None:
         for watcher in self.watchers:

@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from pydantic import BaseModel, ValidationError
+
 from gos_engine.players.protocol import Choice
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Loss, Move
@@ -9,17 +11,35 @@ from gos_engine.rules.color import Color
 
 ENDED_AT = "endedAt"  # in config.json
 RATED = "rated"  # false there, if the game is no measure of its seats
+PENDING = "pending"  # there too
 DISPUTED = "disputed"  # on the record that resumes play because a computer would not agree
 
 
 OfferKind = Literal["undo", "rematch"]
 
 
-class Offer(NamedTuple):
-    """It stands until the other side answers, or the game moves on."""
+class Pending(BaseModel, frozen=True):
+    """What one friend is waiting for from the other. It lapses when the game moves on."""
 
-    kind: OfferKind
-    side: frozenset[Color]
+    offer: OfferKind | None = None
+    side: frozenset[Color] = frozenset()  # that made the offer
+    accepted: frozenset[Color] = frozenset()  # the count, as it is marked
+
+
+def pending_in(extra: dict[str, Any]) -> Pending:
+    try:
+        return Pending.model_validate(extra[PENDING]) if PENDING in extra else _NOTHING
+    except ValidationError:
+        return _NOTHING
+
+
+def with_pending(extra: dict[str, Any], pending: Pending) -> dict[str, Any]:
+    rest = {key: value for key, value in extra.items() if key != PENDING}
+    stated = pending.model_dump(mode="json", exclude_defaults=True)
+    return rest | {PENDING: stated} if stated else rest
+
+
+_NOTHING = Pending()
 
 
 class Author(NamedTuple):

@@ -54,7 +54,10 @@ class Viewer:
         self._listener = listener
         self._moved_at = self._proposed_at = self._marked_at = 0  # revisions
         self.advice = Advice(table.staff, self.stirred)
-        self._take_record(place)
+        leader = next((it for it in table.watchers if it.side), None)
+        self._take_record(
+            leader.place.partition(";")[0] if leader and self._shares_cursor else place
+        )
         table.watchers.append(self)
 
     # Who, and doing what.
@@ -122,7 +125,8 @@ class Viewer:
     ) -> AbstractContextManager[tuple[Edit, Cursor]]:
         """Every change that a person makes goes through here."""
         self.require_free(own_turn=own_turn)
-        return self.table.editing(at, by=self, turn=own_turn)
+        # Friends' tries after their game are edits, which the host can undo.
+        return self.table.editing(at, by=self, turn=own_turn and not self._shares_cursor)
 
     def take_up(self, exercise: Retry | Studying | None) -> None:
         """Begin an exercise, or with None leave it."""

@@ -3,7 +3,8 @@
 import importlib
 
 from gos_engine.rules.errors import GosError
-from gos_engine.server.door import Door, Listener
+from gos_engine.server.door import Door
+from gos_engine.server.ports import Listener
 
 
 async def listen_for_guests(door: Door, host: str, port: int) -> Listener:

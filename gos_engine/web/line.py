@@ -5,7 +5,7 @@ import contextlib
 import json
 import time
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from aiohttp import WSMsgType, web
 from pydantic import BaseModel, ValidationError
@@ -17,18 +17,13 @@ from gos_engine.server.registry import parsed
 from gos_engine.server.requests import REQUESTS
 from gos_engine.server.wire import Wire
 from gos_engine.session.jobs import as_gos_error
+from gos_engine.web.budget import Budget
 
 _PING_SECONDS = 20.0
 _KEY_SECONDS = 10.0
 _CLOSING_SECONDS = 1.0
+_AT_ONCE, _MOST_REFUSED = 32, 32
 _MOST_UNSENT = 16 << 20  # characters, for one who does not read
-
-
-class Limits(NamedTuple):
-    size: int  # of a message, in bytes
-    rate: float  # requests a second
-    burst: float
-    at_once: int
 
 
 class _Call(BaseModel):
@@ -45,19 +40,22 @@ Enter = Callable[["Line", str], Awaitable[tuple[Client, methods.Entered]]]
 
 
 class Line:
-    def __init__(self, limits: Limits, enter: Enter) -> None:
+    """`size` is the most bytes that a message may have."""
+
+    def __init__(self, size: int, enter: Enter) -> None:
         self.client: Client | None = None
-        self._limits, self._enter = limits, enter
+        self.budget: Budget | None = None  # a guest's
+        self._enter = enter
         self._socket = web.WebSocketResponse(
             heartbeat=_PING_SECONDS,
-            max_msg_size=limits.size,
+            max_msg_size=size,
             compress=False,
             timeout=_CLOSING_SECONDS,
         )
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._unsent = 0
         self._answers: dict[asyncio.Task[None], int | str] = {}
-        self._credit, self._credited_at = limits.burst, time.monotonic()
+        self._refused = 0  # for their rate, in a row
         self._over = asyncio.Event()
 
     async def run(self, request: web.BaseRequest) -> web.WebSocketResponse:
@@ -122,23 +120,23 @@ class Line:
         return entered
 
     def _take(self, call: _Call, client: Client) -> None:
-        now, limits = time.monotonic(), self._limits
-        earned = (now - self._credited_at) * limits.rate
-        self._credit, self._credited_at = min(self._credit + earned, limits.burst) - 1, now
-        if self._credit < -limits.burst:
+        if self._refused > _MOST_REFUSED:
             self.dismiss(too_fast())
+        elif self.budget and (len(self._answers) >= _AT_ONCE or not self.budget.admit()):
+            self._refused += 1
+            self._refuse(call.id, too_fast())
         elif call.id is None:
             for task, id_ in self._answers.items():
                 if call.method == "$/cancelRequest" and id_ == call.params.get("id"):
                     task.cancel()
-        elif self._credit < 0 or len(self._answers) >= limits.at_once:
-            self._refuse(call.id, too_fast())
         else:
+            self._refused = 0
             task = asyncio.create_task(self._reply(call.id, _answer(client, call)))
             self._answers[task] = call.id
             task.add_done_callback(self._answers.pop)
 
     async def _reply(self, id_: int | str | None, answer: Awaitable[Wire | None]) -> None:
+        began = time.thread_time()
         try:
             result = await answer or methods.Nothing()
         except asyncio.CancelledError:
@@ -148,6 +146,8 @@ class Line:
             self._refuse(id_, as_gos_error(error))
         else:
             self._send(id=id_, result=result.model_dump(by_alias=True))
+        if self.budget:
+            self.budget.charge(time.thread_time() - began)
 
     def _refuse(self, id_: int | str | None, error: GosError) -> None:
         owner = self.client and self.client.role is Role.OWNER

@@ -9,7 +9,7 @@ from aiohttp import web
 from gos_engine.server.client import Client
 from gos_engine.server.door import host_away
 from gos_engine.server.methods import Entered
-from gos_engine.web.line import Enter, Limits, Line
+from gos_engine.web.line import Enter, Line
 from gos_engine.web.pages import built, page
 
 # Connections that have shown no key. The oldest makes room, so that they cannot bar the door.
@@ -25,12 +25,12 @@ class Listener:
 
     def __init__(
         self,
-        limits: Limits,
+        size: int,
         enter: Enter,
         admits: Callable[[web.BaseRequest], bool] = lambda request: True,
     ) -> None:
         built()
-        self._limits, self._enter, self._admits = limits, enter, admits
+        self._size, self._enter, self._admits = size, enter, admits
         self._http = web.Server(self._handle, access_log=None, logger=_silent)
         self._strangers: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._lines: set[Line] = set()
@@ -75,7 +75,7 @@ class Listener:
                 timer.cancel()
             return entered
 
-        self._lines.add(line := Line(self._limits, enter))
+        self._lines.add(line := Line(self._size, enter))
         try:
             return await line.run(request)
         finally:

@@ -1,6 +1,5 @@
 """`gos web`: the owner's own door, on loopback and behind a secret."""
 
-import math
 from pathlib import Path
 
 from aiohttp import web
@@ -8,19 +7,20 @@ from aiohttp import web
 from gos_engine.rules.errors import GosError
 from gos_engine.server.client import Client
 from gos_engine.server.desk import Desk
-from gos_engine.server.door import Door, cannot_listen
+from gos_engine.server.door import Door, Whereabouts
 from gos_engine.server.hall import Hall
 from gos_engine.server.invitations import new_key, same_key
 from gos_engine.server.methods import Entered, Profile
+from gos_engine.server.ports import Ports
 from gos_engine.server.staff import OwnerStaff
 from gos_engine.storage.limits import MAX_FILE_BYTES
 from gos_engine.web import listen_for_guests
-from gos_engine.web.line import Limits, Line
+from gos_engine.web.line import Line
 from gos_engine.web.listener import Listener
 
 HOST = "127.0.0.1"
 USUAL_PORT = 7410
-_LIMITS = Limits(size=MAX_FILE_BYTES * 3 // 2, rate=1e6, burst=math.inf, at_once=1024)
+_MESSAGE_BYTES = MAX_FILE_BYTES * 3 // 2  # an upload, in base64
 
 
 def _is_own(request: web.BaseRequest) -> bool:
@@ -39,17 +39,17 @@ class Site:
         self._folder, self._file = folder, file
         self._staff = OwnerStaff()
         self._door = Door(Hall(self._staff), listen_for_guests)
-        self._listener = Listener(_LIMITS, self._enter, _is_own)
+        self._listener = Listener(_MESSAGE_BYTES, self._enter, _is_own)
         # A browser gets its address on a command line, which other users can read.
         self._secret, self._ticket = new_key(), ""
 
     async def open(self, port: int | None) -> None:
-        for choice in [USUAL_PORT, 0] if port is None else [port]:
-            try:
-                return await self._listener.open(HOST, choice)
-            except OSError as error:
-                failure = cannot_listen(HOST, choice, error.strerror or "")
-        raise failure
+        await Ports(self._listen).take(HOST, [USUAL_PORT, 0] if port is None else [port])
+        await self._door.settle(Whereabouts("web"))
+
+    async def _listen(self, host: str, port: int) -> Listener:
+        await self._listener.open(host, port)
+        return self._listener
 
     def address(self, *, once: bool = False) -> str:
         """With `once`, it lets in only the first who uses it."""

@@ -214,7 +214,7 @@ async def test_nothing_is_lost_and_nobody_acts_in_another_s_name(tmp_path, monke
             seats = {it for it in viewer.seats if table.is_person(it)}
             seats, activity = ({WHITE}, "playing") if act == "answer" else (seats, viewer.activity)
             place, following = other.cursor.path.copy(), other.live and running
-            owns, offer = viewer.owns, table.offer
+            owns, offer = viewer.owns, table.pending
             instead = act == "point" and viewer.owns and acts.better_move(viewer)
             disk.failing, disk.writes, disk.copies = failing, 0, []
             try:

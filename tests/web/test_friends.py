@@ -1,14 +1,17 @@
+import contextlib
 import json
 import os
 import socket
 import stat
+import time
 from urllib.parse import urlsplit
 
 import pytest
+from websockets.exceptions import WebSocketException
 
 from gos_engine import load
 from gos_engine.server import addresses, invitations
-from tests.server.client import Client, code_of
+from tests.server.client import Client, Refused, code_of
 from tests.web.visiting import FRIEND, introduce, links
 
 
@@ -70,6 +73,41 @@ def test_both_must_accept_the_same_count(host, guest):
     host.act("acceptScore")
     assert host.status["phase"] == "over"
     assert code_of(host.act, "undo") == code_of(guest.act, "undo") == "nothing_to_undo"
+
+
+def test_an_offer_and_an_acceptance_wait_for_one_who_comes_later(host, visit, tmp_path):
+    folder = str(host.create(tmp_path, size=5, white=FRIEND))
+    link = links(host)[-1]
+
+    def leave_then(*acts):
+        host.act("close")
+        with visit(link) as guest:
+            for method, params in acts:
+                guest.act(method, **params)
+        host.call("open", path=folder)
+
+    host.play((0, 0))
+    leave_then(("play", {"point": (1, 1)}), ("undo", {}))
+    host.act("answer", kind="undo", agrees=True)
+    leave_then(("pass", {}))
+    host.play(None)
+    host.act("cancel", what="dead")
+    host.act("acceptScore")
+    leave_then(("acceptScore", {}))
+    assert (host.points, host.status["phase"]) == ([(0, 0), None, None, None], "over")
+    assert host.act("sync")["warnings"] == []
+
+
+def test_a_finished_game_stays_as_it_was_played(host, guest, visit):
+    alternate(host, guest, (0, 0), (1, 1))
+    host.act("resign")
+    assert code_of(host.act, "delete", node=host.status["node"]) == "friends_line"
+    assert code_of(guest.act, "takeName", text="Winner") == "game_finished"
+    guest.act("goto", node=guest.rows[0]["node"])
+    guest.play((4, 4))
+    assert visit(links(host)[-1]).points == [(0, 0), (4, 4)]
+    host.act("undo")
+    assert host.status["depth"] == 1
 
 
 def test_there_is_no_help_until_the_end_and_then_one_cursor(host, guest, tmp_path):
@@ -156,6 +194,39 @@ def test_a_withdrawn_link_ends_its_connection_and_a_new_one_differs(host, guest,
     host.act("invite", place=-1)
     assert visit(links(host)[-1]).company["side"] == [-1]
     assert code_of(visit, old) == "no_such_link"
+    for place in (-1, 0):
+        host.act("withdraw", place=place)
+    host.act("invite")
+    assert visit(links(host)[0]).company["side"] == []
+
+
+def test_a_mistyped_address_puts_nobody_out(host, guest, visit, tmp_path):
+    link = links(host)[-1]
+    for wrong in ({"publicUrl": "example.com"}, {"listen": "7411"}):
+        introduce(host, tmp_path, **wrong)
+        assert host.act("links")["fault"]["code"].startswith("bad_")
+        assert guest.act("sync") and visit(link)
+        introduce(host, tmp_path)
+        assert links(host)[-1] == link
+
+
+def test_a_game_takes_its_link_to_another_window_and_stays_on_loopback(host, visit, tmp_path):
+    introduce(host, tmp_path, "first")
+    folder = str(host.create(tmp_path, white=FRIEND))
+    guest = visit(link := links(host)[-1])
+    host.act("close")
+    # So that even a failure listens only here.
+    with Client("from gos_engine.server import addresses as it; it.EVERYWHERE = '::1'") as other:
+        introduce(other, tmp_path, "second", listen="")
+        assert other.call("open", path=folder)["status"]["readOnly"]
+        guest.socket.close()
+        other.until(lambda: not other.status["readOnly"])
+        while not links(other):
+            with contextlib.suppress(Refused, OSError, WebSocketException):
+                visit(link)  # as the page does, until it is let in
+            time.sleep(0.2)
+        assert (links(other)[-1], visit(link).company["here"]) == (link, [1, -1])
+        assert other.call("sharing")["addresses"] == [urlsplit(link).netloc]
 
 
 def test_nothing_listens_before_an_invitation_or_after_a_stop(host, visit, tmp_path):
@@ -168,8 +239,9 @@ def test_nothing_listens_before_an_invitation_or_after_a_stop(host, visit, tmp_p
     assert (guest.dismissal(), listens(link), links(host)) == ("host_away", False, {})
     host.act("invite")
     assert links(host)[-1] == link
+    guest = visit(link)
     host.act("setSeat", color=-1, seat={})
-    assert not listens(link)
+    assert (guest.dismissal(), listens(link)) == ("no_such_link", False)
 
 
 def test_a_key_does_not_open_another_game_of_the_same_name(host, visit, tmp_path):

@@ -46,6 +46,7 @@ def test_only_the_listed_methods_answer_and_only_for_the_guest_s_game(
     own = str(host.create(tmp_path, white=FRIEND))
     answered = set()
     for method in [*METHODS, "enter", "connection"]:
+        host.act("invite", place=place)  # a new key, with a budget of its own
         with visit(links(host)[place]) as guest:
             codes = {outcome(guest, method, game=it, revision=0, **ANY) for it in (other, own)}
             if outcome(guest, method, game=guest.game, revision=0, **ANY) != "not_allowed":
@@ -126,6 +127,7 @@ def test_crowds_keep_no_player_out(host, guest, visit):
         screens = [visit(urls[-1]) for _ in range(guests.SCREENS)]
     assert guest.dismissal() == "too_many"
     assert screens[-1].company["watchers"] == guests.WATCHERS
+    host.call("stopSharing")
 
 
 def test_only_the_pages_are_served_under_any_prefix_and_a_strict_policy(host, guest):

@@ -49,7 +49,7 @@ def test_a_friend_plays_the_terminal_through_an_undo_and_a_rematch(terminal, vis
 
 def test_the_same_link_is_printed_when_the_game_is_continued(tmp_path):
     where = ["--listen", "127.0.0.1:0", "--public-url", "https://example.com/go"]
-    runs = [gos("play", tmp_path, *where, *it) for it in (["--opponent", "friend"], [])]
+    runs = [gos("play", tmp_path, *it) for it in (["--opponent", "friend", *where], where[:2])]
     assert runs[0].stdout == runs[1].stdout
     assert "To play White: https://example.com/go/#" in runs[0].stdout
 

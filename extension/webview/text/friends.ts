@@ -31,8 +31,8 @@ export const FRIENDS = {
   withdraw: ["Withdraw: {link}", "收回：{link}"],
   renew: ["Make a New Link", "生成新链接"],
   machine: [
-    "Only this computer can open these links. For a friend, join a network and clear gos.listen, or give a public address below.",
-    "这些链接只能在本机打开。要让朋友加入，请连上网络并清空 gos.listen，或在下方填写公开地址。",
+    "Only this computer can open these links. For a friend, join a network and set gos.listen to 0.0.0.0, or give a public address below.",
+    "这些链接只能在本机打开。要让朋友加入，请连上网络并把 gos.listen 设为 0.0.0.0，或在下方填写公开地址。",
   ],
   network: [
     "Anyone who has a link, and is on the same network as the computer that runs GOs, can use it.",

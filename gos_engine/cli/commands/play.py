@@ -164,10 +164,10 @@ def command(
 async def _host(door: Door, table: Table, friends_before: frozenset[Color], invites: bool) -> None:
     try:
         await door.reseated(table, friends_before)
-        if invites and table.friends:
+        if invites and table.friends == friends_before and table.friends:
             await door.invite(table)
-            if door.fault:
-                raise door.fault
+        if invites and table.friends:
+            door.links(table)  # which raises what keeps a friend out
         await door.resume(table)
         keyboard = Keyboard()
         following = await Dialogue(table, door, keyboard).run()

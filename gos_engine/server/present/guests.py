@@ -5,7 +5,7 @@ from gos_engine.record.header import Seat
 from gos_engine.rules.errors import GosError
 from gos_engine.server import wire
 from gos_engine.server.present.parts import color, problem, seat
-from gos_engine.session import agreement, company
+from gos_engine.session import company
 from gos_engine.session.viewer import Viewer
 
 # The details of errors that can only be of the game, or of what the guest sent.
@@ -32,15 +32,16 @@ def friends(viewer: Viewer) -> wire.Company | None:
     table = viewer.table
     if not table.friends:
         return None
+    pending = table.pending
     chat = table.home.chat() if viewer.hosts or viewer.side else []
     return wire.Company(
         hosts=viewer.hosts,
         side=list(map(color, viewer.side)),
         here=list(map(color, company.present(viewer))),
         watchers=sum(not (it.side or it.hosts) for it in table.watchers),
-        offer=table.offer.kind if table.offer else None,
-        offered_by=list(map(color, table.offer.side)) if table.offer else [],
-        accepted=list(map(color, agreement.accepted_by(viewer))),
+        offer=pending.offer,
+        offered_by=list(map(color, pending.side)),
+        accepted=list(map(color, pending.accepted)),
         lines=len(chat),
         last_line=wire.Said(**chat[-1].model_dump()) if chat else None,
         sequel=table.sequel if viewer.hosts and table.sequel else None,

@@ -4,6 +4,7 @@ import functools
 
 from gos_engine.rules.errors import GosError
 from gos_engine.server import methods, present, wire
+from gos_engine.server.addresses import parse_listen
 from gos_engine.server.client import Client, Role
 from gos_engine.server.desk import Desk
 from gos_engine.server.registry import act, guest_request, request
@@ -14,11 +15,12 @@ from gos_engine.session.viewer import Viewer
 @request("gos/links")
 async def links(desk: Desk, params: methods.GameRef) -> methods.Links:
     try:
+        parse_listen(desk.door.whereabouts.listen)
         addresses, keys = desk.door.links(desk[params.game].table)
     except GosError as error:
         return methods.Links(fault=present.problem(error))
     if not addresses:
-        return methods.Links(fault=present.problem(desk.door.fault) if desk.door.fault else None)
+        return methods.Links()
     (url, reach, port), *others = addresses
     found = {place: key and f"{url}#{key}" for place, key in keys.items()}
     return methods.Links(
@@ -51,7 +53,7 @@ async def withdraw(desk: Desk, params: methods.LinkRef) -> None:
 
 @request("gos/sharing")
 async def sharing(desk: Desk, params: methods.Nothing) -> methods.Sharing:
-    return methods.Sharing(addresses=[f"{host}:{port}" for host, port in desk.door.listening])
+    return methods.Sharing(addresses=[f"{host}:{port}" for host, port in desk.door.ports.open])
 
 
 @request("gos/stopSharing")
