@@ -18,10 +18,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from gos_engine.analysis.analyst import Analyst
 from gos_engine.analysis.builtin.analyst import BuiltinAnalyst
+from gos_engine.analysis.katago import KataGoAnalyst
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.outcome import stated_outcome
 from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Point
 from gos_engine.storage.games import read_game
 
 _UNSTATED_KOMI = 5.5  # the usual one of these games, and what GNU Go takes
@@ -68,8 +71,14 @@ class Counted(NamedTuple):
     doubted: bool  # an open border or an unsettled group is pointed out
 
 
-def our_count(record: Record) -> Counted:
-    dead = asyncio.run(BuiltinAnalyst().dead_stones(record.position))
+async def our_counts(records: list[Record], analyst: Analyst) -> list[Counted]:
+    try:
+        return [counted(it, await analyst.dead_stones(it.position)) for it in records]
+    finally:
+        await analyst.close()
+
+
+def counted(record: Record, dead: list[Point]) -> Counted:
     began = time.thread_time()
     tally = record.position.tally(dead)
     return Counted(tally.score.margin, time.thread_time() - began, any(tally.doubts))
@@ -113,9 +122,11 @@ def main() -> None:
     parser.add_argument("--half", type=int, choices=(0, 1), default=1)
     parser.add_argument("--games", type=int, help="the first so many of that half")
     parser.add_argument("--gnugo", metavar="PROGRAM")
+    parser.add_argument("--katago", action="store_true", help="let it propose the dead stones")
     options = parser.parse_args()
     records = half_of(options.folder, options.half)[: options.games]
-    counts = list(map(our_count, records))
+    analyst = KataGoAnalyst("", "") if options.katago else BuiltinAnalyst()
+    counts = asyncio.run(our_counts(records, analyst))
     seconds = [count.seconds for count in counts]
     report("GOs", records, [count.margin for count in counts])
     report_doubts(records, counts)

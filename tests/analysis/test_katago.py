@@ -9,19 +9,24 @@ from dataclasses import replace
 
 import pytest
 
+from gos_engine import Game
 from gos_engine.analysis.analyst import Limit
 from gos_engine.analysis.katago import KataGoAnalyst, process
 from gos_engine.players.katago import KataGoPlayer
 from gos_engine.players.protocol import Choice, prepare
 from gos_engine.players.roster import Options, player_for
 from gos_engine.players.spec import parse_player
+from gos_engine.record.game import cursor_of
 from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules, usual_ko
+from gos_engine.storage.games import read_game
 from tests.analysis.watched_katago import WatchedKataGo
 from tests.players.llm.scenes import drawn, using
+from tests.rules.test_counting import FIXTURES
+from tests.rules.test_ending import OPEN_CORNER, play
 
 BRIEF, ENDLESS = Limit(visits=20), Limit(seconds=600)
 # Not square, so that swapped axes would show. Black leads by 7 in area, and by 1 in territory.
@@ -98,6 +103,14 @@ def test_ownership_and_dead_stones_after_two_passes(analyst):
     assert all((owner > 0) == (column < 5) for (_, column), owner in owners.items())
     assert asyncio.run(analyst.dead_stones(position)) == [(3, 1)]
     assert analyse(analyst, position).candidates == []
+
+
+def test_it_proposes_what_the_count_needs_in_an_open_corner_and_a_seki(analyst):
+    position = play(cursor_of(Game(2, 5, 3.5)).position, OPEN_CORNER)
+    tally = position.tally(asyncio.run(analyst.dead_stones(position)))
+    assert tally.score.winner == Color.WHITE or any(tally.doubts)
+    seki = read_game(FIXTURES / "seki-dead.sgf")[0].position
+    assert asyncio.run(analyst.dead_stones(seki)) == []
 
 
 def test_a_region_confines_the_candidates(analyst):

@@ -1,10 +1,13 @@
 """The `Analyst` that asks KataGo."""
 
 import asyncio
-import statistics
 from collections.abc import Collection
 
+import numpy as np
+
 from gos_engine.analysis.analyst import Analysis, Limit
+from gos_engine.analysis.builtin.background import in_background
+from gos_engine.analysis.builtin.life import dead_stones_by
 from gos_engine.analysis.katago import query
 from gos_engine.analysis.katago.installation import IN_EDITOR, Settings, locate
 from gos_engine.analysis.katago.process import LARGEST_SIDE, NAME, AnalysisProcess, Message, reading
@@ -12,6 +15,7 @@ from gos_engine.analysis.katago.timing import chosen_network
 from gos_engine.analysis.program import quoted
 from gos_engine.analysis.replay import unreachable, vertex
 from gos_engine.rules.actions import Setup
+from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
@@ -23,7 +27,6 @@ _LEAST_VISITS = 2  # the first judges the position, and finds no move
 _MOST_VISITS = 1 << 30
 # A visit costs as much as on the largest board that the process takes, so each size gets one.
 _SIDES = (9, 13, LARGEST_SIDE)
-_DEAD_OWNERSHIP = -0.3  # a group in a seki is near 1, and an unsettled one near 0
 # As KataGo plays over GTP. Its analysis engine has both the other way round.
 _AS_PLAYER = {"fillDameBeforePass": True, "ignorePreRootHistory": False}
 
@@ -99,15 +102,16 @@ class KataGoAnalyst:
             return query.read_ownership(reply, position)
 
     async def dead_stones(self, position: Position) -> list[Point]:
-        board, point = position.board.copy(), position.topology.point
-        owners, dead, seen = await self.ownership(position), [], set()
-        for index, color in board.cells.items():
-            if index not in seen:
-                stones = board.group(index).stones
-                seen.update(stones)
-                if color * statistics.fmean(owners[point(at)] for at in stones) < _DEAD_OWNERSHIP:
-                    dead += stones
-        return [point(index) for index in sorted(dead)]
+        """Play has stopped, so neither side has the move: the estimate is the mean of both."""
+        board, topology = position.board.copy(), position.topology
+        owners = np.zeros(topology.size)
+        for color in Color:
+            resumed = position.copy()
+            resumed.push(Setup(tuple(position.stones.items()), color))
+            found = await self.ownership(resumed)
+            owners += [found[point] / 2 for point in topology.points()]
+        dead = await in_background(lambda stop: dead_stones_by(owners, board, stop.is_set))
+        return list(map(topology.point, dead))
 
     async def close(self) -> None:
         while self._processes:
