@@ -26,6 +26,7 @@ Result = TypeVar("Result")
 
 _MAX_SEED = 2**64 - 1
 _MAX_VISITS = 10_000_000
+_SPELL_SECONDS = 0.2
 
 
 @functools.cache
@@ -40,9 +41,13 @@ def _loop_of(process: int) -> "asyncio.AbstractEventLoop":
 
 def _wait_for(work: Coroutine[Any, Any, Result]) -> Result:
     import asyncio
+    import concurrent.futures
 
     future = asyncio.run_coroutine_threadsafe(work, _loop_of(os.getpid()))
     try:
+        # In spells, because on Windows Ctrl+C does not end a wait.
+        while not concurrent.futures.wait([future], _SPELL_SECONDS).done:
+            pass
         return future.result()
     finally:
         future.cancel()  # after Ctrl+C, this stops the thinking

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from gos_engine import Color, Game, GosError, analyse, load, opponent, save
+from tests.ctrl_c import pressed_once_there_is
 
 B, W = Color.BLACK, Color.WHITE
 
@@ -54,6 +55,26 @@ def test_both_work_inside_a_running_event_loop():
     found = asyncio.run(cell())
     assert found.win_rate is None
     assert len(found.candidates[0].point) == 11
+
+
+ENDLESS = """
+import asyncio, gos_engine
+from gos_engine.analysis.builtin.analyst import BuiltinAnalyst
+async def think(*_):
+    await asyncio.sleep(0.2)
+    open("key", "w").close()
+    await asyncio.sleep(100)
+BuiltinAnalyst.analyse = think
+try:
+    gos_engine.analyse(gos_engine.Game(2, 9))
+except KeyboardInterrupt:
+    print("stopped")
+"""
+
+
+def test_ctrl_c_ends_a_call_that_is_thinking(tmp_path):
+    command = [sys.executable, "-c", pressed_once_there_is("key") + ENDLESS]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True, timeout=60) == "stopped\n"
 
 
 def test_importing_the_package_loads_nothing_heavy():

@@ -7,11 +7,8 @@ to one kind of loop.
 import asyncio
 import contextlib
 import io
-import os
 import queue
-import signal
 import subprocess
-import sys
 import threading
 import time
 import weakref
@@ -20,6 +17,7 @@ from concurrent.futures import Future
 from pathlib import Path, PurePath
 from typing import IO, Any
 
+from gos_engine.analysis.descendants import Ancestor
 from gos_engine.rules.errors import GosError
 
 GRACE_SECONDS = 1.0
@@ -60,14 +58,11 @@ def _write(stream: IO[bytes], lines: queue.SimpleQueue[str | None]) -> None:
             stream.flush()
 
 
-def _end(child: subprocess.Popen[bytes], lines: queue.SimpleQueue[str | None]) -> None:
+def _end(child: Ancestor, lines: queue.SimpleQueue[str | None]) -> None:
     lines.put(None)
     if child.poll() is None:
         with contextlib.suppress(OSError):
-            if sys.platform == "win32":
-                child.kill()
-            else:  # the whole group, since the command may be a script that starts the engine
-                os.killpg(child.pid, signal.SIGKILL)
+            child.kill_all()
         with contextlib.suppress(subprocess.TimeoutExpired):
             child.wait(GRACE_SECONDS)
 
@@ -80,15 +75,7 @@ class Program:
     ) -> None:
         self.name = PurePath(arguments[0]).stem
         try:
-            self._child = subprocess.Popen(
-                arguments,
-                cwd=folder,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=None if shows_log else subprocess.PIPE,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            self._child = Ancestor(arguments, folder, None if shows_log else subprocess.PIPE)
         except (OSError, ValueError) as error:
             raise GosError(
                 "gtp_start",

@@ -98,7 +98,8 @@ def _play_all(
         try:
             running = begin(jobs)
             while running:
-                ended, running = wait(running, return_when=FIRST_COMPLETED)
+                # In spells, because on Windows Ctrl+C does not end a wait.
+                ended, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
                 for future in ended:
                     try:
                         yield future.result()

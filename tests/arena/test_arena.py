@@ -120,7 +120,7 @@ def test_an_illegal_move_forfeits_and_the_command_is_not_saved(tmp_path):
     reports = run_matches(terms(cheat), 2, folder=tmp_path / "match")
     assert [report.result for report in reports] == ["W+F", "B+F"]
     assert standing(reports, 0).forfeits == 2
-    assert len(list(tmp_path.glob("secret-*.pid"))) == 2  # a seed for each game
+    assert len(list(tmp_path.glob("secret-*"))) == 2  # a seed for each game
     assert not any("secret" in path.read_text() for path in tmp_path.glob("match/**/*.json"))
 
 

@@ -1,8 +1,6 @@
-import functools
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +10,7 @@ import pytest
 
 from gos_engine import Game, load
 from gos_engine.cli.arena.markdown import table
+from tests.ctrl_c import pressed_once_there_is
 from tests.players.llm.mock_server import MockServer, Response
 from tests.players.llm.wire_formats import completion
 
@@ -189,19 +188,31 @@ def test_a_killed_match_leaves_no_hung_agent(tmp_path):
         assert running.communicate(timeout=30)[1] == ""
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def interruptible(key, *arguments, cwd=None):
+    program = f"{pressed_once_there_is(key)}\nfrom gos_engine.cli import main\nmain()"
+    command = [sys.executable, "-c", program, "arena", *arguments]
+    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=cwd)
+
+
+def test_ctrl_c_does_not_wait_for_the_games_in_hand(tmp_path):
+    (tmp_path / "mine.py").write_text(AGENTS)
+    match, key = ["python:mine:Hangs", "random", "--size", "3", "--jobs", "2"], tmp_path / "key"
+    with interruptible(key, *match, cwd=tmp_path) as running:
+        assert running.stderr.readline().startswith("Hmm")
+        key.touch()
+        running.communicate(timeout=30)
+    assert running.returncode == 130
+
+
+@pytest.mark.parametrize("stop", ["Ctrl+C", "kill"])
 def test_a_stopped_match_leaves_no_worker_and_resumes(tmp_path, stop):
-    match = ["random", "random", "--size", "4", "--save", str(tmp_path)]
-    command = [*ARENA, *match, "--games", "5000", "--jobs", "2"]
-    # A test run in the background would pass on its own deafness to SIGINT.
-    listen = functools.partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=listen) as running:
+    match, key = ["random", "random", "--size", "4", "--save", str(tmp_path)], tmp_path / "key"
+    with interruptible(key, *match, "--games", "5000", "--jobs", "2") as running:
         assert running.stderr.readline().startswith("Game ")
-        running.send_signal(getattr(signal, stop))
+        running.kill() if stop == "kill" else key.touch()
         # Workers share this pipe, so it closes only when they have all ended.
         _, rest = running.communicate(timeout=60)
     assert "Traceback" not in rest
-    assert ("again to resume" in rest) == (stop == "SIGINT")
+    assert ("again to resume" in rest) == (stop == "Ctrl+C")
     games = len(list(tmp_path.glob("game-*"))) + 2
     assert json.loads(arena(*match, "--games", str(games), "--json").stdout)["games"] == games

@@ -15,6 +15,15 @@ def command_line(log, *answers):
     return " ".join(f'"{word}"' for word in (sys.executable, __file__, log, *answers))
 
 
+def hang(log):
+    """It holds a lock meanwhile, by which a test on any system can tell when it has ended."""
+    import filelock
+
+    with filelock.FileLock(log.with_suffix(".alive")):
+        log.with_suffix(".hung").touch()
+        time.sleep(60)
+
+
 def main(log, answers):
     time.sleep(float(os.environ.get("FAKE_SILENCE", 0)))
     known = "\n".join(os.environ.get("FAKE_COMMANDS", "").split())
@@ -29,12 +38,11 @@ def main(log, answers):
             file.write(line)
         reply = replies.get(line.strip(), "=")
         if line.startswith("genmove"):
-            log.with_suffix(".pid").write_text(str(os.getpid()))
             answer = answers[min(log.read_text().count("genmove"), len(answers)) - 1]
             if answer == "die":
                 sys.exit("out of cheese")
             if answer == "hang":
-                time.sleep(60)
+                hang(log)
             reply = "? not today" if answer == "refuse" else f"= {answer}"
         print(reply, end="\r\n\r\n", flush=True)
         if line.startswith("quit"):

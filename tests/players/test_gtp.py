@@ -1,10 +1,10 @@
 import asyncio
 import contextlib
-import os
 import random
 import sys
 from dataclasses import replace
 
+import filelock
 import pytest
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
@@ -217,20 +217,30 @@ def test_a_real_engine_counts_as_we_do_under_every_rule_set(program, tmp_path):
             assert asyncio.run(counts(player, position)) == str(position.outcome), scoring
 
 
-def test_cancelling_ends_the_engine_and_the_next_move_works(log):
+def behind_a_script(command, folder):
+    if sys.platform == "win32":
+        script, text = folder / "engine.cmd", f"@{command}\n"
+    else:
+        script, text = folder / "engine", f"#!/bin/sh\n{command}\nexit\n"
+    script.write_text(text)
+    script.chmod(0o755)
+    return str(script)
+
+
+@pytest.mark.parametrize("scripted", [False, True])
+def test_cancelling_ends_the_engine_and_the_next_move_works(log, tmp_path, scripted):
     async def cancel_while_thinking(player):
         task = asyncio.create_task(player.choose(opened()))
-        while not (log.with_suffix(".pid").exists() and log.with_suffix(".pid").read_text()):
+        while not (task.done() or log.with_suffix(".hung").exists()):
             await asyncio.sleep(0.01)
         task.cancel()
         with pytest.raises(asyncio.CancelledError):
             await task
 
-    with engine(command_line(log, "hang", "A1")) as player:
+    command = command_line(log, "hang", "A1")
+    with engine(behind_a_script(command, tmp_path) if scripted else command) as player:
         asyncio.run(cancel_while_thinking(player))
-        if sys.platform != "win32":  # where signal 0 is not a mere question
-            with pytest.raises(ProcessLookupError):
-                os.kill(int(log.with_suffix(".pid").read_text()), 0)
+        filelock.FileLock(log.with_suffix(".alive")).acquire(timeout=20)
         assert choose(player, opened()).point == (8, 0)
 
 
