@@ -9,6 +9,7 @@ from aiohttp import web
 from gos_engine.server.client import Client
 from gos_engine.server.door import host_away
 from gos_engine.server.methods import Entered
+from gos_engine.web.accepting import Acceptor
 from gos_engine.web.line import Enter, Line
 from gos_engine.web.pages import built, page
 
@@ -32,15 +33,16 @@ class Listener:
         built()
         self._size, self._enter, self._admits = size, enter, admits
         self._http = web.Server(self._handle, access_log=None, logger=_silent)
+        self._acceptor = Acceptor(self._accept)
         self._strangers: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._lines: set[Line] = set()
 
     async def open(self, host: str, port: int) -> None:
-        self._server = await asyncio.get_running_loop().create_server(self._accept, host, port)
-        self.port = self._server.sockets[0].getsockname()[1]
+        await self._acceptor.open(host, port)
+        self.port = self._acceptor.port
 
     async def close(self) -> None:
-        self._server.close()
+        await self._acceptor.close()
         for line in self._lines:
             line.dismiss(host_away())
         for stranger in list(self._strangers):

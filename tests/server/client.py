@@ -1,9 +1,12 @@
 """A real `gos serve` process, and a client's copy of one game."""
 
+import contextlib
 import itertools
 import json
+import queue
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -26,6 +29,10 @@ class Client:
         self.process = subprocess.Popen(
             [sys.executable, "-c", program, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
+        # Always read, as by an editor. A full pipe would stop the engine, and Windows' hold 4 kB.
+        self._bodies = queue.SimpleQueue()
+        self._reader = threading.Thread(target=self._read_all, daemon=True)
+        self._reader.start()
         self._ids = itertools.count()
         self.game = None
         self.asked = []  # the engine's own requests and other notifications, unanswered
@@ -34,8 +41,10 @@ class Client:
         return self
 
     def __exit__(self, *_):
-        with self.process:  # closes its input, and waits
-            pass
+        with contextlib.suppress(OSError):  # it was killed with a request unsent
+            self.process.stdin.close()
+        self.process.wait()
+        self._reader.join()
 
     def write(self, **message):
         self.write_body(json.dumps({"jsonrpc": "2.0", **message}).encode())
@@ -45,8 +54,10 @@ class Client:
         self.process.stdin.flush()
 
     def read_body(self):
-        headers = list(self._headers())
-        return self.process.stdout.read(int(headers[0].partition(b":")[2]))
+        if (body := self._bodies.get()) is None:
+            self._bodies.put(None)
+            raise EOFError
+        return body
 
     def read(self):
         message = json.loads(self.read_body())
@@ -57,6 +68,14 @@ class Client:
         elif "method" in message:
             self.asked.append(message)
         return message
+
+    def _read_all(self):
+        try:
+            with contextlib.suppress(EOFError), self.process.stdout as stream:
+                while headers := list(self._headers()):
+                    self._bodies.put(stream.read(int(headers[0].partition(b":")[2])))
+        finally:
+            self._bodies.put(None)
 
     def _headers(self):
         while (line := self.process.stdout.readline()) != b"\r\n":

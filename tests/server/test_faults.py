@@ -18,7 +18,7 @@ def test_no_acknowledged_move_is_lost_when_the_engine_is_killed(tmp_path, dimens
     fresh = itertools.product(range(0, size, 2), repeat=dimension)
     folder, saved = tmp_path / "Game", []
     for _ in range(4):
-        with contextlib.suppress(BrokenPipeError), Client() as client:
+        with Client() as client:
             if saved:
                 client.call("open", path=str(folder))
             else:

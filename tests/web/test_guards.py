@@ -3,6 +3,7 @@ import contextlib
 import http.client
 import json
 import socket
+import struct
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -114,7 +115,6 @@ def test_crowds_keep_no_player_out(host, guest, visit):
     urls = links(host)
     for _ in range(guests.WATCHERS):
         visit(urls[0])
-        host.act("sync")  # or its pipe fills with the news
     assert code_of(visit, urls[0]) == "too_many"
     with contextlib.ExitStack() as stack:
         address = "127.0.0.1", urlsplit(urls[0]).port
@@ -128,6 +128,15 @@ def test_crowds_keep_no_player_out(host, guest, visit):
     assert guest.dismissal() == "too_many"
     assert screens[-1].company["watchers"] == guests.WATCHERS
     host.call("stopSharing")
+
+
+def test_callers_who_hang_up_at_once_leave_the_port_open(host, guest):
+    link = links(host)[0]
+    abruptly = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+    for _ in range(50):
+        with socket.create_connection(("127.0.0.1", urlsplit(link).port), 30) as caller:
+            caller.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, abruptly)
+    assert get(link, "/")[0] == 200
 
 
 def test_only_the_pages_are_served_under_any_prefix_and_a_strict_policy(host, guest):
