@@ -26,13 +26,15 @@ export function codeServerCommand(version) {
 export const findConda = () => ["micromamba", "mamba", "conda"].map(which).find(Boolean);
 
 /** Installs a package of conda-forge into a folder of its own, unless that has been done. */
-export function installFromCondaForge(conda, spec, folder) {
+export function installFromCondaForge(conda, spec, folder, env = {}) {
   const stamp = path.join(folder, ".installed");
   if (existsSync(stamp)) return;
   console.log(`Installing ${spec} in ${folder}`);
   rmSync(folder, { recursive: true, force: true });
   const source = ["--override-channels", "--channel", "conda-forge", spec];
-  run(conda, ["create", "--yes", "--quiet", "--prefix", folder, ...source]);
+  run(conda, ["create", "--yes", "--quiet", "--prefix", folder, ...source], {
+    env: { ...process.env, ...env },
+  });
   writeFileSync(stamp, "");
 }
 

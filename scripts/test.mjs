@@ -1,4 +1,4 @@
-// npm test [-- STEP ...]: every check, or the steps named.
+// npm test [-- STEP ...]: the usual checks, or the steps named.
 
 import { once } from "node:events";
 import os from "node:os";
@@ -42,7 +42,8 @@ const TESTS = {
   },
 };
 
-const STEPS = { ...STATIC, ...TESTS };
+const USUAL = { ...STATIC, ...TESTS };
+const STEPS = { ...USUAL, windows: () => run(process.execPath, ["scripts/windows.mjs"]) };
 
 /** Runs steps on what processor time the tests leave, and resolves with whether they passed. */
 async function inBackground(names) {
@@ -54,7 +55,7 @@ async function inBackground(names) {
 }
 
 await main(async () => {
-  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
+  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(USUAL);
   const unknown = names.find((name) => !Object.hasOwn(STEPS, name));
   if (unknown) throw new Stop(`No step "${unknown}". The steps: ${Object.keys(STEPS).join(", ")}.`);
   installForDevelopment();

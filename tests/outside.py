@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from gos_engine.analysis.katago.installation import program_in
+
 
 def require(found, install_line):
     """Return `found`. Without it the test is skipped, or under CI=true fails."""
@@ -13,6 +15,11 @@ def require(found, install_line):
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop(f"Missing. Install it with: {install_line}")
     return found
+
+
+def require_posix(reason):
+    if os.name != "posix":
+        pytest.skip(reason)
 
 
 def require_gnugo():
@@ -27,4 +34,4 @@ def require_katago():
     home = cache / "katago-home" / "fetched"
     networks = home.glob("etc/conda/test-files/**/g170-b6c96-*.bin.gz")
     network = require(next(networks, None), "node scripts/installTestPrograms.mjs")
-    return home / "bin" / "katago", network
+    return program_in(home), network

@@ -1,31 +1,42 @@
-"""A conda channel on loopback, whose small KataGo package runs the tests' real program."""
+"""A conda channel on loopback, whose small KataGo package can run the tests' real program."""
 
 import functools
 import hashlib
 import http.server
 import io
 import json
+import os
 import shlex
 import tarfile
 import threading
+from pathlib import Path
 
 from rattler import Subdir
 
 from gos_engine.analysis.katago.fetching import VERSION
-from tests.outside import require_katago
+from gos_engine.analysis.katago.installation import program_in
+from tests.outside import require_katago, require_posix
 
 PACKAGE = f"katago-{VERSION}-cpu_0.tar.bz2"
 PLATFORM = str(Subdir.current())
 
 
-@functools.cache
-def package(works):
-    """The network is a name alone, for which the script puts the real one."""
+def working():
+    """A package's script. The network is a name alone, for which this puts the real one."""
+    require_posix("The package holds a shell script.")
     program, network = (shlex.quote(str(path)) for path in require_katago())
-    script = f'exec {program} "$1" "$2" "$3" "$4" {network} "$6"' if works else "kill -ILL $$"
+    return f'exec {program} "$1" "$2" "$3" "$4" {network} "$6"'
+
+
+@functools.cache
+def package(script):
     index = {"name": "katago", "version": VERSION, "build": "cpu_0", "build_number": 0}
     index |= {"depends": [], "subdir": PLATFORM, "timestamp": 1_700_000_000_000}
-    files = {"bin/katago": f"#!/bin/sh\n{script}\n", "var/katago/weights/small.bin.gz": "?"}
+    program = program_in(Path())
+    network = program.parent.parent / "var/katago/weights/small.bin.gz"
+    # Windows cannot run a script, but Wine would hand one to the system beneath.
+    shell = "#!/bin/sh" if os.name == "posix" else ""
+    files = {program.as_posix(): f"{shell}\n{script}\n", network.as_posix(): "?"}
     paths = [{"_path": name, "path_type": "hardlink"} for name in files]
     files["info/paths.json"] = json.dumps({"paths_version": 1, "paths": paths})
     files["info/index.json"] = json.dumps(index)
@@ -38,18 +49,18 @@ def package(works):
 
 
 class Channel(http.server.ThreadingHTTPServer):
-    """While `flowing` is clear, a download stops half way."""
+    """While `flowing` is clear, a download stops half way. Its first offer does not run."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/channel"
         self.downloads, self.flowing, self.begun = 0, threading.Event(), threading.Event()
         self.flowing.set()
-        self.offer(works=True)
+        self.offer("kill -ILL $$")
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
-    def offer(self, *, works):
-        index, self.package = package(works)
+    def offer(self, script):
+        index, self.package = package(script)
         self.digest = hashlib.sha256(self.package).hexdigest()
         self.listed = {PACKAGE: {**index, "sha256": self.digest, "size": len(self.package)}}
 

@@ -9,10 +9,8 @@ import pytest
 from gos_engine.analysis.katago import KataGoAnalyst, fetching, timing
 from gos_engine.analysis.katago.installation import IN_EDITOR, home, is_fetched, locate
 from gos_engine.rules.errors import GosError
-from tests.analysis.katago_channel import PACKAGE, PLATFORM, Channel
+from tests.analysis.katago_channel import PACKAGE, PLATFORM, Channel, working
 from tests.players.llm.scenes import using
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The package holds a shell script.")
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +37,7 @@ def left():
 
 
 def test_two_at_once_download_it_once_and_removing_it_takes_nothing_else(channel, monkeypatch):
+    channel.offer(working())
     monkeypatch.setitem(fetching._HASHES, PLATFORM, channel.digest)
     (home() / "fetching-crashed" / "new").mkdir(parents=True)
     (home() / "mine.txt").touch()
@@ -71,7 +70,7 @@ def test_a_cancelled_download_leaves_nothing(channel):
 
 def swap_package(channel, patch):
     listed = channel.listed
-    channel.offer(works=False)
+    channel.offer("exit")
     channel.listed = listed
 
 
@@ -86,7 +85,7 @@ def keep_silent(channel, patch):
         (swap_package, "katago_download"),
         (lambda channel, _: channel.listed[PACKAGE].pop("sha256"), "katago_download"),
         (lambda _, patch: patch.setitem(fetching._HASHES, PLATFORM, "0" * 64), "katago_no_build"),
-        (lambda channel, _: channel.offer(works=False), "katago_unfit"),
+        (lambda *_: None, "katago_unfit"),
         (lambda channel, _: channel.close(), "katago_offline"),
         (keep_silent, "katago_offline"),
         (lambda _, patch: patch.setattr(fetching, "_SPARE_MB", 10**12), "katago_no_room"),
@@ -121,7 +120,7 @@ def test_the_largest_network_that_is_fast_enough_is_found_once(
     """`rates` holds the networks that are worth timing, and None is one that does not load."""
     for name, size in {"b6": 4, "b10": 11, "b28": 271, "human": 100}.items():
         (tmp_path / f"{name}.bin.gz").write_bytes(bytes(size))
-    program = shutil.copy(sys.executable, tmp_path / "katago")
+    program = shutil.copy(sys.executable, tmp_path / "katago.exe")
     untimed = dict(rates)
 
     async def timed(program, network, threads):

@@ -146,7 +146,7 @@ def test_a_cancelled_query_ends_its_search_but_not_katago(analyst, katago):
 
 
 @pytest.mark.parametrize(
-    ("blow", "code"), [(signal.SIGKILL, "gtp_died_saying"), (signal.SIGSTOP, "katago_hung")]
+    ("blow", "code"), [("SIGKILL", "gtp_died_saying"), ("SIGSTOP", "katago_hung")]
 )
 def test_one_that_dies_or_hangs_is_reported_and_replaced(analyst, katago, monkeypatch, blow, code):
     async def strike():
@@ -154,7 +154,7 @@ def test_one_that_dies_or_hangs_is_reported_and_replaced(analyst, katago, monkey
         await analyst.analyse(empty(19), BRIEF)
         with monkeypatch.context() as patch, pytest.raises(GosError, match="KataGo") as caught:
             patch.setattr(process, "QUERY_SECONDS", 1)
-            asyncio.get_running_loop().call_later(0.1, katago.signal, blow)
+            asyncio.get_running_loop().call_later(0.1, katago.signal, signal.Signals[blow])
             await analyst.analyse(empty(19), ENDLESS)
         assert caught.value.code == code
         with pytest.raises(ProcessLookupError):

@@ -3,11 +3,12 @@
 import os
 import shlex
 
-from tests.outside import require_katago
+from tests.outside import require_katago, require_posix
 
 
 class WatchedKataGo:
     def __init__(self, folder):
+        require_posix("It is watched through a shell script, and stopped by signals.")
         program, network = require_katago()
         script, self._pids = folder / "my katago", folder / "pids"
         pids, program = shlex.quote(str(self._pids)), shlex.quote(str(program))

@@ -1,10 +1,8 @@
 """Get KataGo, as the editor asks for it, from a channel on loopback."""
 
-import sys
-
 import pytest
 
-from tests.analysis.katago_channel import Channel
+from tests.analysis.katago_channel import Channel, working
 from tests.server.client import Client, Refused, code_of
 
 PRO = {"who": "builtin", "level": "pro"}
@@ -23,11 +21,11 @@ def channel(monkeypatch, tmp_path):
     channel.close()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="The package holds a shell script.")
 def test_once_fetched_it_analyses_and_plays_with_no_setting_and_no_trust(channel, tmp_path):
     def analyst():
         return client.act("sync")["status"]["analyst"]
 
+    channel.offer(working())
     with Client(QUICK) as client:
         with pytest.raises(Refused, match="Get KataGo"):
             client.create(tmp_path, white=PRO)
