@@ -70,8 +70,7 @@ async def measure(options: argparse.Namespace) -> None:
     flat, name = options.board.count("x") == 1, f"{options.board}-{options.use}"
     program, model = options.judge or ("", "")
     referee = KataGoAnalyst(program, model) if flat else BuiltinAnalyst(seed=1)
-    usual = _JUDGE_VISITS if flat else _OWN_JUDGE * DEEPER * options.visits
-    judge = Judge(referee, options.judge_visits or usual, name)
+    judge = Judge(referee, _JUDGE_VISITS if flat else _OWN_JUDGE * DEEPER * options.visits, name)
     player = Options(katago_path=program, katago_model=options.katago or model)
     totals = {True: Counter[str](), False: Counter[str]()}
     for number, game in enumerate(await games(options.board, options.use, options.records, player)):
@@ -111,7 +110,6 @@ def main() -> None:
     parser.add_argument("--judge", nargs=2, metavar=("PROGRAM", "MODEL"))
     parser.add_argument("--katago", metavar="MODEL", help="review with KataGo and this network")
     parser.add_argument("--visits", type=int, help="of a first look")
-    parser.add_argument("--judge-visits", type=int)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--games", type=int, nargs="+", help="only these, counted from 0")
     parser.add_argument("--twice", type=int, nargs="+", default=[], help="games to review twice")

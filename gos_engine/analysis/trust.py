@@ -13,7 +13,7 @@ _CRYSTAL_POINTS = 81
 def least_mistake(analyst: str, topology: Topology) -> float | None:
     """The points that a second look must find lost. None where the analyst is only rough.
 
-    The built-in one is rough on every kind of board that has not been measured.
+    The built-in one is rough but on the boards that were measured, and flat ones between them.
     """
     if analyst != BUILTIN:
         return _KATAGO
