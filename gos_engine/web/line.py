@@ -22,7 +22,8 @@ from gos_engine.web.budget import Budget
 _PING_SECONDS = 20.0
 _KEY_SECONDS = 10.0
 _CLOSING_SECONDS = 1.0
-_AT_ONCE, _MOST_REFUSED = 32, 32
+_AT_ONCE = 32
+_PATIENCE = 1.0, 0.2  # a `Budget` of refusals: 160 a second, and 32 at once. More is a flood.
 _MOST_UNSENT = 16 << 20  # characters, for one who does not read
 
 
@@ -55,7 +56,7 @@ class Line:
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._unsent = 0
         self._answers: dict[asyncio.Task[None], int | str] = {}
-        self._refused = 0  # for their rate, in a row
+        self._refusals = Budget(*_PATIENCE)
         self._over = asyncio.Event()
 
     async def run(self, request: web.BaseRequest) -> web.WebSocketResponse:
@@ -120,17 +121,15 @@ class Line:
         return entered
 
     def _take(self, call: _Call, client: Client) -> None:
-        if self._refused > _MOST_REFUSED:
-            self.dismiss(too_fast())
-        elif self.budget and (len(self._answers) >= _AT_ONCE or not self.budget.admit()):
-            self._refused += 1
+        if self.budget and (len(self._answers) >= _AT_ONCE or not self.budget.admit()):
             self._refuse(call.id, too_fast())
+            if not self._refusals.admit():
+                self.dismiss(too_fast())
         elif call.id is None:
             for task, id_ in self._answers.items():
                 if call.method == "$/cancelRequest" and id_ == call.params.get("id"):
                     task.cancel()
         else:
-            self._refused = 0
             task = asyncio.create_task(self._reply(call.id, _answer(client, call)))
             self._answers[task] = call.id
             task.add_done_callback(self._answers.pop)
