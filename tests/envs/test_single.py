@@ -72,7 +72,7 @@ def test_the_opponents_resignation_is_a_win(monkeypatch):
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
-    [({"opponent": "pro"}, "no level"), ({"color": 1}, "no colour"), ({"max_moves": 1}, "White")],
+    [({"opponent": "pro"}, "is KataGo"), ({"color": 1}, "no colour"), ({"max_moves": 1}, "White")],
 )
 def test_bad_settings_are_refused(settings, cause):
     with pytest.raises(GosError, match=cause):

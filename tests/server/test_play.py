@@ -34,6 +34,7 @@ def test_a_second_click_on_the_same_position_is_stale(client, tmp_path):
 def test_dead_groups_are_marked_play_resumes_and_the_score_is_kept(client, tmp_path):
     folder = client.create(tmp_path, dimension=1, size=9, komi=0.5)
     client.play((3,), (5,), None, (1,), None, None)
+    client.until(lambda: client.status["working"] is None)  # or the proposal may make it stale
     assert code_of(client.play, None) == "game_over"
     client.act("resumePlay")
     assert (client.status["phase"], client.rows[-1]["kind"]) == ("playing", "resume")
