@@ -5,7 +5,6 @@ times as much as a step.
 """
 
 import functools
-import operator
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
@@ -22,7 +21,7 @@ from gos_engine.record.kifu import new_kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule
-from gos_engine.rules.topology import Listed
+from gos_engine.rules.topology import Listed, whole_number
 
 with from_the_extra():
     import gymnasium
@@ -126,12 +125,9 @@ class GoEnv(AECEnv[str, Any, Any]):
         if self.terminations[mover] or self.truncations[mover]:
             self._was_dead_step(action)
             return
-        try:
-            index = operator.index(action)
-        except TypeError:
-            raise bad_action(action, batch.points) from None
-        if not 0 <= index <= batch.points:
-            raise bad_action(index, batch.points)
+        index = action if type(action) is int else whole_number(action)
+        if index is None or not 0 <= index <= batch.points:
+            raise bad_action(action if index is None else index, batch.points)
         if batch.superko:
             batch.make_room()
         mask = np.empty(batch.points + 1, np.int8)

@@ -65,6 +65,16 @@ class BatchedGo:
             raise not_reset()
         return np.array(self._batch.episodes["final_score"])
 
+    @property
+    def final_observations(self) -> Planes:
+        """The last position of each game that the last step ended, and zeros in the others.
+
+        It is seen by the player who would have moved next.
+        """
+        ended = ~np.isnan(self.final_scores)
+        planes = self._batch.episodes["final_planes"][:, : self._batch.points * PLANES]
+        return (ended[:, None] & (planes != 0)).reshape(self._observation_shape)
+
     def reset(self) -> tuple[Planes, Mask]:
         """Start every game again, and return `(observations, masks)`."""
         planes, masks = self._batch.reset()
@@ -134,7 +144,9 @@ class BatchedGo:
                 count=self.num_envs,
                 shape=str(given.shape),
             )
-        if given.dtype.kind in "iu":
+        # numpy would make a number of the True in [True, 4].
+        listed = () if isinstance(actions, np.ndarray) else np.asarray(actions, object)
+        if given.dtype.kind in "iu" and {bool, np.bool_}.isdisjoint(map(type, listed)):
             checked = given.astype(np.int64)
             # Negative numbers wrap round to large ones.
             if checked.view(np.uint64).max() <= self._batch.points:

@@ -45,6 +45,7 @@ def _episode_type(capacity: int, degree: int) -> np.dtype[np.void]:
         ("strides", np.uint64, (degree // 2,)),
         ("has_next", np.int8, (degree // 2, capacity)),  # a neighbour one stride on, by axis
         ("scratch", np.int8, (capacity,)),
+        ("final_planes", np.int8, (capacity * PLANES,)),  # of the game that `final_score` is of
     ]
     return board_type(capacity, degree, extra)
 
@@ -207,6 +208,7 @@ def step_range(
         )
         done[number] = status != RUNNING
         if status != RUNNING:
+            _write_planes(episode, episode.to_move, episode.final_planes)
             _restart(episode, seen[number])
         _write_planes(episode, episode.to_move, planes[number])
         _write_mask(episode, seen[number], masks[number])

@@ -11,6 +11,8 @@ import importlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
+from filelock import FileLock
+
 from gos_engine.kernels.cache import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -76,6 +78,12 @@ class _Shelf(caching.CompileResultCacheImpl):  # type: ignore[misc]
 
 class _Cache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _Shelf
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        """Two processes would give one file's number to two signatures, and run the wrong code."""
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(cache_folder() / "saving"):
+            super().save_overload(signature, compiled)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         """What a crash or a full disk has damaged counts as missing, and is compiled again."""

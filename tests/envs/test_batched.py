@@ -144,3 +144,25 @@ from gos_engine.envs import go_v0
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout.strip() == "(2, 3, 3, 3)"
     assert 'pip install ".[envs]"' in done.stderr.splitlines()[-1]
+
+
+def test_a_truncated_game_keeps_its_last_position_for_one_step():
+    envs = BatchedGo(num_envs=2, board_size=3, max_moves=3)
+    envs.reset()
+    for actions in [[4, 0], [0, 0], [8, 2]]:  # the second game ends early, on an illegal move
+        envs.step(actions)
+    truncated, running = envs.final_observations
+    own, other, is_black = (np.flatnonzero(truncated[..., it]).tolist() for it in range(3))
+    assert (own, other, is_black, running.any()) == ([0], [4, 8], [], False)
+    envs.step([0, 0])
+    assert not envs.final_observations.any()
+
+
+@pytest.mark.parametrize("flag", [True, np.True_])
+def test_a_truth_value_is_no_action(flag):
+    envs, single = BatchedGo(2, board_size=3), go_v0.env(board_size=3)
+    envs.reset()
+    single.reset()
+    for step, action in [(envs.step, [flag, 4]), (envs.step, [flag, flag]), (single.step, flag)]:
+        with pytest.raises(GosError, match="whole number"):
+            step(action)

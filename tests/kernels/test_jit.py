@@ -35,6 +35,19 @@ def double(number):
 
 print(double(21), sum(double.stats.cache_hits.values()))
 """
+HELD = """
+import filelock
+from numba.core.caching import IndexDataCacheFile
+from gos_engine.kernels.cache import cache_folder
+
+def save(*_):
+    try:
+        filelock.FileLock(cache_folder() / "saving").acquire(blocking=False)
+    except filelock.Timeout:
+        print("locked")
+
+IndexDataCacheFile.save = save
+"""
 
 
 @pytest.mark.parametrize("damaged", ["*.nbi", "*.nbc"])
@@ -51,3 +64,11 @@ def test_a_truncated_file_in_the_cache_is_compiled_again(tmp_path, damaged):
     file.write_bytes(file.read_bytes()[:100])
     assert answer_and_hits() == [b"42", b"0"]
     assert answer_and_hits() == [b"42", b"1"]
+
+
+def test_a_kernel_is_saved_only_while_no_other_process_saves_one(tmp_path):
+    script = tmp_path / "double.py"
+    script.write_text(HELD + DOUBLE)
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONPATH": str(Path.cwd())}
+    printed = subprocess.check_output([sys.executable, script], env=environment)
+    assert printed.split() == [b"locked", b"42", b"0"]
