@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from gos_engine.players.ladder import LADDER
 from gos_engine.players.llm.presets import PROVIDERS
-from gos_engine.rules.notation import AXIS_NAMES
+from gos_engine.rules.topology import AXIS_NAMES
 from gos_engine.server import learning, methods, wire
 from gos_engine.server.requests import REQUESTS
 

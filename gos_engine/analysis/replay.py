@@ -7,16 +7,12 @@ from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import format_vertex
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Box, Point, Topology
+from gos_engine.rules.topology import Point, Topology
 
 
 class Replay(NamedTuple):
     start: Position
     moves: list[Move]
-
-
-def is_flat(topology: Topology) -> bool:
-    return isinstance(topology, Box) and topology.dimension == 2
 
 
 def vertex(point: Point | None, topology: Topology) -> str:

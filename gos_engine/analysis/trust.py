@@ -1,7 +1,7 @@
 """How large a loss each analyst can be believed about. `benchmarks.reviews` measures it."""
 
 from gos_engine.kernels.limits import plane_sides
-from gos_engine.rules.topology import Box, Topology
+from gos_engine.rules.topology import Topology
 
 BUILTIN = "GOs"
 
@@ -17,8 +17,8 @@ def least_mistake(analyst: str, topology: Topology) -> float | None:
     """
     if analyst != BUILTIN:
         return _KATAGO
-    if not isinstance(topology, Box):
+    if topology.sheet:
         return _CRYSTAL if topology.size <= _CRYSTAL_POINTS else None
     if (sides := plane_sides(topology)) and all(9 <= side <= 19 for side in sides):
         return _SMALL_PLANE if sides == (9, 9) else _LARGE_PLANE
-    return _SLAB if sorted(topology.shape) == [2, 5, 5] else None
+    return _SLAB if topology.boxed and sorted(topology.shape) == [2, 5, 5] else None

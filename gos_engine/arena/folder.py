@@ -23,7 +23,6 @@ from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import checked_komi
-from gos_engine.rules.topology import Listed
 from gos_engine.session.turns import author_of
 from gos_engine.storage import files
 from gos_engine.storage.games import read_game, write_game
@@ -60,7 +59,7 @@ def _public_terms(terms: Terms, pair: Pair) -> dict[str, object]:
     public: dict[str, object] = {
         "players": list(map(public_name, sides)),
         "size": list(board.shape),
-        "crystal": _digest(repr(list(board.points()))) if isinstance(board, Listed) else None,
+        "crystal": None if board.whole else _digest(repr(board.listed)),
         "rules": rules.scoring,
         "komi": rules.komi,
         "ko": rules.ko,

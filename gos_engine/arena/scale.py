@@ -8,9 +8,9 @@ from gos_engine.arena.game import GameReport, Terms
 from gos_engine.players.ladder import ELO, LADDER, step_of
 from gos_engine.players.roster import Options
 from gos_engine.players.spec import Builtin, LanguageModel, PlayerSpec
-from gos_engine.rules.komi import is_flat
+from gos_engine.rules.komi import is_planar
 from gos_engine.rules.rules import make_rules
-from gos_engine.rules.topology import Box, Topology
+from gos_engine.rules.topology import Topology
 
 _KOMI_LEEWAY = 4  # the steps were rated in even games
 _SURPRISE = 3  # standard deviations
@@ -73,10 +73,10 @@ def _gaps_hold(board: Topology, strongest: float) -> bool:
     On a small board the first move decides, the sooner the stronger the steps. On a box of four
     dimensions or more, Hard is no better than Normal, or Easy little better than Step 1.
     """
-    if is_flat(board):
+    if is_planar(board):
         return board.size >= (50 if strongest > ELO[step_of("hard").level] else 36)
-    many_axes = isinstance(board, Box) and sum(side > 1 for side in board.shape) > 3
-    return 50 <= board.size <= 125 and not many_axes
+    many_axes = board.boxed and sum(side > 1 for side in board.shape) > 3
+    return 50 <= board.size <= 125 and (board.boxed or board.sheet) and not many_axes
 
 
 def _stronger_steps_fall_short(reports: Sequence[GameReport], steps: dict[int, float]) -> bool:

@@ -7,9 +7,9 @@ from rich.console import Console
 from rich.text import Text
 
 from gos_engine.rules.crystal_drawing import COLUMNS, places, point_names
-from gos_engine.rules.notation import AXIS_NAMES, middle_point
+from gos_engine.rules.notation import middle_point
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Listed, Point
+from gos_engine.rules.topology import AXIS_NAMES, Point, Topology
 
 _WOOD = "on #d9ac5f"
 _STYLES = {1: f"bold #000000 {_WOOD}", -1: f"bold #ffffff {_WOOD}", 0: f"#7a5a24 {_WOOD}"}
@@ -28,7 +28,7 @@ def print_position(position: Position, focus: Point | None = None) -> None:
     """Print the whole board if it fits, or else the X-Y slice through `focus` or the last stone."""
     console = Console(highlight=False, soft_wrap=True)
     coloured = bool(console.color_system) and not console.no_color
-    if isinstance(position.topology, Listed):
+    if position.topology.sheet:
         lines = _crystal(position, position.topology, coloured)
     else:
         glyphs = _COLOURED if coloured else _PLAIN
@@ -98,7 +98,7 @@ def _every_slice(position: Position, glyphs: dict[int, str], console: Console) -
     return lines
 
 
-def _crystal(position: Position, board: Listed, coloured: bool) -> list[Text]:
+def _crystal(position: Position, board: Topology, coloured: bool) -> list[Text]:
     """Each point by its name, joined to its neighbours by strokes."""
     left, top = map(min, zip(*places(board), strict=True))
     spots = [(2 + (x - left) * _ACROSS, (y - top) * _DOWN) for x, y in places(board)]

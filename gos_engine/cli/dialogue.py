@@ -16,7 +16,7 @@ from gos_engine.record.tree import Node
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import middle_point
-from gos_engine.rules.topology import Listed, Point
+from gos_engine.rules.topology import Point
 from gos_engine.server.door import Door
 from gos_engine.session import acts, agreement, playing, sequels
 from gos_engine.session.homes import FolderHome
@@ -73,7 +73,7 @@ class Dialogue:
         """Returns the game that is to follow, if one was asked for."""
         following = None
         table, rules = self._table, self._table.kifu.rules
-        seed = self._topology.seed if isinstance(self._topology, Listed) else None
+        seed = self._topology.seed
         board = f"{self._topology}" + ("" if seed is None else f" (board seed {seed})")
         scoring = "" if rules.scoring == "area" else f", {rules.scoring} rules"
         self._say(f"{board}{scoring}, komi {rules.komi:g}, saved in {self._path}")
@@ -222,7 +222,7 @@ class Dialogue:
                 self._say(text)
 
     def _show(self, point: Point | None) -> None:
-        if point is not None and isinstance(self._topology, Listed):
+        if point is not None and self._topology.sheet:
             self._say(reports.neighbour_line(point, self._topology))
         else:
             print_position(self._viewer.cursor.position, point)

@@ -7,11 +7,11 @@ from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Loss, Move
 from gos_engine.rules.board import Group
 from gos_engine.rules.color import Color
-from gos_engine.rules.notation import AXIS_NAMES, point_name
+from gos_engine.rules.notation import point_name
 from gos_engine.rules.outcome import format_points, outcome_of
 from gos_engine.rules.position import Position
 from gos_engine.rules.scoring import Tally
-from gos_engine.rules.topology import Listed, Point, Topology, format_point
+from gos_engine.rules.topology import AXIS_NAMES, Point, Topology, format_point
 from gos_engine.session.turns import author_of
 
 _LOSSES = {"resignation": "resigns", "forfeit": "forfeits", "time": "has run out of time"}
@@ -23,7 +23,7 @@ def spoken(point: Point | None, topology: Topology) -> str:
     """As it is typed: by name on a crystal, and elsewhere by its numbers."""
     if point is None:
         return "pass"
-    return point_name(point, topology) if isinstance(topology, Listed) else format_point(point)
+    return point_name(point, topology) if topology.sheet else format_point(point)
 
 
 def describe(node: Node, topology: Topology) -> str | None:
@@ -86,7 +86,7 @@ def hint_line(hint: Candidate, position: Position) -> str:
     return f"Hint: {spoken(hint.point, position.topology)}{figures}"
 
 
-def neighbour_line(point: Point, board: Listed) -> str:
+def neighbour_line(point: Point, board: Topology) -> str:
     steps = (
         f"{spoken(board.point(other), board)} ({name}{sign})"
         for name, pair in zip(AXIS_NAMES, board.table()[board.index(point)].tolist(), strict=False)

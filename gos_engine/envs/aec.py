@@ -21,7 +21,7 @@ from gos_engine.record.kifu import new_kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule
-from gos_engine.rules.topology import Listed, whole_number
+from gos_engine.rules.topology import whole_number
 
 with from_the_extra():
     import gymnasium
@@ -211,7 +211,7 @@ class GoEnv(AECEnv[str, Any, Any]):
         batch, board = self._batch, self._batch.rules.topology
         cells = batch.episodes["color"][0, : batch.points].reshape(batch.shape)
         if self.render_mode == "ansi":
-            return crystal_text(board, cells) if isinstance(board, Listed) else board_text(cells)
+            return crystal_text(board, cells) if board.sheet else board_text(cells)
         from gos_engine.envs import picture  # pygame takes a while to import
 
         stones = (action for action in reversed(self._actions) if action != batch.points)

@@ -11,7 +11,7 @@ from gos_engine.kernels.batch import MAX_POINTS, PLANES, Episodes, Mask, Planes,
 from gos_engine.rules.board import stone_key
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule, Rules, make_topology
-from gos_engine.rules.topology import Box, Topology, whole_number
+from gos_engine.rules.topology import Topology, whole_number
 
 MAX_BYTES = 4 << 30
 MAX_MOVES = 1 << 40
@@ -95,7 +95,7 @@ class Batch:
         topology = rules.topology
         self.rules = rules
         self.points = topology.size
-        self.shape = topology.shape if isinstance(topology, Box) else (topology.size,)
+        self.shape = topology.array_shape
         self.superko = rules.ko != "simple"
         limit = 0 if max_moves is None else checked_count("max_moves", max_moves, MAX_MOVES)
         kind = episode_type(topology.size, topology.dimension)

@@ -73,7 +73,8 @@ class BatchedGo:
         """
         ended = ~np.isnan(self.final_scores)
         planes = self._batch.episodes["final_planes"][:, : self._batch.points * PLANES]
-        return (ended[:, None] & (planes != 0)).reshape(self._observation_shape)
+        kept: Planes = ended[:, None] & (planes != 0)
+        return kept.reshape(self._observation_shape)
 
     def reset(self) -> tuple[Planes, Mask]:
         """Start every game again, and return `(observations, masks)`."""

@@ -9,7 +9,7 @@ from gos_engine.envs.extra import from_the_extra
 from gos_engine.envs.tiling import Tile, tiles
 from gos_engine.rules.crystal_drawing import places
 from gos_engine.rules.handicap import handicap_points, max_handicap
-from gos_engine.rules.topology import Box, Listed, Topology
+from gos_engine.rules.topology import Box, Topology
 
 with from_the_extra():
     import pygame
@@ -30,10 +30,10 @@ def draw(
     marked = cells.copy()
     if latest is not None:
         marked.flat[latest] *= _LATEST
-    return _crystal(board, marked, pixels) if isinstance(board, Listed) else _box(marked, pixels)
+    return _crystal(board, marked, pixels) if board.sheet else _box(marked, pixels)
 
 
-def _crystal(board: Listed, cells: NDArray[np.int8], pixels: int) -> pygame.Surface:
+def _crystal(board: Topology, cells: NDArray[np.int8], pixels: int) -> pygame.Surface:
     """The tiling face on, with the lines of each axis in a hue of their own."""
     spots = np.array(places(board))
     span = 2 * float(np.abs(spots).max()) + 1 + _GAP

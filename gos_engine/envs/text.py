@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from gos_engine.envs.tiling import Tile, tiles
 from gos_engine.rules.crystal_drawing import COLUMNS, places, point_names
-from gos_engine.rules.topology import Listed
+from gos_engine.rules.topology import Topology
 
 # To one unit of a crystal's drawing. Points 1 apart never share a row and the room for a name.
 _COLUMNS_A_UNIT, _ROWS_A_UNIT = 6, 2
@@ -26,7 +26,7 @@ def board_text(cells: NDArray[np.int8]) -> str:
     return "\n\n".join(bands)
 
 
-def crystal_text(board: Listed, cells: NDArray[np.int8]) -> str:
+def crystal_text(board: Topology, cells: NDArray[np.int8]) -> str:
     """Each point where it is drawn: its name if it is empty, and otherwise its stone."""
     spots = np.array(places(board))
     spots = ((spots - spots.min(axis=0)) * (_COLUMNS_A_UNIT, _ROWS_A_UNIT)).round().astype(int)

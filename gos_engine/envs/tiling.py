@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.rules.notation import AXIS_NAMES
+from gos_engine.rules.topology import AXIS_NAMES
 
 
 class Tile(NamedTuple):

@@ -10,7 +10,7 @@ from gos_engine.record.marks import Mark
 from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.topology import Listed, Point, Topology
+from gos_engine.rules.topology import Point, Topology
 
 _TRIES = 3
 
@@ -18,11 +18,11 @@ _TRIES = 3
 def _steps(topology: Topology, start: Point, end: Point) -> int:
     """Along the lines. On a crystal the way may have to go round closed points."""
     reached, goal = {topology.index(start)}, topology.index(end)
-    for steps in range(topology.size) if isinstance(topology, Listed) else ():
+    for steps in range(topology.size) if not topology.whole else ():
         if goal in reached:
             return steps
         reached |= {it for index in reached for it in topology.neighbours(index)}
-    return sum(abs(one - other) for one, other in zip(start, end, strict=True))
+    return sum(topology.gaps(start, end))
 
 
 class Guessing:

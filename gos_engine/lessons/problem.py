@@ -21,7 +21,7 @@ from gos_engine.rules.actions import Move, Setup, touched_points
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Listed, Point
+from gos_engine.rules.topology import Point
 from gos_engine.storage.sgf.collection import Collection
 from gos_engine.storage.sgf.grammar import Properties
 from gos_engine.storage.sgf.marks import marks_of, visible_points
@@ -59,7 +59,7 @@ class Problem:
     def key(self) -> str:
         """Names its position in a person's progress, whatever file it is in, however written."""
         topology, stones = self.kifu.rules.topology, self.position().stones
-        points = list(topology.points()) if isinstance(topology, Listed) else []
+        points = topology.listed or []
         placed = sorted((point, int(color)) for point, color in stones.items())
         facts = json.dumps([topology.shape, sorted(points), placed, int(self.player)])
         return f"problem {hashlib.sha256(facts.encode()).hexdigest()[:16]}"
@@ -101,7 +101,7 @@ class Problem:
         topology = self.kifu.rules.topology
         if "VW" in self.properties:
             return visible_points(self.start.lineage(), topology)
-        if topology.dimension != 2 or isinstance(topology, Listed) or self.task:
+        if not topology.flat or self.task:
             return None
         if max(topology.shape) < _LEAST_SIDE or not (stones := self.position().stones):
             return None

@@ -14,7 +14,7 @@ from typing import Protocol
 
 from gos_engine.rules.board import Board
 from gos_engine.rules.color import Color
-from gos_engine.rules.topology import Box, Point, Topology
+from gos_engine.rules.topology import Point, Topology
 
 _BLACK_BIT, _WHITE_BIT = 1, 2
 _OWNERS = {_BLACK_BIT: Color.BLACK, _WHITE_BIT: Color.WHITE}
@@ -43,7 +43,7 @@ class Regions(Protocol):
 
 def areas(board: Board, dead: Iterable[int] = ()) -> Regions:
     """A region belongs to the only colour that it reaches."""
-    return BoxAreas(board, dead) if isinstance(board.topology, Box) else _flooded(board, set(dead))
+    return BoxAreas(board, dead) if board.topology.whole else _flooded(board, set(dead))
 
 
 class ListedRegions:
@@ -84,7 +84,7 @@ def _flooded(board: Board, dead: set[int]) -> ListedRegions:
 
 class BoxAreas:
     def __init__(self, board: Board, dead: Iterable[int] = ()) -> None:
-        self._shape = board.topology.shape
+        self._shape, self._wrap = board.topology.shape, board.topology.wrap
         self._boxes: list[tuple[Point, range]] = []
         self._parent: list[int] = []
         self._reaches: list[int] = []
@@ -139,6 +139,8 @@ class BoxAreas:
         for (_, before), (_, after) in itertools.pairwise(parts):
             self._join(before, after)
             colors |= after.colors
+        if axis in self._wrap:
+            self._join(parts[-1][1], parts[0][1])
         regions = {self._find(box) for _, part in parts for box in part.boxes}
         return _Block(list(regions), colors, parts)
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.rules.crystal import directions
-from gos_engine.rules.topology import Listed
+from gos_engine.rules.topology import Topology
 
 COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 
@@ -19,7 +19,7 @@ _NEAR = 2.6  # things further apart than this in the projection never meet
 
 
 @functools.lru_cache(maxsize=8)
-def point_names(board: Listed) -> tuple[str, ...]:
+def point_names(board: Topology) -> tuple[str, ...]:
     """Short names, by index: a letter for an upright band, and a number counted up that band."""
     places = projection(board).round(6)
     across = places[:, 0] - places[:, 0].min()
@@ -36,14 +36,14 @@ def point_names(board: Listed) -> tuple[str, ...]:
     return tuple(names[index] for index in range(board.size))
 
 
-def projection(board: Listed) -> NDArray[np.float64]:
+def projection(board: Topology) -> NDArray[np.float64]:
     """Where each point lies when the plane is seen face on: across, and down."""
     points = np.array(list(board.points()), float).reshape(board.size, board.dimension)
     return np.asarray(points @ directions(board.dimension), float)
 
 
 @functools.lru_cache(maxsize=8)
-def places(board: Listed) -> tuple[tuple[float, float], ...]:
+def places(board: Topology) -> tuple[tuple[float, float], ...]:
     """The projection, eased apart: the two closest points lie 1 apart, and the middle at 0.
 
     In many dimensions a thin rhombus brings two points within 0.28 of a line's length. So points
@@ -60,7 +60,7 @@ def places(board: Listed) -> tuple[tuple[float, float], ...]:
     return tuple((round(it.real, 3), round(it.imag, 3)) for it in (1.002 * at).tolist())
 
 
-def _eased(at: NDArray[np.complex128], board: Listed) -> NDArray[np.complex128]:
+def _eased(at: NDArray[np.complex128], board: Topology) -> NDArray[np.complex128]:
     lower, upper, _ = np.array(board.lines(), int).reshape(-1, 3).T
     one, other = np.nonzero(np.triu(np.abs(at[:, None] - at) < _NEAR, 1))
     point, line = np.nonzero(np.abs(at[:, None] - (at[lower] + at[upper]) / 2) < _NEAR / 2)

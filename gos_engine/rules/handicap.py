@@ -3,7 +3,7 @@
 import itertools
 
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.topology import Box, Point, Topology, format_shape
+from gos_engine.rules.topology import Point, Topology, format_shape
 
 
 def _star_line(side: int) -> int:
@@ -53,7 +53,7 @@ def _spread(topology: Topology, count: int) -> list[Point]:
 
 
 def max_handicap(topology: Topology) -> int:
-    if not isinstance(topology, Box):
+    if not topology.whole:
         return min(9, topology.size // 9)
     # Under half the board, so that White has somewhere to play.
     shape = topology.shape
@@ -72,7 +72,7 @@ def handicap_points(topology: Topology, count: int) -> list[Point]:
         )
     if count < 2:
         return []
-    if not isinstance(topology, Box):
+    if not topology.whole:
         return _spread(topology, count)
     ring, centre = _ring(topology.shape), _centre(topology.shape)
     if centre and (count > len(ring) or (count >= 5 and count % 2)):

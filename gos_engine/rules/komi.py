@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gos_engine.rules.topology import Box, Topology
+from gos_engine.rules.topology import Topology
 
 FULL_BOARD = 81  # points: from here up, a board takes the komi of 19x19
 
@@ -31,15 +31,17 @@ def plain_komi(topology: Topology) -> float:
     return 6.5 if topology.size >= FULL_BOARD else 3.5
 
 
-def is_flat(topology: Topology) -> bool:
-    return isinstance(topology, Box) and sum(side > 1 for side in topology.shape) <= 2
+def is_planar(topology: Topology) -> bool:
+    return topology.boxed and sum(side > 1 for side in topology.shape) <= 2
 
 
 def fair_komi(topology: Topology) -> FairKomi | None:
     """None for a board of which nothing is known."""
-    if isinstance(topology, Box):
+    if topology.boxed:
         sides = sorted((side for side in topology.shape if side > 1), reverse=True)
         return _BOXES.get(tuple(sides))
+    if not topology.sheet:
+        return None
     most = max(len(topology.neighbours(index)) for index in range(topology.size))
     lead = _PLAIN_LEAD + _PER_NEIGHBOUR * max(most - _PLAIN_NEIGHBOURS, 0)
     return FairKomi(min(int(lead), _LARGEST_LEAD, topology.size // 4) + 0.5, measured=False)

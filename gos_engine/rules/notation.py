@@ -5,10 +5,7 @@ import unicodedata
 
 from gos_engine.rules.crystal_drawing import COLUMNS, point_names
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.topology import Listed, Point, Topology, format_point, off_board
-
-# Letters, so that no axis can be taken for a coordinate.
-AXIS_NAMES = tuple("XYZWVUTSRQP")
+from gos_engine.rules.topology import AXIS_NAMES, Point, Topology, format_point, off_board
 
 _VERTEX = re.compile(r"([A-HJ-Z]) ?(\d{1,3})")
 _STEP = re.compile(r"([P-Z]) ?([+-])(\d{0,2})[\s,;、]*")
@@ -24,13 +21,13 @@ def parse_point(text: str, topology: Topology, last: Point | None = None) -> Poi
     plain = unicodedata.normalize("NFKC", text).replace("−", "-").strip().upper()
     plain = plain.rstrip(",;、 ").lstrip("([【 ").rstrip(")]】,;、 ")
     if vertex := _VERTEX.fullmatch(plain):
-        if isinstance(topology, Listed):
+        if topology.sheet:
             return _from_name(f"{vertex[1]}{int(vertex[2])}", topology)
         if topology.dimension == 2:
             return _from_vertex(vertex[1], int(vertex[2]), topology)
     steps = _STEP.findall(plain) if not _STEP.sub("", plain) else []
     if steps and all(AXIS_NAMES.index(name) < topology.dimension for name, _, _ in steps):
-        return topology.checked(_stepped(last, steps))
+        return topology.checked(_stepped(topology, last, steps))
     numbers = _SEPARATOR.split(plain) if plain else []
     if not all(map(_NUMBER.fullmatch, numbers)):
         raise GosError(
@@ -43,30 +40,29 @@ def parse_point(text: str, topology: Topology, last: Point | None = None) -> Poi
 
 
 def middle_point(topology: Topology) -> Point:
-    if isinstance(topology, Listed):
+    if topology.sheet:
         return topology.point(topology.size // 2)
     return tuple(side // 2 for side in topology.shape)
 
 
 def point_name(point: Point, topology: Topology) -> str:
     """The shortest thing that a person can type for it."""
-    if isinstance(topology, Listed):
+    if topology.sheet:
         return point_names(topology)[topology.index(point)]
     return format_vertex(point, topology) if topology.dimension == 2 else format_point(point)
 
 
-def _stepped(last: Point | None, steps: list[tuple[str, str, str]]) -> list[int]:
+def _stepped(topology: Topology, last: Point | None, steps: list[tuple[str, str, str]]) -> Point:
     if last is None:
         raise GosError(
             "no_last_move", "A step starts from the last stone played, and there is none."
         )
-    point = list(last)
     for name, sign, count in steps:
-        point[AXIS_NAMES.index(name)] += int(sign + (count or "1"))
-    return point
+        last = topology.stepped(last, AXIS_NAMES.index(name), int(sign + (count or "1")))
+    return last
 
 
-def _from_name(name: str, board: Listed) -> Point:
+def _from_name(name: str, board: Topology) -> Point:
     names = point_names(board)
     if name not in names:
         raise GosError("no_such_name", "This crystal has no point called {text}.", text=name)

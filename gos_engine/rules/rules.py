@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, SupportsFloat, cast, get_args
 from gos_engine.rules.crystal import crystal
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.handicap import handicap_points
-from gos_engine.rules.komi import FULL_BOARD, fair_komi, is_flat, plain_komi
+from gos_engine.rules.komi import FULL_BOARD, fair_komi, is_planar, plain_komi
 from gos_engine.rules.topology import Box, Point, Topology, make_shape
 
 # "superko" is positional: no board may recur. Under "situational", none with the same side to move.
@@ -114,7 +114,7 @@ def default_komi(topology: Topology, scoring: RuleSet = "area", handicap: int = 
     """The komi of every new game that names none. Flat boards have a custom to follow."""
     if handicap:
         return 0.5
-    if is_flat(topology):
+    if is_planar(topology):
         if scoring in ("chinese", "aga") and topology.size >= FULL_BOARD:
             return 7.5
     elif (fair := fair_komi(topology)) and fair.komi is not None:

@@ -6,7 +6,7 @@ import math
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,8 @@ from gos_engine.rules.errors import GosError, IllegalMove
 Point = tuple[int, ...]
 
 MAX_DIMENSION = 11
+# Letters, so that no axis can be taken for a coordinate.
+AXIS_NAMES = tuple("XYZWVUTSRQP")
 MAX_SIDE = 25
 MAX_LISTED = 1000
 # Up to this many points, neighbours are remembered once worked out.
@@ -82,12 +84,37 @@ def make_shape(dimension: int | None, size: int | Sequence[int]) -> Point:
 
 
 class Topology(ABC):
-    """The open points of a lattice, numbered from 0 in row-major order. It is a frozen value."""
+    """The open points of a lattice, numbered from 0 in row-major order. It is a frozen value.
+
+    Callers ask it what they need to know, and never for its class. What a kind does not claim here,
+    nothing will assume of it.
+    """
+
+    whole: ClassVar[bool] = False  # every point of `shape` is open, so it is an array of that shape
+    boxed: ClassVar[bool] = False  # it is whole, and ends at an edge on every side
+    sheet: ClassVar[bool] = False  # it is drawn as one sheet, on which each point has a name
+    wrap: tuple[int, ...] = ()  # the axes whose two ends touch
+    seed: int | None = None  # that chose its points. It is no more than a label.
 
     def __init__(self, shape: Point, size: int) -> None:
         self.shape = shape
         self.dimension = len(shape)
         self.size = size
+
+    @property
+    def flat(self) -> bool:
+        """Whether it is an ordinary board, as other Go programs know one."""
+        return self.boxed and self.dimension == 2
+
+    @property
+    def array_shape(self) -> Point:
+        """That of an array with one cell for each point, in their order."""
+        return self.shape if self.whole else (self.size,)
+
+    @property
+    def listed(self) -> list[Point] | None:
+        """The open points, where the shape does not tell them."""
+        return None if self.whole else list(self.points())
 
     def checked(self, coordinates: Iterable[int]) -> Point:
         """`coordinates` as a point of this board, or `IllegalMove`."""
@@ -132,18 +159,47 @@ class Topology(ABC):
     def table(self) -> NDArray[np.int32]:
         """By point and axis, the neighbour below and the one above, or -1."""
 
+    def stepped(self, point: Point, axis: int, count: int) -> Point:
+        """So many steps along an axis. It is not checked to be on the board."""
+        at = point[axis] + count
+        return (
+            *point[:axis],
+            at % self.shape[axis] if axis in self.wrap else at,
+            *point[axis + 1 :],
+        )
+
+    def gaps(self, one: Point, other: Point) -> list[int]:
+        """By axis, the fewest steps between two points."""
+        plain = (abs(at - to) for at, to in zip(one, other, strict=True))
+        return [
+            min(gap, self.shape[axis] - gap) if axis in self.wrap else gap
+            for axis, gap in enumerate(plain)
+        ]
+
+    def lines(self) -> list[tuple[int, int, int]]:
+        """Each pair of neighbours once: the lower, the upper, and their axis."""
+        return [
+            (index, upper, axis)
+            for index, uppers in enumerate(self.table()[:, :, 1].tolist())
+            for axis, upper in enumerate(uppers)
+            if upper >= 0
+        ]
+
     @abstractmethod
-    def _identity(self) -> object: ...
+    def _identity(self) -> object:
+        """What tells it from others of its kind."""
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Topology) and self._identity() == other._identity()
+        return type(other) is type(self) and self._identity() == other._identity()
 
     def __hash__(self) -> int:
-        return hash(self._identity())
+        return hash((type(self).__name__, self._identity()))
 
 
 class Box(Topology):
     """Every point is open. It stores nothing per point of a large board."""
+
+    whole = boxed = True
 
     def __init__(self, shape: Point) -> None:
         super().__init__(shape, math.prod(shape))
@@ -194,7 +250,9 @@ class Box(Topology):
 
 
 class Listed(Topology):
-    """Only the listed points are open, as on a crystal. `seed` is no more than a label."""
+    """Only the listed points are open, as on a crystal."""
+
+    sheet = True
 
     def __init__(self, shape: Point, points: Iterable[Iterable[int]], seed: int | None = None):
         listed = list(itertools.islice(points, MAX_LISTED + 1))
@@ -238,21 +296,12 @@ class Listed(Topology):
 
     def table(self) -> NDArray[np.int32]:
         found = [
-            self._indices.get((*point[:axis], point[axis] + step, *point[axis + 1 :]), -1)
+            self._indices.get(self.stepped(point, axis, step), -1)
             for point in self._points
             for axis in range(self.dimension)
             for step in (-1, 1)
         ]
         return np.array(found, np.int32).reshape(self.size, self.dimension, 2)
-
-    def lines(self) -> list[tuple[int, int, int]]:
-        """Each pair of neighbours once: the lower, the upper, and their axis."""
-        return [
-            (index, upper, axis)
-            for index, uppers in enumerate(self.table()[:, :, 1].tolist())
-            for axis, upper in enumerate(uppers)
-            if upper >= 0
-        ]
 
     def _identity(self) -> object:
         return self.shape, self._points

@@ -22,7 +22,7 @@ from gos_engine.record.kifu import Kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.outcome import outcome_of
-from gos_engine.rules.topology import Listed, Point, Topology
+from gos_engine.rules.topology import Point, Topology
 from gos_engine.session.turns import ENDED_AT, RATED
 from gos_engine.storage import files
 from gos_engine.storage.config import decode_config
@@ -57,7 +57,7 @@ _KEPT = TypeAdapter(dict[str, tuple[_Stamp, Contents]])
 
 
 def crystal_points(topology: Topology) -> int | None:
-    return topology.size if isinstance(topology, Listed) else None
+    return None if topology.whole else topology.size
 
 
 def summaries(parent: Path, others: Iterable[Path] = ()) -> list[Summary]:

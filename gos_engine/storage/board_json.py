@@ -33,9 +33,7 @@ def size_of(topology: Topology) -> int | list[int]:
 
 
 def crystal_keys(topology: Topology) -> dict[str, Any]:
-    if not isinstance(topology, Listed):
-        return {}
-    return {"boardSeed": topology.seed, "points": list(topology.points())}
+    return {} if topology.whole else {"boardSeed": topology.seed, "points": topology.listed}
 
 
 @functools.lru_cache(maxsize=8)
@@ -61,7 +59,7 @@ def board_chunks(topology: Topology, stones: SortedStones) -> Iterator[bytes]:
 def nested_chunks(topology: Topology, stones: SortedStones) -> Iterator[bytes]:
     """The nested array of any board's whole lattice, in pieces. Its size is not checked."""
     box = Box(topology.shape)
-    if topology != box:
+    if not topology.whole:
         stones = [(box.index(topology.point(index)), color) for index, color in stones]
     piece_axis, points, blank = topology.dimension, 1, b"0"
     steps: list[tuple[int, int]] = []  # innermost axis first: its side, and bytes per element

@@ -13,7 +13,7 @@ from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.rules.actions import Move
 from gos_engine.rules.board import Board, Group
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Box, Topology
+from gos_engine.rules.topology import Topology
 
 # What a move is worth. A fight always outranks shape, which stays within about 20.
 _CAPTURE, _ESCAPE, _CHASE, _GUARD, _PER_STONE = 100.0, 96.0, 50.0, 45.0, 10.0
@@ -52,9 +52,11 @@ def _weak_groups(
 
 
 def _edge_cost(topology: Topology, index: int) -> float:
-    if isinstance(topology, Box):
-        sides = zip(topology.point(index), topology.shape, strict=True)
-        lines = (min(at, side - 1 - at, 2) for at, side in sides)
+    if topology.whole:
+        sides = enumerate(zip(topology.point(index), topology.shape, strict=True))
+        lines = (
+            2 if axis in topology.wrap else min(at, side - 1 - at, 2) for axis, (at, side) in sides
+        )
         return sum(_LINE_COSTS[line] for line in lines) * 2 / max(topology.dimension, 1)
     # A crystal's rim is not where its coordinates end. It is where few points are in reach.
     beside = topology.neighbours(index)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gos_engine.analysis.analyst import Analysis, Candidate, Value
 from gos_engine.analysis.katago.process import LARGEST_SIDE, Message
-from gos_engine.analysis.replay import is_flat, komi_from, replays, vertex
+from gos_engine.analysis.replay import komi_from, replays, vertex
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import parse_point
 from gos_engine.rules.position import Position
@@ -25,7 +25,7 @@ class Question(NamedTuple):
 
 def unsupported(rules: Rules) -> GosError | None:
     topology = rules.topology
-    if not (is_flat(topology) and all(side in _SIDES for side in topology.shape)):
+    if not (topology.flat and all(side in _SIDES for side in topology.shape)):
         return GosError(
             "katago_board",
             "KataGo plays only on 2-D boards from 2x2 to 19x19, and this board is {board}.",

@@ -13,13 +13,12 @@ from gos_engine.cli.terminal import printable
 from gos_engine.players.spec import Gtp, LanguageModel, PlayerSpec, named_level
 from gos_engine.rules.outcome import format_points
 from gos_engine.rules.rules import Rules
-from gos_engine.rules.topology import Listed
 
 
 def heading(results: Results) -> str:
     rules = results.terms.rules
     parts = [str(rules.topology), f"komi {format_points(rules.komi)}", f"seed {results.terms.seed}"]
-    if isinstance(rules.topology, Listed):
+    if rules.topology.sheet:
         parts.insert(1, f"board seed {rules.topology.seed}")
     if rules.scoring != "area":
         parts.insert(-2, f"{rules.scoring} rules")
@@ -35,8 +34,8 @@ def as_json(results: Results, *, complete: bool) -> str:
     terms, reports, board = results.terms, results.reports, results.terms.rules.topology
     summary = {
         "shape": board.shape,
-        "crystal": board.size if isinstance(board, Listed) else None,
-        "board_seed": board.seed if isinstance(board, Listed) else None,
+        "crystal": board.size if board.sheet else None,
+        "board_seed": board.seed,
         "rules": terms.rules.scoring,
         "komi": terms.rules.komi,
         "ko": terms.rules.ko,

@@ -9,8 +9,8 @@ import typer
 
 from gos_engine.cli.commands.show import SOURCE_HELP, Encoding, Focus, GameNumber, open_game
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.notation import AXIS_NAMES, parse_point
-from gos_engine.rules.topology import Topology
+from gos_engine.rules.notation import parse_point
+from gos_engine.rules.topology import AXIS_NAMES, Topology
 from gos_engine.storage.games import export_chunks, form_of, game_path, write_file, write_game
 from gos_engine.storage.sgf.collection import require_sgf_target
 from gos_engine.storage.svg.picture import bad_axes

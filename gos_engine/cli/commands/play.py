@@ -33,7 +33,7 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.crystal import seed_of_the_day
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import Rules, make_rules, make_topology
-from gos_engine.rules.topology import Listed, Topology
+from gos_engine.rules.topology import Topology
 from gos_engine.server.addresses import checked_public_url, parse_listen
 from gos_engine.server.door import Door, Whereabouts
 from gos_engine.server.hall import Hall
@@ -189,12 +189,11 @@ def _require_board(
     seed: int | None,
 ) -> None:
     shape = [sides] * board.dimension if isinstance(sides, int) else sides
-    listed = board if isinstance(board, Listed) else None
     if (
         dimension not in (None, board.dimension)
         or shape not in (None, list(board.shape))
-        or (crystal is not None and not (listed and listed.size - crystal in (0, 1)))
-        or (seed is not None and not (listed and listed.seed == seed))
+        or (crystal is not None and (board.whole or board.size - crystal not in (0, 1)))
+        or seed not in (None, board.seed)
     ):
         raise GosError(
             "other_board",

@@ -14,7 +14,6 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import parse_point
 from gos_engine.rules.outcome import format_points
-from gos_engine.rules.topology import Listed
 from gos_engine.storage.folder import BOARD
 from gos_engine.storage.games import collection_of, game_path, read_game
 from gos_engine.storage.sgf.game_info import info_of
@@ -77,7 +76,7 @@ def _summary(kifu: Kifu) -> dict[str, object]:
         "ko": kifu.rules.ko,
         "handicap": kifu.rules.handicap,
         "date": info_of(kifu).date or None,
-        **({"points": list(topology.points())} if isinstance(topology, Listed) else {}),
+        **({} if topology.whole else {"points": topology.listed}),
     }
 
 

@@ -295,8 +295,8 @@ class Engine:
         except GosError as error:
             complain(str(error))
             raise Failure("cannot load file") from None
-        if kifu.rules.topology.dimension != 2:
-            complain("GTP has only 2-D boards.")
+        if not kifu.rules.topology.flat:
+            complain("GTP has only ordinary 2-D boards.")
             raise Failure("cannot load file")
         for doubt in doubts:
             complain(str(doubt))

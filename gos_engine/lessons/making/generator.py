@@ -8,7 +8,7 @@ from gos_engine.lessons.making import positions
 from gos_engine.lessons.making.compose import compose
 from gos_engine.lessons.task import Goal
 from gos_engine.rules.crystal import crystal
-from gos_engine.rules.topology import Box, Listed, Topology
+from gos_engine.rules.topology import Box, Topology
 
 CRYSTAL = 0  # in place of a dimension
 
@@ -65,7 +65,7 @@ def _scenes(order: Order, rng: random.Random) -> Iterator[positions.Scene]:
         topology = _board(order, rng)
         if order.goal in ("live", "kill"):
             yield from positions.from_eye_space(topology, rng)
-        elif topology.dimension == 2 or isinstance(topology, Listed):
+        elif topology.dimension == 2 or topology.sheet:
             yield from positions.from_game(topology, order.goal, order.moves, rng)
         else:
             yield from positions.from_pocket(topology, order.goal, order.moves, rng)

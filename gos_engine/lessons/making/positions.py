@@ -8,7 +8,7 @@ from gos_engine.lessons.task import Goal
 from gos_engine.rules.board import Board, Group
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
-from gos_engine.rules.topology import Listed, Topology
+from gos_engine.rules.topology import Topology
 
 _MOST_POINTS = 12  # of a region
 _MOST_EYE_POINTS = 8
@@ -133,7 +133,7 @@ def from_game(topology: Topology, goal: Goal, moves: int, rng: random.Random) ->
 
 def _pocket(topology: Topology, size: int, rng: random.Random) -> set[int]:
     """Connected points, compact more often than not, at a corner or an edge."""
-    if isinstance(topology, Listed):
+    if topology.sheet:
         start = min(
             rng.sample(range(topology.size), 3), key=lambda it: len(topology.neighbours(it))
         )
@@ -198,7 +198,7 @@ def from_eye_space(topology: Topology, rng: random.Random) -> Iterator[Scene]:
     wall = _beside(topology, room | shell)
     for index in wall:
         whole.put(index, -1)
-    if topology.dimension == 2 or isinstance(topology, Listed):
+    if topology.dimension == 2 or topology.sheet:
         _join(whole, wall, -1, rng)
     if any(len(liberties) < 3 for _, liberties in _groups(whole, wall)):
         return

@@ -6,7 +6,6 @@ import shutil
 import sys
 from pathlib import Path, PurePath
 
-from gos_engine.analysis.replay import is_flat
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule, Rules
 
@@ -37,7 +36,7 @@ def split_command(command: str, windows: bool = sys.platform == "win32") -> list
 
 
 def require_flat(rules: Rules) -> None:
-    if not is_flat(rules.topology):
+    if not rules.topology.flat:
         raise GosError(
             "gtp_dimension",
             "A GTP engine plays only on 2-D boards, and this board is {board}.",

@@ -11,7 +11,7 @@ from gos_engine.rules.color import COLORS, Color
 from gos_engine.rules.crystal_drawing import COLUMNS
 from gos_engine.rules.notation import point_name
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Listed, Point, Topology
+from gos_engine.rules.topology import Point, Topology
 
 _DIAGRAM_POINTS = 729
 _MARKS = {0: ".", 1: "X", -1: "O"}
@@ -47,7 +47,7 @@ def describe_position(position: Position, focus: Iterable[Point]) -> str:
     groups, topology = _groups(position, centres), position.topology
     moves = (_move(move, topology) for move in recent)
     sections = [_section("Recent moves, latest first:", moves, _MOVES_BUDGET)]
-    if diagram := _graph(position, centres) if isinstance(topology, Listed) else _diagram(position):
+    if diagram := _graph(position, centres) if topology.sheet else _diagram(position):
         weak = (_group(position, group) for group in groups if len(group.liberties) <= 2)
         sections.insert(0, diagram)
         sections.append(_section("Groups short of liberties:", weak, _SHORT_OF_LIBERTIES_BUDGET))
@@ -62,7 +62,7 @@ def describe_position(position: Position, focus: Iterable[Point]) -> str:
 def describe_in_full(position: Position) -> str:
     """Every stone and move, at any length, and nothing that is worked out from them."""
     topology = position.topology
-    board = _graph(position, [], math.inf) if isinstance(topology, Listed) else _diagram(position)
+    board = _graph(position, [], math.inf) if topology.sheet else _diagram(position)
     stones = (
         f"{color.name.title()} stones: "
         + listed(sorted(at for at, found in position.stones.items() if found == color), topology)

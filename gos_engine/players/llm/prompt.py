@@ -18,7 +18,7 @@ from gos_engine.rules.clock import Clock, TimeControl
 from gos_engine.rules.notation import middle_point, point_name
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import KoRule, Rules
-from gos_engine.rules.topology import Listed, Point, Topology, format_point
+from gos_engine.rules.topology import Point, Topology, format_point
 
 _PERSONAS = {
     "easy": "a cheerful beginner who has just learnt the rules and plays what looks natural",
@@ -85,7 +85,7 @@ def _puzzle_request(model: str, position: Posed, language: str) -> Request:
 
 
 def _point_form(topology: Topology) -> str:
-    if isinstance(topology, Listed) or topology.dimension == 2:
+    if topology.sheet or topology.dimension == 2:
         return "the name of the point"
     return counted(topology.dimension, "coordinate") + ", separated by commas"
 
@@ -107,7 +107,7 @@ def with_corrections(request: Request, reasons: list[str]) -> Request:
 
 
 def _board(topology: Topology) -> str:
-    if isinstance(topology, Listed):
+    if topology.sheet:
         return (
             f"The board is a graph of {counted(topology.size, 'point')}, cut from a lattice in "
             f"{counted(topology.dimension, 'dimension')}. A point has a name such as "

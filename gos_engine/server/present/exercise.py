@@ -8,7 +8,6 @@ from gos_engine.lessons.wording import Text
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.actions import Move, Setup
-from gos_engine.rules.topology import Listed
 from gos_engine.server import learning, wire
 from gos_engine.server.present.parts import color, problem
 from gos_engine.storage.sgf.marks import with_marks
@@ -40,7 +39,7 @@ def record_of(exercise: Attempt | Guessing, depth: int) -> Kifu:
 def chart(exercise: Attempt | Guessing) -> learning.Chart | None:
     """Of a proved puzzle whose board cannot be drawn flat."""
     topology = exercise.position.topology
-    if isinstance(exercise, Guessing) or topology.dimension < 3 or isinstance(topology, Listed):
+    if isinstance(exercise, Guessing) or topology.dimension < 3 or topology.sheet:
         return None
     if (task := exercise.problem.task) is None:
         return None

@@ -8,7 +8,7 @@ from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Loss, Move
 from gos_engine.rules.crystal_drawing import places, point_names
 from gos_engine.rules.outcome import stated_outcome
-from gos_engine.rules.topology import Listed, Topology
+from gos_engine.rules.topology import Topology
 from gos_engine.server import wire
 from gos_engine.server.present.parts import color, outcome, problem, row, row_kind, seat
 from gos_engine.server.present.status import status
@@ -20,7 +20,7 @@ from gos_engine.storage.sgf.game_info import info_of
 
 
 def crystal(topology: Topology) -> wire.Crystal | None:
-    if not isinstance(topology, Listed):
+    if not topology.sheet:
         return None
     return wire.Crystal(
         points=list(topology.points()),

@@ -7,7 +7,6 @@ from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.notation import point_name
 from gos_engine.rules.outcome import format_points
-from gos_engine.rules.topology import Listed
 from gos_engine.storage.reviews.report import Lapse, Report
 from gos_engine.storage.sgf.game_info import info_of
 
@@ -109,7 +108,7 @@ class Wording:
         """The board, the komi, the length and the result."""
         rules, count = self._report.kifu.rules, self._report.line[-1].number
         board = str(rules.topology)
-        if isinstance(rules.topology, Listed):
+        if rules.topology.sheet:
             board = self.say("crystal", shape=board.split()[0], size=rules.topology.size)
         terms = [
             board,

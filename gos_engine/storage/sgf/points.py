@@ -9,7 +9,6 @@ from string import ascii_lowercase
 
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.topology import (
-    Listed,
     Point,
     Topology,
     format_point,
@@ -66,10 +65,10 @@ def board_properties(topology: Topology) -> Properties:
     shape = topology.shape
     # Some programs ignore GM, but none can open a board of size 0.
     no_game = {"GM": ["0"], "SZ": ["0"]}
-    if isinstance(topology, Listed):
+    if not topology.whole:
         points = list(map(format_point, topology.points()))
         return no_game | {LATTICE: [format_point(shape)], OPEN_POINTS: points}
-    if len(shape) != 2:
+    if not topology.flat:
         return no_game | {SHAPE: [format_point(shape)]}
     rows, columns = shape
     return {"GM": ["1"], "SZ": [str(rows) if rows == columns else f"{columns}:{rows}"]}
@@ -78,7 +77,7 @@ def board_properties(topology: Topology) -> Properties:
 class Spelling:
     def __init__(self, topology: Topology) -> None:
         self._topology = topology
-        self._plain = topology.dimension == 2 and not isinstance(topology, Listed)
+        self._plain = topology.flat
         prefix = "" if self._plain else PRIVATE
         self.moves = {prefix + "B": 1, prefix + "W": -1}
         self.setups = {prefix + "AE": 0, prefix + "AB": 1, prefix + "AW": -1}

@@ -4,8 +4,7 @@ import math
 from collections.abc import Container, Iterator
 
 from gos_engine.rules.crystal_drawing import places, point_names
-from gos_engine.rules.notation import AXIS_NAMES
-from gos_engine.rules.topology import Listed, Point
+from gos_engine.rules.topology import AXIS_NAMES, Point, Topology
 from gos_engine.storage.svg.paint import GAP, RIM, STEP, WOOD, disc, stroke, text, wood, xy
 
 _TINTS = ["#b3261e", "#1552b5", "#14702f", "#7b2cb3", "#007580", "#c2185b"]
@@ -17,7 +16,7 @@ _KEY_WIDTH, _KEY_HEIGHT = 60, 30
 class CrystalSheet:
     caption = ""
 
-    def __init__(self, board: Listed, visible: list[Point] | None) -> None:
+    def __init__(self, board: Topology, visible: list[Point] | None) -> None:
         self._board = board
         drawn = {point: complex(*places(board)[board.index(point)]) for point in board.points()}
         shown = {point: _SPACING * drawn[point] for point in visible or drawn}

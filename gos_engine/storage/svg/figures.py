@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Move, Setup
-from gos_engine.rules.topology import Listed, Point, Topology
+from gos_engine.rules.topology import Point, Topology
 from gos_engine.storage.svg import paint
 from gos_engine.storage.svg.crystal import CrystalSheet
 from gos_engine.storage.svg.slices import SliceSheet
@@ -78,7 +78,7 @@ class Sheets:
     def __init__(self, topology: Topology) -> None:
         self._topology = topology
         self._first: CrystalSheet | SliceSheet
-        if isinstance(topology, Listed):
+        if topology.sheet:
             self._first, self._drawn = CrystalSheet(topology, None), topology.dimension
         else:
             for count in (4, 3, 2):

@@ -7,9 +7,9 @@ from gos_engine.record.cursor import Cursor
 from gos_engine.record.marks import Mark, annotated
 from gos_engine.rules.actions import Move, touched_points
 from gos_engine.rules.errors import GosError
-from gos_engine.rules.notation import AXIS_NAMES, middle_point
+from gos_engine.rules.notation import middle_point
 from gos_engine.rules.position import Position
-from gos_engine.rules.topology import Box, Listed, Point
+from gos_engine.rules.topology import AXIS_NAMES, Box, Point
 from gos_engine.storage.sgf.marks import marks_of, visible_points
 from gos_engine.storage.svg import paint
 from gos_engine.storage.svg.crystal import CrystalSheet
@@ -35,7 +35,7 @@ def bad_axes(dimension: int) -> GosError:
 def _sheet(cursor: Cursor, axes: tuple[int, ...] | None, focus: Point | None) -> _Sheet:
     topology, dimension = cursor.position.topology, cursor.position.topology.dimension
     visible = visible_points(cursor.path, topology)
-    if axes is None and isinstance(topology, Listed):
+    if axes is None and topology.sheet:
         return CrystalSheet(topology, visible)
     if axes is None or dimension < 2:
         whole = focus is None and dimension <= 4 and topology.size <= _WHOLE_BOARD_POINTS

@@ -5,8 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from gos_engine.rules.crystal_drawing import COLUMNS
 from gos_engine.rules.handicap import handicap_points, max_handicap
-from gos_engine.rules.notation import AXIS_NAMES
-from gos_engine.rules.topology import Box, Listed, Point, Topology
+from gos_engine.rules.topology import AXIS_NAMES, Box, Point, Topology
 from gos_engine.storage.svg.paint import GAP, RIM, STEP, disc, stroke, text, use, wood, xy
 
 _LABEL = 24  # above each board of a grid
@@ -68,14 +67,14 @@ class SliceSheet:
         """What `boards` refers to. It is the same for every slice."""
         yield f'<g id="board">{wood(0, self._span)}'
         yield from self._edge_labels()
-        if isinstance(self._topology, Listed):
+        if self._topology.sheet:
             yield self._closed_points()
         elif self._visible is None:
             yield from self._grid()
         yield "</g>"
 
     def boards(self, covered: Container[Point]) -> Iterator[str]:
-        is_crystal = isinstance(self._topology, Listed)
+        is_crystal = self._topology.sheet
         for board in itertools.product(*self._ranges[2:]):
             yield use("board", origin := self._origin(*board))
             if label := _slice_name(zip(self._axes[2:], board, strict=False)):
@@ -115,7 +114,7 @@ class SliceSheet:
         if (at := self.place(point)) is None:
             return
         topology, spot = self._topology, self._by_role(point)[:2]
-        is_box = not isinstance(topology, Listed)
+        is_box = not topology.sheet
         for other in map(topology.point, topology.neighbours(topology.index(point))):
             down, across = (new - old for new, old in zip(self._by_role(other), spot, strict=False))
             if down or across:
