@@ -67,6 +67,8 @@ def _public_terms(terms: Terms, pair: Pair) -> dict[str, object]:
         "seed": terms.seed,
         **public_options(options),
     }
+    if board.wrap:
+        public["wrap"] = list(board.wrap)
     for spec in sides:
         if isinstance(spec, LanguageModel):
             public |= {"level": spec.level, "unaided": spec.unaided}

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from gos_engine.cli import commands
+from gos_engine.cli.board_options import with_bare_wrap
 from gos_engine.cli.terminal import complain
 from gos_engine.rules.errors import GosError
 from gos_engine.version import VERSION
@@ -50,7 +51,7 @@ def _use_utf8() -> None:
 
 def main() -> None:
     _use_utf8()
-    arguments = sys.argv[1:] or ["--help"]
+    arguments = with_bare_wrap(sys.argv[1:]) or ["--help"]
     try:
         status = _build(arguments)(arguments, prog_name="gos", standalone_mode=False)
     except GosError as error:

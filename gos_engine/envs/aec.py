@@ -22,6 +22,7 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule
 from gos_engine.rules.topology import whole_number
+from gos_engine.rules.wrapped import Wrap
 
 with from_the_extra():
     import gymnasium
@@ -55,6 +56,7 @@ class GoEnv(AECEnv[str, Any, Any]):
         screen_height: int | None = 800,
         crystal: int | None = None,
         board_seed: int | None = None,
+        wrap: Wrap = False,
     ) -> None:
         """`max_cycles` is PettingZoo's name for a limit, and counts pairs of moves.
 
@@ -75,7 +77,9 @@ class GoEnv(AECEnv[str, Any, Any]):
             max_moves = 2 * checked_count("max_cycles", max_cycles, MAX_MOVES // 2)
         self.render_mode = render_mode
         self._pixels = checked_count("screen_height", screen_height or 800, 8192, least=16)
-        rules = env_rules(board_size, komi, cast("int | None", dimension), ko, crystal, board_seed)
+        rules = env_rules(
+            board_size, komi, cast("int | None", dimension), ko, crystal, board_seed, wrap
+        )
         self._batch = Batch(1, rules, max_moves)
         self._window: Window | None = None
         self._actions: list[int] = []

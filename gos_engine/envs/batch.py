@@ -12,6 +12,7 @@ from gos_engine.rules.board import stone_key
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule, Rules, make_topology
 from gos_engine.rules.topology import Topology, whole_number
+from gos_engine.rules.wrapped import Wrap
 
 MAX_BYTES = 4 << 30
 MAX_MOVES = 1 << 40
@@ -51,8 +52,9 @@ def env_rules(
     ko: KoRule,
     crystal: int | None,
     board_seed: int | None,
+    wrap: Wrap,
 ) -> Rules:
-    topology = make_topology(dimension, board_size, crystal, board_seed)
+    topology = make_topology(dimension, board_size, crystal, board_seed, wrap)
     if topology.size > MAX_POINTS:
         raise GosError(
             "env_too_large",

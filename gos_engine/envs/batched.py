@@ -15,6 +15,7 @@ from gos_engine.kernels.batch import PLANES, Mask, Planes, step_range
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule
 from gos_engine.rules.topology import whole_number
+from gos_engine.rules.wrapped import Wrap
 
 _MAX_THREADS = 256
 
@@ -38,9 +39,10 @@ class BatchedGo:
         threads: int = 1,
         crystal: int | None = None,
         board_seed: int | None = None,
+        wrap: Wrap = False,
     ) -> None:
         threads = checked_count("threads", threads, _MAX_THREADS)
-        rules = env_rules(board_size, komi, dimension, ko, crystal, board_seed)
+        rules = env_rules(board_size, komi, dimension, ko, crystal, board_seed, wrap)
         self._batch = Batch(num_envs, rules, max_moves)
         count = len(self._batch.episodes)
         threads = min(threads, count)

@@ -16,6 +16,7 @@ from gos_engine.kernels.batch import Mask, Planes
 from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule
+from gos_engine.rules.wrapped import Wrap
 
 with from_the_extra():
     import gymnasium
@@ -40,6 +41,7 @@ class LadderEnv(gymnasium.Env[Planes, np.int64]):
         max_moves: int | None = None,
         crystal: int | None = None,
         board_seed: int | None = None,
+        wrap: Wrap = False,
         render_mode: str | None = None,
         screen_height: int = 800,
     ) -> None:
@@ -60,6 +62,7 @@ class LadderEnv(gymnasium.Env[Planes, np.int64]):
             screen_height=screen_height,
             crystal=crystal,
             board_seed=board_seed,
+            wrap=wrap,
         )
         if max_moves == 1:
             raise GosError("env_no_turn", "With max_moves=1, White would never get a turn.")

@@ -15,6 +15,7 @@ from gos_engine.rules.outcome import Outcome
 from gos_engine.rules.rules import KoRule, RuleSet, make_rules, make_topology
 from gos_engine.rules.scoring import Score
 from gos_engine.rules.topology import Point, format_point, whole_number
+from gos_engine.rules.wrapped import Wrap
 
 
 class Group(NamedTuple):
@@ -30,7 +31,8 @@ class Game:
     `size` is one side, or a side for each axis. `dimension` defaults to 2, or to the number of
     sides given. Komi defaults to the customary one on a flat board, to the fair one where that is
     known, and to 0.5 with a handicap. `ko` overrides that of the rule set. With `crystal`, only
-    about so many points are open, and `board_seed` chooses which.
+    about so many points are open, and `board_seed` chooses which. With `wrap`, the two ends of
+    every axis touch, or of those given.
     """
 
     def __init__(
@@ -44,13 +46,19 @@ class Game:
         rules: RuleSet = "area",
         crystal: int | None = None,
         board_seed: int | None = None,
+        wrap: Wrap = False,
     ) -> None:
-        topology = make_topology(dimension, size, crystal, board_seed)
+        topology = make_topology(dimension, size, crystal, board_seed, wrap)
         self._cursor = new_kifu(make_rules(topology, komi, ko, rules, handicap), size).end.copy()
 
     @property
     def shape(self) -> Point:
         return self._cursor.position.topology.shape
+
+    @property
+    def wrap(self) -> tuple[int, ...]:
+        """The axes whose two ends touch."""
+        return self._cursor.position.topology.wrap
 
     @property
     def komi(self) -> float:

@@ -10,6 +10,7 @@ from gos_engine.rules.errors import GosError
 from gos_engine.rules.handicap import handicap_points
 from gos_engine.rules.komi import FULL_BOARD, fair_komi, is_planar, plain_komi
 from gos_engine.rules.topology import Box, Point, Topology, make_shape
+from gos_engine.rules.wrapped import Wrap, whole_board, wrapped_axes, wrapped_crystal
 
 # "superko" is positional: no board may recur. Under "situational", none with the same side to move.
 KoRule = Literal["superko", "simple", "situational"]
@@ -78,13 +79,16 @@ def make_topology(
     size: int | Sequence[int],
     crystal_points: int | None = None,
     board_seed: int | None = None,
+    wrap: Wrap = False,
 ) -> Topology:
     shape = make_shape(dimension, size)
     if crystal_points is not None:
+        if wrapped_axes(shape, wrap):
+            raise wrapped_crystal()
         return crystal(shape, crystal_points, 0 if board_seed is None else board_seed)
     if board_seed is not None:
         raise GosError("seed_without_crystal", "A board seed chooses a crystal: give its size too.")
-    return Box(shape)
+    return whole_board(shape, wrap)
 
 
 def make_rules(

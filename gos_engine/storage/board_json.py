@@ -7,6 +7,7 @@ from typing import Any
 
 from gos_engine.rules.cells import DENSE_POINTS
 from gos_engine.rules.topology import Box, Listed, Point, Topology, make_shape
+from gos_engine.rules.wrapped import whole_board, wrapped_crystal
 from gos_engine.storage.fields import Stored
 from gos_engine.storage.files import json_bytes
 
@@ -21,10 +22,15 @@ class BoardKeys(Stored):
     size: int | list[int]
     points: list[Point] | None = None
     board_seed: int | None = None
+    wrap: tuple[int, ...] = ()
 
     def topology(self) -> Topology:
         shape = make_shape(self.dimension, self.size)
-        return Box(shape) if self.points is None else Listed(shape, self.points, self.board_seed)
+        if self.points is None:
+            return whole_board(shape, self.wrap)
+        if self.wrap:
+            raise wrapped_crystal()
+        return Listed(shape, self.points, self.board_seed)
 
 
 def size_of(topology: Topology) -> int | list[int]:
@@ -32,28 +38,30 @@ def size_of(topology: Topology) -> int | list[int]:
     return topology.shape[0] if len(set(topology.shape)) == 1 else list(topology.shape)
 
 
-def crystal_keys(topology: Topology) -> dict[str, Any]:
+def kind_keys(topology: Topology) -> dict[str, Any]:
+    """What a file must say of a board besides its sides."""
+    if topology.wrap:
+        return {"wrap": list(topology.wrap)}
     return {} if topology.whole else {"boardSeed": topology.seed, "points": topology.listed}
 
 
 @functools.lru_cache(maxsize=8)
 def point_lines(topology: Topology) -> list[bytes]:
-    return list(map(json_bytes, crystal_keys(topology).get("points", ())))
+    return list(map(json_bytes, topology.listed or ()))
 
 
 def board_chunks(topology: Topology, stones: SortedStones) -> Iterator[bytes]:
-    """The content of GOs.json. An array could not tell a crystal's closed points from its empty."""
-    crystal = crystal_keys(topology)
-    if topology.size <= DENSE_POINTS and not crystal:
+    """The content of GOs.json. An array alone would be taken for a plain box."""
+    if topology.size <= DENSE_POINTS and topology.boxed:
         yield from nested_chunks(topology, stones)
         return
     board = {
-        "format": "crystal" if crystal else "sparse",
+        "format": "sparse" if topology.boxed else "wrapped" if topology.wrap else "crystal",
         "dimension": topology.dimension,
         "size": size_of(topology) or 1,
         "stones": [(topology.point(index), color) for index, color in stones],
     }
-    yield json_bytes(board | crystal)
+    yield json_bytes(board | kind_keys(topology))
 
 
 def nested_chunks(topology: Topology, stones: SortedStones) -> Iterator[bytes]:

@@ -13,14 +13,14 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.komi import plain_komi
 from gos_engine.rules.rules import KoRule, Rules, RuleSet, make_rules
-from gos_engine.storage.board_json import BoardKeys, crystal_keys, point_lines, size_of
+from gos_engine.storage.board_json import BoardKeys, kind_keys, point_lines, size_of
 from gos_engine.storage.fields import LOOSELY, Stored, Text, validated
 from gos_engine.storage.files import bad_file, json_bytes, parse_json
 from gos_engine.storage.later_keys import Warn, take_time_control, time_control_keys
 
-FORMAT = 2
+FORMAT = 3
 _ADDRESS = re.compile(r"//|\.\.|[?#%\0-\x1f]")
-_CRYSTAL_KEYS = ("points", "boardSeed")
+_BOARD_KEYS = {"points": 2, "boardSeed": 2, "wrap": 3}  # with the format that each needs
 
 
 class _Version(Stored):
@@ -57,7 +57,9 @@ class _Config(_Version):
 def format_for(rules: Rules) -> int:
     """The oldest format whose readers play and count by these rules."""
     ordinary = rules.scoring == "area" and rules.ko != "situational"
-    return 1 if ordinary and not crystal_keys(rules.topology) else 2
+    return max(
+        map(_BOARD_KEYS.__getitem__, kind_keys(rules.topology)), default=1 if ordinary else 2
+    )
 
 
 def require_known_format(document: object, path: Path) -> None:
@@ -106,7 +108,7 @@ def kifu_from_config(document: dict[str, Any], warn: Warn) -> Kifu:
         if config.format == 1:
             unknown[key] = value
             warn(_ignored(f"rules.{key}"))
-        elif key in _CRYSTAL_KEYS:
+        elif key in _BOARD_KEYS:
             board[key] = value
         else:
             raise GosError(
@@ -148,8 +150,9 @@ def config_document(kifu: Kifu) -> dict[str, Any]:
     for color, seat in header.seats.items():
         players[color.name.lower()] = _over(players.get(color.name.lower(), {}), asdict(seat))
     known: dict[str, Any] = {"ko": rules.ko, "scoring": rules.scoring}
-    if (seed := crystal_keys(rules.topology).get("boardSeed")) is not None:
-        known["boardSeed"] = seed
+    for key, value in kind_keys(rules.topology).items():
+        if key != "points" and value is not None:
+            known[key] = value
     unknown = {key: value for key, value in old.get("rules", {}).items() if key not in known}
     document = old | {
         "format": version,

@@ -25,7 +25,7 @@ _Board = tuple[Topology, SortedStones]
 
 
 class _Sparse(BoardKeys):
-    format: Annotated[Literal["sparse", "crystal"], LOOSELY] = "sparse"
+    format: Annotated[Literal["sparse", "crystal", "wrapped"], LOOSELY] = "sparse"
     stones: list[tuple[Point, Annotated[Literal[1, -1, 0], LOOSELY]]]
 
 

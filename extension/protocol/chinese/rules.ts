@@ -12,6 +12,8 @@ export const RULES_ERRORS = {
   bad_point_list: "棋盘可列出 1 到 {limit} 个开放的点。",
   bad_rule_set: "没有 {value} 这种规则。请从以下选择：{choices}。",
   bad_side_count: "{dimension} 维棋盘需要同样数量的边长，而不是 {count} 个。",
+  bad_wrap: "{board} 棋盘不能沿 {value} 首尾相连。相连的轴至少需要 {count} 个点。",
+  wrapped_crystal: "晶体棋盘不能首尾相连。",
   bad_size: "棋盘大小必须是 1 到 {limit} 的整数，不能是 {value}。",
   closed_point: "{point} 是封闭的：它不是这个晶体上的点。",
   game_over: "对局已结束。",

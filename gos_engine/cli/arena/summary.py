@@ -36,6 +36,7 @@ def as_json(results: Results, *, complete: bool) -> str:
         "shape": board.shape,
         "crystal": board.size if board.sheet else None,
         "board_seed": board.seed,
+        **({"wrap": board.wrap} if board.wrap else {}),
         "rules": terms.rules.scoring,
         "komi": terms.rules.komi,
         "ko": terms.rules.ko,

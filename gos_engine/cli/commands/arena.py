@@ -31,6 +31,7 @@ def command(
     size: board_options.Size = None,
     crystal: board_options.Crystal = None,
     board_seed: Annotated[int | None, typer.Option(help="Which crystal. Default: 0.")] = None,
+    wrap: board_options.Wrap = None,
     games: Annotated[int, typer.Option(min=1, max=100_000, help="For each pair.")] = 10,
     komi: Annotated[
         float | None, typer.Option(help="Default: by the board and rules, or a saved run's.")
@@ -73,7 +74,9 @@ def command(
     if not 2 <= len(players) <= _MAX_PLAYERS:
         raise typer.BadParameter(f"name from 2 to {_MAX_PLAYERS} players.", param_hint="'WHO'")
     specs = tuple(parse_player(who, level=level, unaided=unaided) for who in players)
-    topology = make_topology(dimension, board_options.sides(size), crystal, board_seed)
+    topology = make_topology(
+        dimension, board_options.sides(size), crystal, board_seed, board_options.wrap(wrap)
+    )
     save = save and full_path(save)
     komi = saved_komi(save) if save and komi is None else komi
     played_by = make_rules(topology, komi, ko, rules or "area")

@@ -34,6 +34,7 @@ from gos_engine.rules.crystal import seed_of_the_day
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import Rules, make_rules, make_topology
 from gos_engine.rules.topology import Topology
+from gos_engine.rules.wrapped import wrapped_axes
 from gos_engine.server.addresses import checked_public_url, parse_listen
 from gos_engine.server.door import Door, Whereabouts
 from gos_engine.server.hall import Hall
@@ -82,6 +83,7 @@ def command(
     board_seed: Annotated[
         int | None, typer.Option(help="Which crystal. Default: that of the day.")
     ] = None,
+    wrap: board_options.Wrap = None,
     opponent: Annotated[str | None, typer.Option(help=_WHO)] = None,
     level: Annotated[str | None, typer.Option(help=_LEVEL)] = None,
     color: Annotated[str | None, typer.Option(help="Yours: black (the default) or white.")] = None,
@@ -131,7 +133,7 @@ def command(
 
     async def begin() -> FolderHome:
         seed = seed_of_the_day() if crystal and board_seed is None else board_seed
-        topology = make_topology(dimension, sides, crystal, seed)
+        topology = make_topology(dimension, sides, crystal, seed, board_options.wrap(wrap))
         kifu = new_kifu(make_rules(topology, komi, ko, rules or "area", handicap or 0), sides)
         chosen, _ = await choose(topology)
         if error := refusal(chosen, kifu.rules, options):
@@ -145,7 +147,9 @@ def command(
             if home.read_only:
                 raise home.read_only
             asked = None if size is None else sides
-            _require_board(home.kifu.rules.topology, path, dimension, asked, crystal, board_seed)
+            _require_board(
+                home.kifu.rules.topology, path, dimension, asked, crystal, board_seed, wrap
+            )
             _mention_kept(home.kifu.rules, komi=komi, rules=rules, ko=ko, handicap=handicap)
             chosen, step = await choose(home.kifu.rules.topology)
             door = Door(Hall(_Named(options, chosen)), listen_for_guests)
@@ -187,12 +191,14 @@ def _require_board(
     sides: int | list[int] | None,
     crystal: int | None,
     seed: int | None,
+    wrap: str | None,
 ) -> None:
     shape = [sides] * board.dimension if isinstance(sides, int) else sides
     if (
         dimension not in (None, board.dimension)
         or shape not in (None, list(board.shape))
         or (crystal is not None and (board.whole or board.size - crystal not in (0, 1)))
+        or (wrap is not None and wrapped_axes(board.shape, board_options.wrap(wrap)) != board.wrap)
         or seed not in (None, board.seed)
     ):
         raise GosError(

@@ -77,6 +77,7 @@ def _summary(kifu: Kifu) -> dict[str, object]:
         "handicap": kifu.rules.handicap,
         "date": info_of(kifu).date or None,
         **({} if topology.whole else {"points": topology.listed}),
+        **({"wrap": topology.wrap} if topology.wrap else {}),
     }
 
 

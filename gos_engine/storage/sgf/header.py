@@ -15,11 +15,9 @@ from gos_engine.storage.sgf.encoding import GUESS
 from gos_engine.storage.sgf.grammar import Properties, writable
 from gos_engine.storage.sgf.komi import read_komi
 from gos_engine.storage.sgf.points import (
-    LATTICE,
-    OPEN_POINTS,
-    SHAPE,
+    BOARD_PROPERTIES,
     board_properties,
-    read_open_points,
+    read_kind,
     read_shape,
     squeezed,
 )
@@ -28,7 +26,7 @@ from gos_engine.storage.sgf.rule_names import doubts_about, read_rules, rules_na
 from gos_engine.version import VERSION
 
 # The root properties that are read into the game, or written afresh.
-FORMAT_PROPERTIES = frozenset({"GM", "FF", "CA", GUESS, "AP", "SZ", SHAPE, LATTICE, OPEN_POINTS})
+FORMAT_PROPERTIES = frozenset({"FF", "CA", GUESS, "AP", *BOARD_PROPERTIES})
 HEADER_PROPERTIES = FORMAT_PROPERTIES | {"KM", "HA", "GN", "PB", "PW", "RE"}
 
 _NAMES = {"PB": Color.BLACK, "PW": Color.WHITE}
@@ -63,9 +61,9 @@ def read_header(root: Properties, private: Private, warn: Warn) -> Kifu:
     shape = read_shape(root)
     config: dict[str, Any] = {"imported": True} if private.config is None else private.config
     board = {"dimension": len(shape), "size": list(shape) or config.get("size", 1)}
-    if (points := read_open_points(root)) is not None:
+    if kind := read_kind(root):
         rules = config["rules"] if isinstance(config.get("rules"), dict) else {}
-        board |= {"format": 2, "rules": rules | {"points": points}}
+        board |= {"format": 2, "rules": rules | kind}
     kifu = kifu_from_config(config | board, warn)
     for name in ("DT", "RU", "TM", "OT"):  # those that GOs supplied, unless edited since
         if name in private.exact and root.get(name) == [private.exact[name][0]]:

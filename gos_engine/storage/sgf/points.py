@@ -21,6 +21,9 @@ PRIVATE = "GOS"  # GNU Go reads two letters of a name, and FF[4] has no property
 SHAPE = PRIVATE + "SZ"
 # A crystal's sides have a name of their own, so that no reader can take it for the whole board.
 LATTICE, OPEN_POINTS = PRIVATE + "LATTICE", PRIVATE + "OPEN"
+# So have those of a board that wraps.
+ROUND, WRAP = PRIVATE + "ROUND", PRIVATE + "WRAP"
+BOARD_PROPERTIES = {"GM", "SZ", SHAPE, LATTICE, OPEN_POINTS, ROUND, WRAP}
 
 _SIZE = re.compile(r"([0-9]{1,4})(?:\.0)?(?:[:x×*]([0-9]{1,4}))?路?")
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:,[0-9]{1,4})*")
@@ -44,7 +47,7 @@ def _numbers(name: str, value: str) -> Point:
 
 
 def read_shape(root: Properties) -> Point:
-    for name in (LATTICE, SHAPE):
+    for name in (LATTICE, ROUND, SHAPE):
         if name in root:
             return make_shape(None, _numbers(name, root[name][0]))
     if (game := squeezed(root.get("GM", [""])[0])) not in ("", "1", "go"):
@@ -55,10 +58,13 @@ def read_shape(root: Properties) -> Point:
     return make_shape(2, (int(size[2] or size[1]), int(size[1])))
 
 
-def read_open_points(root: Properties) -> list[Point] | None:
-    if LATTICE not in root:
-        return None
-    return [_numbers(OPEN_POINTS, value) for value in root.get(OPEN_POINTS, ())]
+def read_kind(root: Properties) -> dict[str, object]:
+    """In the terms of config.json."""
+    if LATTICE in root:
+        return {"points": [_numbers(OPEN_POINTS, value) for value in root.get(OPEN_POINTS, ())]}
+    if ROUND in root and not (axes := _numbers(WRAP, root.get(WRAP, [""])[0])):
+        raise unreadable(WRAP, "()")
+    return {"wrap": axes} if ROUND in root else {}
 
 
 def board_properties(topology: Topology) -> Properties:
@@ -68,6 +74,8 @@ def board_properties(topology: Topology) -> Properties:
     if not topology.whole:
         points = list(map(format_point, topology.points()))
         return no_game | {LATTICE: [format_point(shape)], OPEN_POINTS: points}
+    if topology.wrap:
+        return no_game | {ROUND: [format_point(shape)], WRAP: [format_point(topology.wrap)]}
     if not topology.flat:
         return no_game | {SHAPE: [format_point(shape)]}
     rows, columns = shape
