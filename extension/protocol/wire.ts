@@ -305,6 +305,7 @@ export interface Snapshot {
   kind: "folder" | "sgf";
   name: string;
   shape: Point;
+  wrap: Point;
   crystal: Crystal | null;
   points: number;
   contest: boolean;
@@ -358,6 +359,7 @@ export interface Summary {
   name: string;
   playedAt: number;
   shape: Point;
+  wrap: Point;
   crystal: number | null;
   black: Seat;
   white: Seat;
@@ -369,6 +371,7 @@ export interface Summary {
 /** Against one level on one board. `handicap` stones were taken, or below 0 given. */
 export interface Standing {
   shape: Point;
+  wrap: Point;
   crystal: number | null;
   level: string;
   handicap: number;
@@ -423,10 +426,11 @@ export interface BoardChoice {
   handicap?: number;
   crystal?: number | null;
   boardSeed?: number | null;
+  wrap?: Point;
   rules?: "area" | "chinese" | "japanese" | "aga";
 }
 
-/** `choice` has the crystal and handicap that there is room for, at most those asked for.
+/** `choice` has the crystal, wrap and handicap that there is room for, at most those asked for.
 
 `points`, `contest` and the usual sizes of `crystals` are of the whole board. */
 export interface Plan {
@@ -435,6 +439,7 @@ export interface Plan {
   contest: boolean;
   crystals: readonly number[];
   crystal: Crystal | null;
+  wrappable: readonly number[];
   maxHandicap: number;
   komi: number;
   komiBasis: "handicap" | "custom" | "measured" | "estimated" | "unfair";
@@ -459,6 +464,7 @@ export interface NewRecord {
   handicap?: number;
   crystal?: number | null;
   boardSeed?: number | null;
+  wrap?: Point;
   rules?: "area" | "chinese" | "japanese" | "aga";
   komi?: number | null;
   koRule?: "superko" | "simple" | "situational" | null;
@@ -471,6 +477,7 @@ export interface NewGame {
   handicap?: number;
   crystal?: number | null;
   boardSeed?: number | null;
+  wrap?: Point;
   rules?: "area" | "chinese" | "japanese" | "aga";
   komi?: number | null;
   koRule?: "superko" | "simple" | "situational" | null;
@@ -500,9 +507,9 @@ export interface Salvage {
   path: string;
 }
 
-/** The shapes, each with its crystal's points, for which "Match me" is wanted. */
+/** The shapes, each with its crystal's points and its wrap, for which "Match me" is wanted. */
 export interface Listing {
-  boards: readonly ([Point, number | null])[];
+  boards: readonly ([Point, number | null, Point])[];
 }
 
 /** The latest played first, the player's record, and a level for each board asked about. */

@@ -86,11 +86,12 @@ class BoardChoice(Wire):
     handicap: Whole = 0
     crystal: Whole | None = None
     board_seed: Whole | None = None
+    wrap: Point = ()  # axes
     rules: RuleSet = "area"
 
 
 class Plan(Wire):
-    """`choice` has the crystal and handicap that there is room for, at most those asked for.
+    """`choice` has the crystal, wrap and handicap that there is room for, at most those asked for.
 
     `points`, `contest` and the usual sizes of `crystals` are of the whole board.
     """
@@ -100,6 +101,7 @@ class Plan(Wire):
     contest: bool
     crystals: list[int]
     crystal: Crystal | None
+    wrappable: list[int]  # axes
     max_handicap: int
     komi: float
     komi_basis: Literal["handicap", "custom", "measured", "estimated", "unfair"]
@@ -156,9 +158,9 @@ class Salvage(Wire):
 
 
 class Listing(Wire):
-    """The shapes, each with its crystal's points, for which "Match me" is wanted."""
+    """The shapes, each with its crystal's points and its wrap, for which "Match me" is wanted."""
 
-    boards: list[tuple[Point, Whole | None]]
+    boards: list[tuple[Point, Whole | None, Point]]
 
 
 class Summaries(Wire):

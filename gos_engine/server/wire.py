@@ -357,6 +357,7 @@ class Snapshot(Wire):
     kind: Literal["folder", "sgf"]
     name: str
     shape: Point
+    wrap: Point  # the axes whose ends touch
     crystal: Crystal | None
     points: int
     contest: bool  # the board is small enough for a whole search, and so for a review
@@ -414,6 +415,7 @@ class Summary(Wire):
     name: str
     played_at: float  # milliseconds since 1970
     shape: Point
+    wrap: Point
     crystal: int | None  # its number of points
     black: Seat
     white: Seat
@@ -426,6 +428,7 @@ class Standing(Wire):
     """Against one level on one board. `handicap` stones were taken, or below 0 given."""
 
     shape: Point
+    wrap: Point
     crystal: int | None
     level: str
     handicap: int

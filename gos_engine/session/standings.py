@@ -24,15 +24,16 @@ class Board(NamedTuple):
 
     shape: Point
     crystal: int | None
+    wrap: tuple[int, ...] = ()
 
     @classmethod
-    def about(cls, shape: Point, crystal: int | None) -> "Board":
+    def about(cls, shape: Point, crystal: int | None, wrap: tuple[int, ...] = ()) -> "Board":
         sizes = (size for size in USUAL_POINTS if crystal and crystal < size * math.sqrt(2))
-        return cls(shape, next(sizes, crystal))
+        return cls(shape, next(sizes, crystal), wrap)
 
     @classmethod
     def of(cls, topology: Topology) -> "Board":
-        return cls.about(topology.shape, crystal_points(topology))
+        return cls.about(topology.shape, crystal_points(topology), topology.wrap)
 
 
 class Bout(NamedTuple):
@@ -71,7 +72,7 @@ def _bouts(games: Iterable[Summary]) -> Iterator[Bout]:
         if (faced := rival(game.black, game.white)) and (outcome := stated_outcome(game.result)):
             color, step = faced
             won: Literal["won", "lost"] = "lost" if outcome.winner == color else "won"
-            board, stones = Board.about(game.shape, game.crystal), game.handicap * -color
+            board, stones = Board.about(game.shape, game.crystal, game.wrap), game.handicap * -color
             yield Bout(board, step, stones, won if outcome.winner else "drawn")
 
 

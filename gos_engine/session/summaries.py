@@ -44,6 +44,7 @@ class Contents(NamedTuple):
     result: str  # in SGF's form, once it is settled
     ended_at: float  # or for a game that does not say, when it began
     rated: bool  # it was played out between its two seats, from a usual start
+    wrap: tuple[int, ...] = ()
 
 
 class Summary(NamedTuple):
@@ -147,6 +148,7 @@ def _of_records(kifu: Kifu, records: list[dict[str, Any]], result: str) -> Conte
     return Contents(
         shape=rules.topology.shape,
         crystal=crystal_points(rules.topology),
+        wrap=rules.topology.wrap,
         handicap=rules.handicap,
         black=header.seats[Color.BLACK],
         white=header.seats[Color.WHITE],

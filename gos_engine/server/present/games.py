@@ -42,6 +42,7 @@ def snapshot(game: str, viewer: Viewer) -> wire.Snapshot:
         kind="sgf" if file else "folder",
         name=file.path.name if file else kifu.header.name,
         shape=topology.shape,
+        wrap=topology.wrap,
         crystal=crystal(topology),
         points=topology.size,
         contest=topology.size <= SEARCH_POINTS,
@@ -103,6 +104,7 @@ def summary(found: Summary) -> wire.Summary:
         name=os.path.basename(path),  # noqa: PTH119 (there may be thousands)
         played_at=round(1000 * played_at),
         shape=whole.shape if whole else (),
+        wrap=whole.wrap if whole else (),
         crystal=whole.crystal if whole else None,
         black=seat(whole.black) if whole else wire.Seat(),
         white=seat(whole.white) if whole else wire.Seat(),

@@ -17,6 +17,7 @@ from gos_engine.rules.handicap import max_handicap
 from gos_engine.rules.komi import fair_komi
 from gos_engine.rules.rules import default_komi, make_rules, make_topology
 from gos_engine.rules.topology import Topology
+from gos_engine.rules.wrapped import LEAST_SIDE
 from gos_engine.server import methods, present, wire
 from gos_engine.server.client import Client, Role
 from gos_engine.server.desk import Desk, absolute
@@ -37,7 +38,7 @@ from gos_engine.storage.sgf.writer import write_kifu
 
 def _topology(board: methods.BoardChoice) -> Topology:
     seed = seed_of_the_day() if board.crystal and board.board_seed is None else board.board_seed
-    return make_topology(board.dimension, board.size, board.crystal, seed)
+    return make_topology(board.dimension, board.size, board.crystal, seed, board.wrap)
 
 
 def _empty(terms: methods.NewRecord) -> Kifu:
@@ -62,7 +63,11 @@ async def describe(desk: Desk, params: methods.BoardChoice) -> methods.Plan:
     crystals = [size for size in USUAL_POINTS if size in room(whole.shape)]
     size = max((it for it in crystals if it <= (params.crystal or 0)), default=None)
     seed = seed_of_the_day() if params.board_seed is None else params.board_seed
-    choice = params.model_copy(update={"crystal": size, "board_seed": seed if size else None})
+    able = [axis for axis, side in enumerate(whole.shape) if side >= LEAST_SIDE and not size]
+    wrap = tuple(axis for axis in able if axis in params.wrap)
+    choice = params.model_copy(
+        update={"crystal": size, "board_seed": seed if size else None, "wrap": wrap}
+    )
     topology = _topology(choice)
     choice.handicap = min(params.handicap, most := max_handicap(topology))
     komi, fair = default_komi(topology, params.rules, choice.handicap), fair_komi(topology)
@@ -72,6 +77,7 @@ async def describe(desk: Desk, params: methods.BoardChoice) -> methods.Plan:
         contest=whole.size <= SEARCH_POINTS,
         crystals=crystals,
         crystal=await asyncio.to_thread(present.crystal, topology),
+        wrappable=able,
         max_handicap=most,
         komi=komi,
         komi_basis="handicap" if choice.handicap else "custom",
