@@ -3,7 +3,7 @@
     python -m benchmarks.opponents.duel master playouts --boards 4x4x4 9^5:80 --seconds 0.3
 
 Each side has one thread, and colours alternate. `sides.py` lists the sides. A board with `:POINTS`
-is a crystal, and each pair of games has another.
+is a crystal, and each pair of games has another. One with `:wrap` wraps round.
 """
 
 import argparse
@@ -26,7 +26,8 @@ from gos_engine.rules.color import Color
 from gos_engine.rules.crystal import crystal
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules, default_komi
-from gos_engine.rules.topology import Box, Topology
+from gos_engine.rules.topology import Topology
+from gos_engine.rules.wrapped import whole_board
 
 background.time = types.SimpleNamespace(monotonic=time.process_time)
 
@@ -52,10 +53,14 @@ class Result(NamedTuple):
 
 
 def topology_of(board: str, seed: int) -> Topology:
-    box, _, points = board.partition(":")
+    box, _, points = board.removesuffix(":wrap").partition(":")
     sides, _, dimension = box.partition("^")
     shape = tuple(map(int, sides.split("x"))) * int(dimension or 1)
-    return crystal(shape, int(points), seed // 2) if points else Box(shape)
+    return (
+        crystal(shape, int(points), seed // 2)
+        if points
+        else whole_board(shape, board.endswith(":wrap"))
+    )
 
 
 async def _play(fixture: Fixture) -> Result:

@@ -12,15 +12,16 @@ from gos_engine.rules.topology import AXIS_NAMES, Box, Point, format_shape, whol
 LEAST_SIDE = 3  # on a shorter axis a point would touch itself, or its neighbour twice
 
 # True for every axis that is long enough, or axes by number or by name.
-Wrap = bool | Iterable[int | str]
+Wrap = bool | Iterable[int | str] | None
 
 
 def wrapped_axes(shape: Point, wrap: Wrap) -> tuple[int, ...]:
     able = [axis for axis, side in enumerate(shape) if side >= LEAST_SIDE]
-    if isinstance(wrap, bool):
+    if wrap is None or isinstance(wrap, bool | np.bool_):
         given: list[Any] = (able or [0]) if wrap else []
     else:
-        given = list(wrap) if isinstance(wrap, Iterable) else [wrap]
+        # A lone 1 could mean an axis, or yes.
+        given = list(wrap) if isinstance(wrap, Iterable) else [str(wrap)]
     axes = set[int]()
     for axis in given:
         name = axis.strip().upper() if isinstance(axis, str) else None

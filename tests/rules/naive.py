@@ -4,13 +4,18 @@ import itertools
 
 
 class NaiveGame:
-    def __init__(self, shape, ko, points=None):
+    def __init__(self, shape, ko, points=None, wrap=()):
         self.points = sorted(points or itertools.product(*map(range, shape)))
+
+        def apart(axis, one, other):
+            gap = abs(one - other)
+            return min(gap, shape[axis] - gap) if axis in wrap else gap
+
         self.beside = {
             point: [
                 other
                 for other in self.points
-                if sum(abs(a - b) for a, b in zip(point, other, strict=True)) == 1
+                if sum(map(apart, itertools.count(), point, other)) == 1
             ]
             for point in self.points
         }

@@ -121,7 +121,7 @@ def test_a_truncated_file_is_refused_untouched_and_leaves_the_position(folder, n
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        ("config.json", b'"format": 1', b'"format": 3', "has format 3"),
+        ("config.json", b'"format": 1', b'"format": 4', "has format 4"),
         ("config.json", b'"format": 1', b'"format": 2', 'has the rule "clock"'),
         ("config.json", b'"area"', b'"stones"', '"rules.scoring" cannot be "stones"'),
         ("config.json", b"0.5", b"null", '"komi" cannot be null'),

@@ -23,6 +23,16 @@ def rewrite(path, change):
     path.write_text(json.dumps(document))
 
 
+def test_format_3_opens_and_is_written_back_the_same(tmp_path):
+    folder = shutil.copytree(FIXTURES / "format-3", tmp_path / "game")
+    game = load(folder)
+    assert (game.shape, game.wrap, game.moves[-1].captured) == ((4, 5), (1,), ((0, 0),))
+    write_game(read_game(folder)[0], tmp_path / "copy")
+    for name in ("config.json", "history.json", "GOs.json"):
+        old, new = (json.loads((it / name).read_bytes()) for it in (folder, tmp_path / "copy"))
+        assert old == new
+
+
 def test_format_2_opens_and_is_written_back_the_same(tmp_path):
     folder = shutil.copytree(FIXTURES / "format-2", tmp_path / "game")
     kifu, warnings = read_game(folder)
@@ -46,6 +56,7 @@ def test_format_2_opens_and_is_written_back_the_same(tmp_path):
         ({"ko": "situational"}, 2),
         ({"rules": "japanese"}, 2),
         ({"dimension": 5, "crystal": 40}, 2),
+        ({"wrap": True}, 3),
     ],
 )
 def test_only_a_new_rule_takes_format_2(options, version, tmp_path):
