@@ -108,7 +108,7 @@ def kifu_from_config(document: dict[str, Any], warn: Warn) -> Kifu:
         if config.format == 1:
             unknown[key] = value
             warn(_ignored(f"rules.{key}"))
-        elif key in _BOARD_KEYS:
+        elif key in _BOARD_KEYS and _BOARD_KEYS[key] <= config.format:
             board[key] = value
         else:
             raise GosError(

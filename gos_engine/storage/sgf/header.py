@@ -7,7 +7,7 @@ from typing import Any
 
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.color import Color
-from gos_engine.storage.config import config_document, kifu_from_config
+from gos_engine.storage.config import FORMAT, config_document, kifu_from_config
 from gos_engine.storage.later_keys import Warn
 from gos_engine.storage.sgf import info_nodes
 from gos_engine.storage.sgf.clocks import control_properties, own_control
@@ -63,7 +63,7 @@ def read_header(root: Properties, private: Private, warn: Warn) -> Kifu:
     board = {"dimension": len(shape), "size": list(shape) or config.get("size", 1)}
     if kind := read_kind(root):
         rules = config["rules"] if isinstance(config.get("rules"), dict) else {}
-        board |= {"format": 2, "rules": rules | kind}
+        board |= {"format": FORMAT, "rules": rules | kind}
     kifu = kifu_from_config(config | board, warn)
     for name in ("DT", "RU", "TM", "OT"):  # those that GOs supplied, unless edited since
         if name in private.exact and root.get(name) == [private.exact[name][0]]:
