@@ -37,7 +37,7 @@ export function snapshotOf(shape, points, status = {}, crystal = null) {
   return {
     ...{ game: `/${shape.join("x")}`, kind: "folder", name: "Game1", shape, komi: 6.5 },
     ...{ koRule: "superko", handicap: 0, titles: [], index: 0, warnings: [], revision: 1, stones },
-    ...{ crystal, rules: "area", contest: true, clock: null, info: {} },
+    ...{ crystal, wrap: [], rules: "area", contest: true, clock: null, info: {} },
     rows: stones.map(([point, player], at) => ({
       ...plain,
       node: at + 1,

@@ -59,7 +59,7 @@ export function Asking({ shell, question }: { shell: Shell; question: Question }
 
 export function Welcome({ shell }: { shell: Shell }): JSX.Element {
   const { say, sight } = shell;
-  const { shape, crystal, status } = sight.game!;
+  const { shape, wrap, crystal, status } = sight.game!;
   const [name, setName] = useState("");
   const first = sight.welcome === "first";
   const leave = (): void => {
@@ -73,6 +73,7 @@ export function Welcome({ shell }: { shell: Shell }): JSX.Element {
       <li>{say("ruleTurns")}</li>
       <li>{say("ruleCapture")}</li>
       {(crystal || shape.length > 2) && <li>{say(crystal ? "ruleCrystal" : "ruleLayers")}</li>}
+      {wrap.length > 0 && <li>{say("ruleWrap")}</li>}
       <li>{say("ruleKo")}</li>
       <li>{say("ruleEnd")}</li>
       {matchMedia("(any-pointer: coarse)").matches && <li>{say("ruleTouch")}</li>}

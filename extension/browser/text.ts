@@ -36,8 +36,12 @@ export const BROWSER = {
     "在这个棋盘上，每个点还与相邻层的同一位置相邻。",
   ],
   ruleCrystal: [
-    "On a crystal, two points touch only where a line joins them.",
-    "在晶体棋盘上，只有用线连着的两点才相邻。",
+    "On a crystal, two points touch only where a line joins them, be it solid or broken.",
+    "在晶体棋盘上，只有用线（实线或虚线）连着的两点才相邻。",
+  ],
+  ruleWrap: [
+    "This board wraps round: a line that runs off one side comes back at the other. Faded points are copies of the far side, and dragging rolls the board.",
+    "这个棋盘首尾相连：从一侧出去的线会从另一侧回来。淡色的点是另一侧的副本，拖动可以滚动棋盘。",
   ],
   ruleKo: [
     "You may not bring back an earlier position, or leave your own group with no empty point.",

@@ -46,6 +46,8 @@ export class BoardPanel implements vscode.WebviewPanelSerializer {
     const title = this.games.get(this.game ?? "")?.name;
     if (title === undefined) return;
     const preserveFocus = command.name === "reveal";
+    // Merely pointing at a list neither opens a tab nor takes the focus.
+    if (command.name === "preview") return this.shown?.page.tell({ type: "board", command });
     if (this.shown) {
       this.shown.panel.reveal(undefined, preserveFocus);
     } else {

@@ -1,7 +1,9 @@
 // Points and boards as people read them.
 
 import { pointText, shapeText } from "./game";
-import type { Point } from "./wire";
+import type { Language } from "./settings";
+import { type Texts, translator } from "./text";
+import { AXIS_NAMES, type Point } from "./wire";
 
 interface CrystalNames {
   points: readonly Point[];
@@ -38,7 +40,25 @@ export function pointLabel({ shape, crystal }: Named, point: Point): string {
   return `${columnLetter(point[1]!)}${shape[0]! - point[0]!}`;
 }
 
-/** `19×19`, `4^3`, or `19^11 ◇80` for a crystal of 80 points. */
-export function boardLabel(shape: Point, crystalPoints?: number | null): string {
-  return crystalPoints ? `${shapeText(shape)} ◇${crystalPoints}` : shapeText(shape);
+const WRAPPED = {
+  ring: ["{shape} ring", "{shape} 圆环"],
+  torus: ["{shape} torus", "{shape} 环面"],
+  some: ["{shape} wrapped on {axes}", "{shape} {axes} 轴环绕"],
+} as const satisfies Texts;
+
+export interface Labelled {
+  shape: Point;
+  wrap: Point;
+  /** Or its number of points. */
+  crystal: CrystalNames | number | null;
+}
+
+/** `19×19`, `4^3`, `9×9 torus`, or `19^11 ◇80` for a crystal of 80 points. */
+export function boardLabel({ shape, wrap, crystal }: Labelled, language: Language): string {
+  const sides = shapeText(shape);
+  if (crystal) return `${sides} ◇${typeof crystal === "number" ? crystal : crystal.points.length}`;
+  if (wrap.length === 0) return sides;
+  const kind = wrap.length < shape.length ? "some" : shape.length === 1 ? "ring" : "torus";
+  const axes = wrap.map((axis) => AXIS_NAMES[axis]).join(",");
+  return translator(WRAPPED, () => language)(kind, { shape: sides, axes });
 }

@@ -1,7 +1,7 @@
 // Game facts put into words, in the current language.
 
 import type { Game } from "../protocol/game";
-import { pointLabel } from "../protocol/names";
+import { boardLabel, type Labelled, pointLabel } from "../protocol/names";
 import { problemOf, problemText } from "../protocol/problems";
 import { translator } from "../protocol/text";
 import { LADDER } from "../protocol/wire";
@@ -16,6 +16,10 @@ export const isPerson = ({ who = "human" }: Seat): boolean => ["human", "friend"
 /** Counted from 0. It is -1 for what is no level. */
 export function stepOf(level: string | undefined): number {
   return LADDER.findIndex((step) => step.level === level || step.name === level);
+}
+
+export function boardName(board: Labelled): string {
+  return boardLabel(board, language());
 }
 
 export function colorName(color: Color): string {

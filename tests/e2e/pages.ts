@@ -14,6 +14,8 @@ export interface GameOptions {
   size?: number | number[];
   crystal?: number;
   seed?: number;
+  /** The names of the axes that wrap. */
+  wrap?: string;
   handicap?: number;
   /** Makes it a game against the computer, at this level. */
   level?: string;
@@ -93,6 +95,7 @@ export abstract class Pages {
       if (value !== undefined) await this.field(label).selectOption({ value: String(value) });
     }
     if (seed !== undefined) await this.field("Seed").fill(String(seed));
+    for (const axis of options.wrap ?? "") await this.field(`Wrap round ${axis}`).check();
     if (options.friend) await this.field("Mode").selectOption("friend");
     if (level) {
       await this.field("Mode").selectOption("pve");

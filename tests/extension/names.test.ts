@@ -5,6 +5,7 @@ import { problemText } from "../../extension/protocol/problems";
 
 const flat = { shape: [19, 19] };
 const crystal = { shape: [3, 3, 3], crystal: { points: [[0, 1, 2]], names: ["B4"] } };
+const label = (shape, wrap = [], crystal = null) => boardLabel({ shape, wrap, crystal }, "en");
 const occupied = (point) => ({
   code: "occupied",
   message: `${point} is occupied.`,
@@ -24,7 +25,16 @@ it("keeps the numbers of a point that is closed or off the board", () => {
 });
 
 it("tells a crystal from its whole board", () => {
-  expect([boardLabel([9, 9]), boardLabel([7, 7, 7, 7], 80)]).toEqual(["9×9", "7^4 ◇80"]);
+  expect([label([9, 9]), label([7, 7, 7, 7], [], 80)]).toEqual(["9×9", "7^4 ◇80"]);
+});
+
+it("says that a board wraps, and where", () => {
+  expect([label([9], [0]), label([9, 9], [0, 1]), label([5, 5, 2], [0, 1])]).toEqual([
+    "9^1 ring",
+    "9×9 torus",
+    "5×5×2 wrapped on X,Y",
+  ]);
+  expect(boardLabel({ shape: [9, 9], wrap: [0, 1], crystal: null }, "zh")).toBe("9×9 环面");
 });
 
 it("respells the point of a refusal in both languages", () => {

@@ -93,7 +93,7 @@ export class RecordEditor implements vscode.CustomEditorProvider<RecordDocument>
 
   tell(game: string, command: BoardCommand): void {
     const [panel, page] = [...(this.tabs.get(this.find(game)!) ?? [])].at(-1) ?? [];
-    panel?.reveal(undefined, command.name === "reveal");
+    if (command.name !== "preview") panel?.reveal(undefined, command.name === "reveal");
     page?.tell({ type: "board", command });
   }
 

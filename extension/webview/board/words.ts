@@ -1,7 +1,6 @@
 // The board panel's sentences, in the current language.
 
 import { type Game, pointText } from "../../protocol/game";
-import { boardLabel } from "../../protocol/names";
 import { translator } from "../../protocol/text";
 import type { GroupFacts, Hint, Point } from "../../protocol/wire";
 import { language } from "../bridge";
@@ -19,10 +18,6 @@ import {
 import { percent } from "./paint/scene";
 
 export const say = translator(BOARD, language);
-
-export function boardName({ shape, crystal }: Game): string {
-  return boardLabel(shape, crystal?.points.length);
-}
 
 export function stoneCount(count: number): string {
   return say(count === 1 ? "oneStone" : "stones", { count: formatCount(count) });

@@ -6,9 +6,9 @@ import type { ViewName } from "../../protocol/messages";
 import type { Color, Exercise } from "../../protocol/wire";
 import { viewsFor } from "../board/geometry/viewpoint";
 import type { Board } from "../board/state/useBoard";
-import { boardName, say as sayOfBoard } from "../board/words";
+import { say as sayOfBoard } from "../board/words";
 import { IconButton } from "../controls";
-import { colorName } from "../wording";
+import { boardName, colorName } from "../wording";
 import type { Study } from "./useStudy";
 import { read, say } from "./words";
 

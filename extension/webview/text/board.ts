@@ -32,7 +32,7 @@ export const BOARD = {
   isolateHelp: ["Only the current layer takes clicks", "只有当前层可以点击"],
 
   axes: ["Axes", "坐标轴"],
-  axisLines: ["Lines of this colour are steps along {axis}", "这种颜色的线沿 {axis} 轴走一步"],
+  axisLines: ["Lines like this are steps along {axis}", "这种样式的线沿 {axis} 轴走一步"],
   names: ["Names", "名称"],
   namesHelp: ["Show the name of each point", "显示每个点的名称"],
   turn: ["Turn in {dimension}-D", "{dimension} 维旋转"],
@@ -48,6 +48,7 @@ export const BOARD = {
   zoomOut: ["Zoom out", "缩小"],
   fit: ["Fit", "适配"],
   fitHelp: ["Fit the board to the panel", "适配视口大小"],
+  fitAndUnroll: ["Fit the board to the panel, and roll it back", "适配视口大小，并把棋盘滚回原位"],
   actualSize: ["Actual size", "原始比例"],
   resetRotation: ["Reset the rotation", "重置旋转"],
   wholeArray: ["The whole array", "完整数组"],
@@ -243,6 +244,10 @@ export const BOARD = {
   keyRecords: [
     "In an SGF file or a finished game, the arrows walk the record until Enter brings out the cursor.",
     "在 SGF 文件或已结束的对局中，方向键用于浏览棋谱，按 Enter 可调出光标。",
+  ],
+  keyRoll: [
+    "This board wraps round, and the faded points are its far side. Drag, or move the cursor past an edge, to roll it. Drag pans once you have zoomed in, and Shift+drag always does.",
+    "这个棋盘首尾相连，淡色的点就是另一侧的点。拖拽或把光标移过边缘可滚动棋盘。放大后拖拽改为平移；Shift+拖拽总是平移。",
   ],
   keyMouse: [
     "Right-click or Shift+click moves the cursor without playing. Drag pans, or rotates in 3D, where Shift+drag pans. Ctrl+wheel zooms.",

@@ -64,6 +64,15 @@ export const SIDEBAR = {
   dimension: ["Dimension", "维度"],
   size: ["Size", "棋盘大小"],
   eachAxis: ["By axis…", "逐轴设置…"],
+  wrap: ["Wrap round", "首尾相连"],
+  wrapHint: [
+    "Along a ticked axis, the last point touches the first.",
+    "在勾选的轴上，最后一个点与第一个点相邻。",
+  ],
+  wrapFlatHint: [
+    "X joins the top to the bottom, and Y the left to the right.",
+    "X 把上下两边接在一起，Y 把左右两边接在一起。",
+  ],
   wholeBoard: ["Whole: {points}", "整个棋盘：{points}"],
   crystalOf: ["Crystal of {count} points", "{count} 点晶体"],
   offerCrystal: ["Play on its Crystal of {count}", "改用它的 {count} 点晶体"],

@@ -3,10 +3,11 @@ import type { JSX } from "preact";
 import type { Settings } from "../../../protocol/settings";
 import { call, hostIs } from "../../bridge";
 import { IconButton } from "../../controls";
+import { boardName } from "../../wording";
 import { analyseLive } from "../input/clicks";
 import { navigatedAxes, viewsFor } from "../geometry/viewpoint";
 import type { Board } from "../state/useBoard";
-import { boardName, say } from "../words";
+import { say } from "../words";
 
 function Tabs({ board: { game, viewpoint, look } }: { board: Board }): JSX.Element {
   return (

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 import { IconButton, isComposing } from "../../controls";
 import { focusBoard } from "../input/focus";
-import { HOME_ANGLES, withCamera } from "../geometry/viewpoint";
+import { fitted, HOME_ANGLES, withCamera } from "../geometry/viewpoint";
 import { FITTED, parseZoom, zoomStep } from "../geometry/zoom";
 import type { Board } from "../state/useBoard";
 import { zoomTo } from "../input/useKeys";
@@ -58,8 +58,8 @@ export function ZoomBar({ board }: { board: Board }): JSX.Element {
       <button
         type="button"
         class="flat"
-        title={say("fitHelp")}
-        onClick={() => look(withCamera(viewpoint, FITTED))}
+        title={say(board.game.wrap.length ? "fitAndUnroll" : "fitHelp")}
+        onClick={() => look(fitted(viewpoint))}
       >
         {say("fit")}
       </button>

@@ -32,7 +32,18 @@ export interface Layout {
   radius: number;
   /** Null for a point that is not on show. */
   place(point: Point): Spot | null;
+  /** Where it is drawn again, beyond the edges that wrap. */
+  copiesOf?(point: Point): Spot[];
   pick(x: number, y: number, hasStone: Test, isOpen?: Test): Point | null;
+}
+
+/** The drawing of a point, itself or a copy, that is nearest to a spot. */
+export function nearestDrawn(layout: Layout, point: Point, to: Spot): Spot | null {
+  const distance = ({ x, y }: Spot): number => Math.hypot(x - to.x, y - to.y);
+  return (layout.copiesOf?.(point) ?? []).reduce(
+    (best: Spot | null, copy) => (best && distance(best) <= distance(copy) ? best : copy),
+    layout.place(point),
+  );
 }
 
 /** The pan that is in force, and where it puts the centre of something of size `content`. */

@@ -6,6 +6,11 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
 
+/** From 0 up to `side`, whatever the sign of `value`. */
+export function modulo(value: number, side: number): number {
+  return ((value % side) + side) % side;
+}
+
 export function range(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index);
 }
@@ -21,12 +26,6 @@ export function along(point: Point, axis: number | undefined, missing = 0): numb
 
 export function withCoordinate(point: Point, axis: number | undefined, value: number): Point {
   return point.map((old, index) => (index === axis ? value : old));
-}
-
-/** Stops at the edge. */
-export function stepped(point: Point, axis: number | undefined, by: number, shape: Point): Point {
-  const last = along(shape, axis, 1) - 1;
-  return withCoordinate(point, axis, clamp(along(point, axis) + by, 0, last));
 }
 
 /** The least and the greatest corner of the box around some points. */

@@ -77,7 +77,7 @@ export function satellitesOf(
   for (const stone of stones) {
     const axis = soleDifference(hidden, stone[0], cursor);
     if (typeof axis !== "number") continue;
-    const step = stone[0][axis]! > cursor[axis]! ? 1 : -1;
+    const step = topology.offset(cursor, stone[0], axis) > 0 ? 1 : -1;
     const point = topology.step(stone[0], axis, step === 1 ? -1 : 1);
     if (point && point[axis] === cursor[axis]) found.push({ point, stone, axis, step });
   }

@@ -25,13 +25,15 @@ export interface Viewpoint {
   /** And the last hint. */
   hinted: string;
   cameras: Record<ViewName, Camera>;
+  /** For each axis that wraps, the coordinate that flat boards begin with. Without it, 0. */
+  roll?: Point;
   yaw: number;
   pitch: number;
   /** In 3D, only the cursor's layer can be clicked. */
   isolate: boolean;
   /** Show the stones that touch the slice from outside it. */
   satellites: boolean;
-  /** Write a crystal's names on its empty points. */
+  /** Write a crystal's names on its points. */
   names: boolean;
   inspector: boolean;
   tree: boolean;
@@ -145,6 +147,11 @@ export function navigatedAxes(viewpoint: Viewpoint): number[] {
 /** Puts `axis` in a slot. The axis that was there takes its old place. */
 export function withAxisAt(axes: readonly number[], slot: number, axis: number): number[] {
   return axes.map((old, index) => (index === slot ? axis : old === axis ? axes[slot]! : old));
+}
+
+/** The whole board on the screen, and rolled back to where it began. */
+export function fitted(viewpoint: Viewpoint): Pick<Viewpoint, "cameras" | "roll"> {
+  return { ...withCamera(viewpoint, FITTED), roll: undefined };
 }
 
 export function withCamera(viewpoint: Viewpoint, camera: Camera): Pick<Viewpoint, "cameras"> {

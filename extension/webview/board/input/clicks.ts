@@ -24,9 +24,14 @@ function play({ game, focus, exercise, hasStone, attend, act }: Board, point: Po
   } else if (hasStone(point)) attend({ pinned: samePoint(focus.pinned, point) ? null : point });
 }
 
+/** The points between two corners, as the board is drawn now. */
+export function regionDrawn({ topology, layout }: Board, one: Point, other: Point): Point[] {
+  return regionOf(topology, one, other, layout.kind === "flat" ? layout.roll : []);
+}
+
 /** Starts live analysis, confined to the region between two corners if they are given. */
 export function analyseLive(board: Board, on: boolean, corners: [Point, Point] | null): void {
-  const region = corners && regionOf(board.topology, ...corners);
+  const region = corners && regionDrawn(board, ...corners);
   board.attend({ choosing: false, anchor: null });
   board.send(call("gos/analyseLive", { game: board.game.game, on, region }));
 }

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Point } from "../../../protocol/wire";
 import { activate, addLine, isSpanning } from "./clicks";
+import { canRoll, rollAfterDrag } from "../geometry/flat";
 import { clamp, samePoint } from "../geometry/points";
 import { rotated } from "../geometry/solid";
 import { withCamera } from "../geometry/viewpoint";
@@ -153,8 +154,11 @@ export function useGestures(board: Board): Gestures {
         return hover(pointAt([x, y]));
       }
       leave();
-      const turning = viewpoint.view === "3d" && !event.shiftKey && event.buttons === 1;
-      if (turning) look(rotated(held.from.viewpoint, right, down));
+      const { layout: old, viewpoint: before } = held.from;
+      const plain = !event.shiftKey && event.buttons === 1;
+      if (plain && old.kind === "solid") look(rotated(before, right, down));
+      else if (plain && old.kind === "flat" && canRoll(old) && !old.overflows)
+        look({ roll: rollAfterDrag(old, before, [right, down]) });
       else pan(held.from, right, down);
     },
     onPointerUp: release,

@@ -2,16 +2,17 @@
 
 import { useState } from "preact/hooks";
 
-import type { Point } from "../../../protocol/wire";
 import { call, current } from "../../bridge";
 import { isComposing } from "../../controls";
 import { activate, addLine, pass, undo } from "./clicks";
 import { focusBoard } from "./focus";
 import { towards } from "../geometry/crystal";
-import { stepped } from "../geometry/points";
+import { rollAfterStep } from "../geometry/flat";
+import { isWithin } from "../geometry/points";
 import { rotated } from "../geometry/solid";
-import { cycledView, type Viewpoint, withCamera } from "../geometry/viewpoint";
-import { FITTED, zoomedAbout, zoomStep } from "../geometry/zoom";
+import { stepped } from "../geometry/topology";
+import { cycledView, fitted, type Viewpoint, withCamera } from "../geometry/viewpoint";
+import { zoomedAbout, zoomStep } from "../geometry/zoom";
 import { actionOf, doublePresses, type KeyAction } from "./keys";
 import type { Board } from "../state/useBoard";
 import { useListener } from "../state/useListener";
@@ -42,21 +43,31 @@ function switchVariation({ game, act }: Board, by: number): void {
   });
 }
 
-function moved(board: Board, cursor: Point, { way, by }: KeyAction & { name: "move" }): Point {
-  const { viewpoint, layout, topology } = board;
+function moved(
+  board: Board,
+  viewpoint: Viewpoint,
+  { way, by }: KeyAction & { name: "move" },
+): Pick<Viewpoint, "cursor" | "roll"> {
+  const { layout, topology, crop } = board;
+  const { cursor } = viewpoint;
   const [down, across = down] = viewpoint.axes;
   const axis = { down, across, further: chosenAxis(board) }[way];
-  if (layout.kind !== "crystal") return stepped(cursor, axis, by, topology.shape);
-  if (way === "further") return topology.step(cursor, axis!, by) ?? cursor;
-  return towards(layout.sheet, cursor, way === "down" ? [0, by] : [by, 0]);
+  if (layout.kind === "crystal") {
+    if (way === "further") return { cursor: topology.step(cursor, axis!, by) ?? cursor };
+    return { cursor: towards(layout.sheet, cursor, way === "down" ? [0, by] : [by, 0]) };
+  }
+  const next = stepped(topology, cursor, axis, by);
+  if (crop && !isWithin(next, crop)) return { cursor };
+  const drawn = layout.kind === "flat" && viewpoint.view !== "matrix";
+  return { cursor: next, ...(drawn && { roll: rollAfterStep(layout, viewpoint, axis, by) }) };
 }
 
 function perform(board: Board, action: KeyAction): void {
   const { game, viewpoint, focus, look, attend, turning } = board;
   switch (action.name) {
     case "move":
-      look(({ cursor }) => ({ cursor: moved(board, cursor, action) }));
-      attend({ keyboard: true, played: false, sought: moved(board, viewpoint.cursor, action) });
+      look((old) => moved(board, old, action));
+      attend({ keyboard: true, played: false, sought: moved(board, viewpoint, action).cursor });
       return focusBoard();
     case "chooseAxis":
       return attend({ keyboard: true, further: focus.further + action.by });
@@ -91,7 +102,7 @@ function perform(board: Board, action: KeyAction): void {
     case "zoom":
       return zoomTo(board, zoomStep(board.layout.zoom, action.by));
     case "fit":
-      return look(withCamera(viewpoint, FITTED));
+      return look(fitted(viewpoint));
     case "turn":
       if (viewpoint.view === "3d") look(rotated(viewpoint, action.right, action.down));
       if (viewpoint.view === "crystal") turning.toggle();

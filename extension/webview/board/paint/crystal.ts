@@ -10,7 +10,7 @@ import { type Brush, disc, line, stroke, trace, write } from "./brush";
 import { opacityAt, paintMarks } from "./marks";
 import { stampOf } from "./stones";
 import { EDGE, INK, VEIL_OPACITY } from "./theme";
-import { axisTint } from "./tints";
+import { axisLine } from "./tints";
 import { wood } from "./wood";
 
 type CrystalBrush = Brush<CrystalLayout>;
@@ -102,19 +102,23 @@ export function paintCrystal(brush: CrystalBrush, viewpoint: Viewpoint, scene: S
     if (color && color === colors[to] && scene.axis === null && !scene.dead.has(keys[from]!)) {
       if (color === -1) line(context, one, other, "#0005", radius * 0.5 + screen.ratio);
       line(context, one, other, color === 1 ? "#1b1c1e" : "#efeee8", radius * 0.5);
-    } else line(context, one, other, axisTint(axis), lit ? 2 * width : width);
+    } else axisLine(context, one, other, axis, lit ? 2 * width : width);
     context.globalAlpha = 1;
   };
   const paintPoint = (index: number): void => {
     const [spot, color] = [spots[index]!, colors[index]];
     context.globalAlpha = opacityAt(scene, keys[index]!);
+    const named = viewpoint.names && radius >= 7 && !written.has(keys[index]!);
     if (color) stamp(color, spot);
-    else if (viewpoint.names && radius >= 7 && !written.has(keys[index]!)) {
+    else if (named) {
       disc(context, spot, radius * 0.74, "#f6e2b6");
       stroke(context, theme.highContrast ? "#000" : `${INK}70`, screen.ratio);
-      const name = crystal.names[index]!;
-      write(brush, name, spot, { size: radius * Math.min(0.78, 2 / name.length), color: INK });
     } else if (dotted) disc(context, spot, width * 1.7, INK);
+    if (named) {
+      const name = crystal.names[index]!;
+      const size = radius * Math.min(0.78, 2 / name.length);
+      write(brush, name, spot, { size, color: color === 1 ? "#e8e4da" : INK });
+    }
     context.globalAlpha = 1;
   };
 

@@ -1,20 +1,32 @@
 // Draws the 2D view and the Overview.
 
 import { pointText } from "../../../protocol/game";
-import { type Box, boxOf, type FlatLayout, type Tile } from "../geometry/flat";
-import { agreeOn, range, starPoints, withCoordinate } from "../geometry/points";
+import {
+  type Box,
+  boxOf,
+  canRoll,
+  type FlatLayout,
+  type Lines,
+  placesOf,
+  pointAt,
+  type Tile,
+} from "../geometry/flat";
+import { agreeOn, starPoints } from "../geometry/points";
 import { satelliteAngle, satellitesOf } from "../geometry/slices";
 import { hiddenAxes, type Viewpoint } from "../geometry/viewpoint";
+import type { Pair } from "../geometry/zoom";
 import type { Scene } from "./scene";
 import { type Brush, disc, line, stroke } from "./brush";
 import { paintEdges, paintHeadings } from "./edges";
-import { opacityAt, paintMarks } from "./marks";
-import { stampOf } from "./stones";
+import { opacityAt, paintCopiedMarks, paintMarks } from "./marks";
+import { type Stamp, stampOf } from "./stones";
 import { EDGE, INK, VEIL_OPACITY } from "./theme";
-import { axisTint } from "./tints";
+import { axisLine } from "./tints";
 import { wood } from "./wood";
 
 type FlatBrush = Brush<FlatLayout>;
+
+const COPY_OPACITY = 0.42;
 
 function isOnScreen({ screen }: FlatLayout, [x, y, width, height]: Box): boolean {
   return x < screen.width && y < screen.height && x + width > 0 && y + height > 0;
@@ -55,59 +67,94 @@ function paintWood(brush: FlatBrush, box: Box, isCurrent: boolean): void {
   }
 }
 
-function paintGrid({ context, layout, theme }: FlatBrush, tile: Tile): void {
-  const { spacing, rows, columns, firstRow, firstColumn, sides, lineWidth } = layout;
+function paintGrid({ context, layout, theme }: FlatBrush, tile: Tile, dotted: boolean): void {
+  const { spacing, rows, columns, lineWidth } = layout;
+  const sides = [rows.side, columns.side] as const;
   // Where the board goes on beyond the part on show, its lines run on a little.
-  const beyond = (goesOn: boolean): number => (goesOn ? Math.round(spacing * 0.45) : 0);
-  const [above, below] = [beyond(firstRow > 0), beyond(firstRow + rows < sides[0])];
-  const [left, right] = [beyond(firstColumn > 0), beyond(firstColumn + columns < sides[1])];
+  const beyond = ({ goesOn, fringe }: Lines, end: 0 | 1): number =>
+    goesOn[end] ? Math.round(spacing * (fringe + 0.45)) : 0;
+  const [above, below] = [beyond(rows, 0), beyond(rows, 1)];
+  const [left, right] = [beyond(columns, 0), beyond(columns, 1)];
   const [x, y] = [tile.x - lineWidth / 2, tile.y - lineWidth / 2];
   const faint = spacing < 12 * layout.screen.ratio;
   const rim = !layout.tiled && !faint && Math.min(...sides) > 1 ? Math.ceil(lineWidth / 2) : 0;
-  const [width, height] = [(columns - 1) * spacing + lineWidth, (rows - 1) * spacing + lineWidth];
-  const [fromX, toX] = [x - (left || rim), x + width + (right || rim)];
-  const [fromY, toY] = [y - (above || rim), y + height + (below || rim)];
+  const length = ({ count }: Lines): number => (count - 1) * spacing + lineWidth;
+  const [fromX, toX] = [x - (left || rim), x + length(columns) + (right || rim)];
+  const [fromY, toY] = [y - (above || rim), y + length(rows) + (below || rim)];
   const ink = theme.highContrast ? "#000" : faint ? "#a37e43" : "#5e431c";
   context.fillStyle = ink;
   // A board that is one line has no crossings, so ticks mark its points.
   const [tickY, tickX] = sides.map((side, way) =>
     side === 1 && sides[1 - way]! > 1 ? Math.round(spacing / 7) : 0,
   ) as [number, number];
-  for (const row of range(rows))
+  for (const row of placesOf(rows))
     context.fillRect(fromX - tickX, y + row * spacing, toX - fromX + 2 * tickX, lineWidth);
-  for (const column of range(columns))
+  for (const column of placesOf(columns))
     context.fillRect(x + column * spacing, fromY - tickY, lineWidth, toY - fromY + 2 * tickY);
   if (!above) context.fillRect(fromX, fromY, toX - fromX, rim);
   if (!below) context.fillRect(fromX, toY - rim, toX - fromX, rim);
   if (!left) context.fillRect(fromX, fromY, rim, toY - fromY);
   if (!right) context.fillRect(toX - rim, fromY, rim, toY - fromY);
+  if (!dotted) return;
   const dots = sides[0] * sides[1] === 1 ? [[0, 0] as const] : starPoints(...sides);
   for (const [row, column] of dots.map(
-    ([row, column]) => [row - firstRow, column - firstColumn] as const,
+    ([row, column]) => [row - rows.first, column - columns.first] as const,
   )) {
-    if (row < 0 || row >= rows || column < 0 || column >= columns) continue;
+    if (row < 0 || row >= rows.count || column < 0 || column >= columns.count) continue;
     const at = { x: tile.x + column * spacing, y: tile.y + row * spacing };
     disc(context, at, Math.max(lineWidth * 1.3, Math.min(spacing * 0.095, lineWidth * 4.5)), ink);
   }
 }
 
+/** Lays bare wood over the path, so that what is under it shows only so much. */
+function fade(brush: FlatBrush, tile: Tile, opacity: number): void {
+  const { context, layout } = brush;
+  context.globalAlpha = 1 - opacity;
+  context.fillStyle = grainOf(brush, boxOf(layout, tile));
+  context.fill("evenodd");
+  context.globalAlpha = 1;
+}
+
 /** Fades the lines at the points that the record hides. */
 function paintHidden(brush: FlatBrush, tile: Tile, visible: ReadonlySet<string>): void {
   const { context, layout } = brush;
-  const { spacing, down, across, firstRow, firstColumn } = layout;
+  const { spacing } = layout;
   const [left, top] = [Math.round(tile.x - spacing / 2), Math.round(tile.y - spacing / 2)];
   context.beginPath();
-  for (const row of range(layout.rows)) {
-    const inRow = withCoordinate(tile.through, down, firstRow + row);
-    for (const column of range(layout.columns)) {
-      if (visible.has(pointText(withCoordinate(inRow, across, firstColumn + column)))) continue;
+  for (const row of placesOf(layout.rows)) {
+    for (const column of placesOf(layout.columns)) {
+      if (visible.has(pointText(pointAt(layout, tile, row, column)))) continue;
       context.rect(left + column * spacing, top + row * spacing, spacing, spacing);
     }
   }
-  context.globalAlpha = 1 - VEIL_OPACITY;
-  context.fillStyle = grainOf(brush, boxOf(layout, tile));
-  context.fill();
+  fade(brush, tile, VEIL_OPACITY);
+}
+
+/** The far side's stones and marks beyond each edge that wraps, faded with the lines under them. */
+function paintCopies(brush: FlatBrush, tiles: readonly Tile[], scene: Scene, stamp: Stamp): void {
+  const { context, layout } = brush;
+  const { spacing, margin, rows, columns } = layout;
+  for (const [key, [point, color]] of scene.stones) {
+    context.globalAlpha = opacityAt(scene, key);
+    for (const spot of layout.copiesOf(point)) stamp(color, spot);
+  }
   context.globalAlpha = 1;
+  paintCopiedMarks(brush, scene, stamp);
+  const stretch = (at: number, { count, fringe }: Lines, copies: boolean): Pair => {
+    // The outer limit takes in the stones' shadows.
+    const outer = fringe * spacing + Math.min(margin * 0.95, spacing * 0.7);
+    const reach = copies || !fringe ? outer : spacing / 2;
+    return [Math.round(at - reach), Math.round((count - 1) * spacing + 2 * reach)];
+  };
+  for (const tile of tiles) {
+    context.beginPath();
+    for (const copies of [true, false]) {
+      const [x, width] = stretch(tile.x, columns, copies);
+      const [y, height] = stretch(tile.y, rows, copies);
+      context.rect(x, y, width, height);
+    }
+    fade(brush, tile, COPY_OPACITY);
+  }
 }
 
 /** Dims a board whose points are closed, but for those that are drawn over it. */
@@ -132,8 +179,8 @@ function paintOpenPoints(brush: FlatBrush, { topology: { crystal } }: Scene): vo
   if (layout.spacing < 4) return;
   for (const [from, to, axis] of crystal.lines) {
     const [one, other] = [spots[from], spots[to]];
-    const inBoard = axis === layout.down || axis === layout.across;
-    if (one && other && inBoard) line(context, one, other, axisTint(axis), 2 * layout.lineWidth);
+    const inBoard = axis === layout.rows.axis || axis === layout.columns.axis;
+    if (one && other && inBoard) axisLine(context, one, other, axis, 2 * layout.lineWidth);
   }
   for (const spot of spots) if (spot) disc(context, spot, 2.5 * layout.lineWidth, INK);
 }
@@ -174,11 +221,13 @@ export function paintFlat(brush: FlatBrush, viewpoint: Viewpoint, scene: Scene):
   const { context, layout } = brush;
   const { cursor, axes } = viewpoint;
   const pointer = scene.pointer && layout.place(scene.pointer) ? scene.pointer : null;
-  for (const tile of layout.tiles) {
+  const tiles = layout.tiles.filter((tile) => isOnScreen(layout, boxOf(layout, tile)));
+  // Star points tell how far the edges are.
+  const dotted = ![layout.rows.axis, layout.columns.axis].some(scene.topology.wraps);
+  for (const tile of tiles) {
     const box = boxOf(layout, tile);
-    if (!isOnScreen(layout, box)) continue;
     paintWood(brush, box, layout.tiled && agreeOn(axes.slice(2), tile.through, cursor));
-    if (layout.spacing >= 4) paintGrid(brush, tile);
+    if (layout.spacing >= 4) paintGrid(brush, tile, dotted);
     if (scene.topology.crystal) paintVeil(brush, box);
     else if (scene.visible && layout.spacing >= 4) paintHidden(brush, tile, scene.visible);
   }
@@ -186,6 +235,7 @@ export function paintFlat(brush: FlatBrush, viewpoint: Viewpoint, scene: Scene):
 
   const radius = Math.max(layout.radius, 1.5 * layout.screen.ratio);
   const stamp = stampOf(brush, { radius, shadow: radius > 3, odd: layout.lineWidth % 2 === 1 });
+  if (canRoll(layout)) paintCopies(brush, tiles, scene, stamp);
   for (const [key, [point, color]] of scene.stones) {
     const spot = layout.place(point);
     if (!spot) continue;

@@ -2,6 +2,7 @@
 
 import { pointText } from "../../../protocol/game";
 import type { Color, Point } from "../../../protocol/wire";
+import { nearestDrawn } from "../geometry/layout";
 import { boundsOf, samePoint } from "../geometry/points";
 import type { Mark, Scene } from "./scene";
 import { type At, type Brush, disc, line, ring, stroke, trace, write } from "./brush";
@@ -121,13 +122,11 @@ function annotation(brush: Brush, text: string, at: At, color: string, bare: boo
   write(brush, text, at, { ...style, color: wide ? "#111" : color });
 }
 
+type Connection = Mark & { kind: "arrow" | "line" };
+
 /** With an end off the slice, a dashed ring stands at the other. */
-function connection(
-  { context, layout }: Brush,
-  mark: Mark & { kind: "arrow" | "line" },
-  width: number,
-  { marks }: Scene,
-): void {
+function connection(brush: Brush, mark: Connection, width: number, scene: Scene): void {
+  const { context, layout } = brush;
   const [from, aim] = [layout.place(mark.point), layout.place(mark.to)];
   if (!from || !aim) {
     const end = from ?? aim;
@@ -135,6 +134,23 @@ function connection(
     if (end) ring(context, end, layout.radius * 0.8, ARROW, width);
     return context.setLineDash([]);
   }
+  // One that is shorter over a wrapped edge goes out at one side, and comes in at the other.
+  const [out, back] = [
+    nearestDrawn(layout, mark.to, from)!,
+    nearestDrawn(layout, mark.point, aim)!,
+  ];
+  const crosses = (one: At, other: At): boolean => one.x !== other.x || one.y !== other.y;
+  if (crosses(out, aim) || !crosses(back, from)) shaft(brush, mark, [from, out], width, scene);
+  if (crosses(back, from)) shaft(brush, mark, [back, aim], width, scene);
+}
+
+function shaft(
+  { context, layout }: Brush,
+  mark: Connection,
+  [from, aim]: [At, At],
+  width: number,
+  { marks }: Scene,
+): void {
   const angle = Math.atan2(aim.y - from.y, aim.x - from.x);
   // A mark at its end would cover the head.
   const covered = marks.some(
@@ -281,6 +297,15 @@ function paintMark(brush: Brush, mark: Mark, at: At, scene: Scene, stamp: Stamp)
       context.fillStyle = solid(mark.share);
       context.fill();
       return stroke(context, "#0005", layout.screen.ratio / 2);
+  }
+}
+
+/** On the copies of their points. Those that span several points are drawn only once. */
+export function paintCopiedMarks(brush: Brush, scene: Scene, stamp: Stamp): void {
+  for (const mark of scene.marks) {
+    if ("to" in mark || mark.kind === "frame") continue;
+    for (const spot of brush.layout.copiesOf?.(mark.point) ?? [])
+      paintMark(brush, mark, spot, scene, stamp);
   }
 }
 

@@ -5,6 +5,7 @@ import type { Point, Stone } from "../../../protocol/wire";
 import type { Spot } from "../geometry/layout";
 import { axisName, range } from "../geometry/points";
 import { type SolidLayout, WALL_GAP } from "../geometry/solid";
+import type { Topology } from "../geometry/topology";
 import type { Viewpoint } from "../geometry/viewpoint";
 import type { Mark, Scene } from "./scene";
 import { type At, type Brush, disc, line, stroke, trace, write } from "./brush";
@@ -22,6 +23,14 @@ const MOST_GRIDS = 9;
 const OTHER_LAYERS_OPACITY = 0.14;
 /** So many stones, of no more than this radius in device pixels, are quicker drawn as a crowd. */
 const CROWD = { stones: 400, radius: 10 };
+/** In spacings: how far lines run on past a face that wraps. */
+const RUN_ON = 0.5;
+
+/** Where the lines in one of the three directions start and end. */
+function endsOf({ axes, sides }: SolidLayout, { wraps }: Topology, way: number): [number, number] {
+  const past = wraps(axes[way]) ? RUN_ON : 0;
+  return [-past, sides[way]! - 1 + past];
+}
 
 /** How far a point lies into the part on show, along one of its three directions. */
 function levelOf({ axes, first }: SolidLayout, point: Point, way: number): number {
@@ -63,13 +72,13 @@ function paintWalls(brush: SolidBrush): void {
   }
 }
 
-/** With `closed`, it has no grid, since most of its points are not there to be played on. */
+/** A crystal's has no grid, since most of its points are not there to be played on. */
 function paintLayer(
   brush: SolidBrush,
   layer: number,
   isCurrent: boolean,
   isolate: boolean,
-  closed: boolean,
+  topology: Topology,
 ): void {
   const { context, layout, theme } = brush;
   const { sides, screen } = layout;
@@ -81,17 +90,20 @@ function paintLayer(
     context.fill();
   }
   if (isCurrent) stroke(context, BLUE, screen.ratio);
-  if (closed) return stroke(context, `${INK}30`, 1);
+  if (topology.crystal) return stroke(context, `${INK}30`, 1);
   if (isCurrent || (few && !isolate)) {
     context.beginPath();
     for (const row of range(sides[0])) {
-      trace(context, [layout.project(row, 0, layer), layout.project(row, sides[1] - 1, layer)]);
+      trace(
+        context,
+        endsOf(layout, topology, 1).map((end) => layout.project(row, end, layer)),
+      );
     }
     for (const column of range(sides[1])) {
-      trace(context, [
-        layout.project(0, column, layer),
-        layout.project(sides[0] - 1, column, layer),
-      ]);
+      trace(
+        context,
+        endsOf(layout, topology, 0).map((end) => layout.project(end, column, layer)),
+      );
     }
   }
   const strong = isCurrent || (theme.highContrast && !isolate);
@@ -108,6 +120,18 @@ function paintLayer(
       }
     }
   }
+}
+
+/** Where the layers wrap, a stalk leaves each point of the top one and of the bottom one. */
+function paintStalks({ context, layout }: SolidBrush, topology: Topology, layer: number): void {
+  const end = endsOf(layout, topology, 2).find((at) => Math.abs(at - layer) === RUN_ON);
+  if (end === undefined) return;
+  context.beginPath();
+  for (const row of range(layout.sides[0])) {
+    for (const column of range(layout.sides[1]))
+      trace(context, [layout.project(row, column, layer), layout.project(row, column, end)]);
+  }
+  stroke(context, `${INK}78`, layout.screen.ratio);
 }
 
 /** A crystal's points in one layer, with the lines that start from them. */
@@ -159,7 +183,7 @@ function paintScales(brush: SolidBrush, lit: Point): void {
 }
 
 /** The three lines through a point, which tell the eye how deep it lies. */
-function paintGuides({ context, layout }: SolidBrush, point: Point): void {
+function paintGuides({ context, layout }: SolidBrush, topology: Topology, point: Point): void {
   AXIS_COLORS.forEach((color, way) => {
     const end = (at: number): Spot => {
       const [row, column, layer] = range(3).map((index) =>
@@ -167,7 +191,8 @@ function paintGuides({ context, layout }: SolidBrush, point: Point): void {
       );
       return layout.project(row!, column!, layer!);
     };
-    line(context, end(0), end(layout.sides[way]! - 1), color, 2 * layout.screen.ratio);
+    const [first, last] = endsOf(layout, topology, way);
+    line(context, end(first), end(last), color, 2 * layout.screen.ratio);
   });
 }
 
@@ -181,14 +206,19 @@ function paintBonds(
   if (scene.visible?.has(pointText(point)) === false) return;
   for (const way of ways) {
     const [axis, step] = [layout.axes[way]!, layout.steps[way]!];
-    const farther = scene.topology.step(point, axis, step[2] >= 0 ? -1 : 1);
-    if (!farther || scene.stones.get(pointText(farther))?.[1] !== color) continue;
-    const [from, to] = [layout.place(point)!, layout.place(farther)];
-    if (!to) continue;
-    // The farther stone may be drawn already, so the rod stops at its surface.
-    const share = 1 - layout.radius / (layout.spacing * Math.hypot(...step));
-    const end = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-    line(context, from, end, color === 1 ? "#1c1c1eb0" : "#fbfaf5d8", layout.radius * 0.3);
+    const away = step[2] >= 0 ? -1 : 1;
+    for (const by of [1, -1] as const) {
+      const other = scene.topology.step(point, axis, by);
+      if (!other || scene.stones.get(pointText(other))?.[1] !== color) continue;
+      // Through a face that wraps, each stone has half a rod. Else the nearer has it all.
+      const through = other[axis] !== point[axis]! + by;
+      if (!layout.place(other) || (!through && by !== away)) continue;
+      // The farther stone may be drawn already, so the rod stops at its surface.
+      const share = through ? RUN_ON : 1 - layout.radius / (layout.spacing * Math.hypot(...step));
+      const [from, length] = [layout.place(point)!, by * share * layout.spacing];
+      const end = { x: from.x + step[0] * length, y: from.y + step[1] * length };
+      line(context, from, end, color === 1 ? "#1c1c1eb0" : "#fbfaf5d8", layout.radius * 0.3);
+    }
   }
 }
 
@@ -263,7 +293,8 @@ export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene
     const aside = isolate && layer !== current;
     // A layer without a grid is only a faint outline, which may as well go under farther stones.
     if (layer === current || layers.length <= MOST_GRIDS) paintWaiting();
-    paintLayer(brush, layer, layer === current, isolate, scene.topology.crystal !== null);
+    paintLayer(brush, layer, layer === current, isolate, scene.topology);
+    if (!aside) paintStalks(brush, scene.topology, layer);
     if (!aside) paintOpenPoints(brush, scene, layer);
     if (!aside && Math.max(...layout.sides) <= MOST_GRIDS) {
       for (const { stone } of stones) paintBonds(brush, scene, stone, isolate ? [0, 1] : [0, 1, 2]);
@@ -279,7 +310,7 @@ export function paintSolid(brush: SolidBrush, viewpoint: Viewpoint, scene: Scene
     }
   }
   paintWaiting();
-  if (pointer) paintGuides(brush, pointer);
+  if (pointer) paintGuides(brush, scene.topology, pointer);
   paintMarks(brush, onTop, scene, stamp);
   paintScales(brush, pointer ?? cursor);
   paintIndicator(brush);

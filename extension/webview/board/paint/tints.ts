@@ -1,10 +1,34 @@
-// Each axis of a crystal has a colour, dark enough to read on wood.
+// How each axis of a crystal is drawn. Four colours are as many as can be told apart on wood, so
+// they come round again with another stroke. Axes whose lines lie at like angles differ in colour.
 
-const TINTS = [
-  ...["#b3261e", "#1552b5", "#14702f", "#7b2cb3", "#007580", "#c2185b"],
-  ...["#c25400", "#26306e", "#5f7000", "#5b3418", "#1685d1"],
+import { type At, type Context, line } from "./brush";
+
+const TINTS = ["#b8231a", "#1250c4", "#0f7a33", "#2e2013"];
+/** Solid, dashed and dotted. `dash` is in widths, and is drawn with round ends. */
+const STROKES = [
+  { dash: [], weight: 1 },
+  { dash: [3.4, 2.6], weight: 1 },
+  { dash: [0, 1.75], weight: 1.3 },
 ];
 
-export function axisTint(axis: number): string {
-  return TINTS[axis]!;
+export interface AxisPen {
+  color: string;
+  width: number;
+  dash: number[];
+}
+
+export function axisPen(axis: number, usual: number): AxisPen {
+  const { dash, weight } = STROKES[Math.floor(axis / TINTS.length)]!;
+  const width = usual * weight;
+  return { color: TINTS[axis % TINTS.length]!, width, dash: dash.map((part) => part * width) };
+}
+
+export function axisLine(context: Context, from: At, to: At, axis: number, usual: number): void {
+  const { color, width, dash } = axisPen(axis, usual);
+  const cap = context.lineCap;
+  context.lineCap = "round";
+  context.setLineDash(dash);
+  line(context, from, to, color, width);
+  context.setLineDash([]);
+  context.lineCap = cap;
 }

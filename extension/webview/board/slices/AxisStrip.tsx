@@ -6,8 +6,9 @@ import { pointText } from "../../../protocol/game";
 import { pointLabel } from "../../../protocol/names";
 import type { Point } from "../../../protocol/wire";
 import { StoneDot } from "../../controls";
-import { axisName, clamp, range, samePoint, withCoordinate } from "../geometry/points";
+import { axisName, samePoint } from "../geometry/points";
 import { satelliteAngle } from "../geometry/slices";
+import { lineThrough } from "../geometry/topology";
 import { hiddenAxes } from "../geometry/viewpoint";
 import type { Board } from "../state/useBoard";
 import { clickPoint } from "../input/useGestures";
@@ -82,19 +83,15 @@ export function AxisStrip({ board, centre }: { board: Board; centre: Point }): J
       aria-label={say("strip")}
     >
       {shape.map((side, axis) => {
-        const count = Math.min(side, MOST_CELLS);
-        const here = centre[axis]!;
-        const first = clamp(here - Math.floor(count / 2), 0, side - count);
-        const ends = `${first === 0 ? " starts" : ""}${first + count === side ? " ends" : ""}`;
+        const points = lineThrough(board.topology, centre, axis, MOST_CELLS);
+        const reaches = (edge: number): boolean =>
+          !board.topology.wraps(axis) && points.some((point) => point[axis] === edge);
+        const ends = `${reaches(0) ? " starts" : ""}${reaches(side - 1) ? " ends" : ""}`;
         return (
           <div key={axis} class="strip-line">
             <span class={`axis-name${axis === chosen ? " chosen" : ""}`}>{axisName(axis)}</span>
-            <span class="slice-value">{here}</span>
-            <div class={`cells${ends}`}>
-              {range(count).map((index) =>
-                cell(withCoordinate(centre, axis, first + index), index),
-              )}
-            </div>
+            <span class="slice-value">{centre[axis]}</span>
+            <div class={`cells${ends}`}>{points.map(cell)}</div>
             <Bearing board={board} axis={axis} />
           </div>
         );

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import { type Game, pointText } from "../../../protocol/game";
+import { pointText } from "../../../protocol/game";
 import { pointLabel } from "../../../protocol/names";
 import type { Point } from "../../../protocol/wire";
 import { Icon, IconButton, StoneDot } from "../../controls";
@@ -57,12 +57,12 @@ function Paged<Item>({
 }
 
 /** Above 5-D a whole point is too long to read, so it is given by its steps from a stone. */
-function chipText(game: Game, point: Point, origin: Point): ComponentChildren {
+function chipText({ game, topology }: Board, point: Point, origin: Point): ComponentChildren {
   const moved = range(point.length).filter((axis) => point[axis] !== origin[axis]);
   if (game.crystal || point.length <= 5 || moved.length > 4) return pointLabel(game, point);
   if (moved.length === 0) return <Icon name="circle-filled" />;
   return moved.map((axis) => {
-    const steps = point[axis]! - origin[axis]!;
+    const steps = topology.offset(origin, point, axis);
     return (
       <span class="step">
         <b>{axisName(axis)}</b>
@@ -88,7 +88,8 @@ function PointList(props: {
   const { board, stone, name, points } = props;
   const { game } = board;
   const nearestFirst = useMemo(() => {
-    return [...points].sort((one, other) => stepsBetween(one, stone) - stepsBetween(other, stone));
+    const distance = (point: Point): number => stepsBetween(board.topology, point, stone);
+    return [...points].sort((one, other) => distance(one) - distance(other));
   }, [points, stone.join()]);
   const away = points.filter((point) => !board.isOnShow(point));
 
@@ -112,7 +113,7 @@ function PointList(props: {
               aria-label={say("goTo", { point: pointLabel(game, point) })}
               onClick={() => visit(board, stone, point)}
             >
-              {chipText(game, point, stone)}
+              {chipText(board, point, stone)}
             </button>
           )}
         />
@@ -185,7 +186,7 @@ function AtariSection({ board }: { board: Board }): JSX.Element {
                 onClick={() => visit(board, stone, liberty)}
               >
                 <Icon name="arrow-small-right" />
-                {chipText(game, liberty, stone)}
+                {chipText(board, liberty, stone)}
               </button>
             </div>
           )}

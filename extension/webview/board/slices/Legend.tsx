@@ -1,13 +1,29 @@
-// Above the Crystal view: which colour is which axis, with the coordinates of the point at hand.
+// Above the Crystal view: which line is which axis, with the coordinates of the point at hand.
 
 import type { JSX } from "preact";
 
 import { Icon } from "../../controls";
 import { axisName } from "../geometry/points";
-import { axisTint } from "../paint/tints";
+import { axisPen } from "../paint/tints";
 import type { Board } from "../state/useBoard";
 import { chosenAxis } from "../input/useKeys";
 import { say } from "../words";
+
+/** A piece of an axis's line, at the angle that it has on the board. */
+function Swatch({ axis, dimension }: { axis: number; dimension: number }): JSX.Element {
+  const { color, width, dash } = axisPen(axis, 2);
+  return (
+    <svg class="swatch" viewBox="-11 -11 22 22" aria-hidden="true">
+      <path
+        d="M-9.4 0H9.4"
+        transform={`rotate(${(180 * axis) / dimension})`}
+        stroke={color}
+        stroke-width={width}
+        stroke-dasharray={dash.join(" ")}
+      />
+    </svg>
+  );
+}
 
 export function Legend({ board }: { board: Board }): JSX.Element {
   const { game, viewpoint, focus, pointer, turning, look, attend } = board;
@@ -23,9 +39,7 @@ export function Legend({ board }: { board: Board }): JSX.Element {
             title={say("axisLines", { axis: axisName(axis) })}
             onPointerEnter={() => attend({ axis })}
           >
-            <span class="swatch" style={{ color: axisTint(axis) }}>
-              <i style={{ transform: `rotate(${(180 * axis) / dimension}deg)` }} />
-            </span>
+            <Swatch axis={axis} dimension={dimension} />
             <span class={`axis-name${axis === chosen ? " chosen" : ""}`}>{axisName(axis)}</span>
             <span class="muted" style={{ width: `${String(side - 1).length}ch` }}>
               {point?.[axis]}

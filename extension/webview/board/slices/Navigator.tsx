@@ -14,6 +14,7 @@ import {
   sliceNumber,
   stonesAlong,
 } from "../geometry/slices";
+import { stepped } from "../geometry/topology";
 import { navigatedAxes, shownAxes, withAxisAt } from "../geometry/viewpoint";
 import type { Board } from "../state/useBoard";
 import { chosenAxis } from "../input/useKeys";
@@ -84,7 +85,11 @@ function Track({ board, axis, colors, numbered }: TrackProps): JSX.Element {
     moveTo(first + Math.floor(((event.clientX - left) / width) * count));
   };
   const press = (event: KeyboardEvent): void => {
-    const [before, after] = [value - 1, value + 1];
+    const next = (by: number): number => {
+      const at = stepped(board.topology, board.viewpoint.cursor, axis, by)[axis]!;
+      return at < first || at > last ? value : at;
+    };
+    const [before, after] = [next(-1), next(1)];
     const to = {
       ArrowLeft: before,
       ArrowDown: before,

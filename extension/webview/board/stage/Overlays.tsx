@@ -84,6 +84,7 @@ export function KeyHelp({
       <p class="muted">{say("keyRecords")}</p>
       <p class="muted">{say("treeHelp")}</p>
       <p class="muted">{say("keyMouse")}</p>
+      {game.wrap.length > 0 && <p class="muted">{say("keyRoll")}</p>}
     </div>
   );
 }

@@ -13,7 +13,8 @@ import type { Board } from "../state/useBoard";
 import { useTheme, watchSize } from "./useCanvas";
 import { isTooSmall, useGestures } from "../input/useGestures";
 import { useScene } from "./useScene";
-import { boardName, say } from "../words";
+import { boardName } from "../../wording";
+import { say } from "../words";
 
 export function Stage({ board }: { board: Board }): JSX.Element {
   const { game, viewpoint, layout, focus, pointer } = board;
@@ -58,7 +59,9 @@ export function Stage({ board }: { board: Board }): JSX.Element {
     return paint();
   }, [layout, scene, theme]);
 
-  const spot = layout.kind !== "flat" && pointer && layout.place(pointer);
+  // These views have no coordinates to read a name from, so the point at hand is given its own.
+  const named = focus.preview ?? pointer ?? (focus.marked ? viewpoint.cursor : null);
+  const spot = layout.kind !== "flat" && named && layout.place(named);
   return (
     <div
       ref={stage}
@@ -77,7 +80,7 @@ export function Stage({ board }: { board: Board }): JSX.Element {
           class="point-tip"
           style={{ left: `${spot.x / ratio}px`, top: `${(spot.y - layout.radius) / ratio}px` }}
         >
-          {pointLabel(game, pointer)}
+          {pointLabel(game, named)}
         </div>
       )}
     </div>

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 
 import { pointText } from "../../../protocol/game";
 import { samePoint } from "../geometry/points";
-import { regionOf } from "../geometry/topology";
+import { regionDrawn } from "../input/clicks";
 import {
   gameMarks,
   ghostMarks,
@@ -18,8 +18,13 @@ import {
 } from "../paint/scene";
 import type { Board } from "../state/useBoard";
 
-function regionMarks({ game: { status }, focus, pointer, topology }: Board): Mark[] {
-  const drawing = focus.anchor && regionOf(topology, focus.anchor, pointer ?? focus.anchor);
+function regionMarks(board: Board): Mark[] {
+  const {
+    game: { status },
+    focus,
+    pointer,
+  } = board;
+  const drawing = focus.anchor && regionDrawn(board, focus.anchor, pointer ?? focus.anchor);
   const points = focus.choosing ? drawing : status.analysingLive && status.region;
   if (!points || !points[0]) return [];
   return [...marksAt(points, "region"), { kind: "frame", point: points[0], points }];
@@ -49,6 +54,7 @@ export function useScene(board: Board): Scene {
   const cursor = focus.keyboard || focus.marked ? viewpoint.cursor : null;
   const hint = hintAt(game, focus.preview ?? (playing ? pointer : null));
   const adjacent = viewpoint.view === "overview" && playing && !justPlayed && !hint && pointer;
+  const listed = !hint && focus.preview;
   return useMemo(
     () => ({
       topology,
@@ -61,6 +67,7 @@ export function useScene(board: Board): Scene {
         ...lasting,
         ...(retry ? retryMarks(retry, better) : offerMarks(game, hint)),
         ...(adjacent ? marksAt(topology.neighbours(adjacent), "adjacent") : []),
+        ...(listed ? marksAt([listed], "adjacent") : []),
         ...(group ? groupMarks(group) : []),
         ...pointerMarks(board),
         ...marksAt(
@@ -71,8 +78,8 @@ export function useScene(board: Board): Scene {
       pointer,
     }),
     [
-      ...[lasting, pointer, group, cursor, adjacent, hint, tool, board.visible],
-      ...[focus.axis, focus.anchor, focus.choosing],
+      ...[lasting, pointer, group, cursor, adjacent, hint, listed, tool, board.visible],
+      ...[focus.axis, focus.anchor, focus.choosing, viewpoint.roll],
     ],
   );
 }

@@ -38,7 +38,7 @@ export interface Focus {
   sought: Point | null;
   /** The axis that is pointed at in a crystal's legend. */
   axis: number | null;
-  /** The hint that is pointed at in a list. */
+  /** The hint or the move that is pointed at in a list. */
   preview: Point | null;
   /** The corners of a region are being clicked. */
   choosing: boolean;
@@ -127,7 +127,10 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
   const [focus, attend] = useMerged(() => AT_REST);
   const [screen, resize] = useState<Screen>({ width: 0, height: 0, ratio: 1 });
 
-  const topology = useMemo(() => topologyOf(game.shape, game.crystal), [game.crystal]);
+  const topology = useMemo(
+    () => topologyOf(game.shape, game.crystal, game.wrap),
+    [game.crystal, game.wrap.join()],
+  );
   const sheet = useMemo(() => game.crystal && sheetOf(topology, game.crystal), [topology]);
   const turning = useTurning();
   const asked = viewpoint.whole || !status.visible?.length ? null : status.visible;
@@ -140,8 +143,8 @@ export function useBoard(game: Game, settings: Settings, kept: unknown): Board {
     if (sheet && viewpoint.view === "crystal")
       return crystalLayout(sheet, viewpoint, screen, turning.share);
     if (viewpoint.view === "3d") return solidLayout(viewpoint, screen, crop);
-    return flatLayout(viewpoint, screen, crop);
-  }, [viewpoint, screen, sheet, turning.share, crop]);
+    return flatLayout(viewpoint, screen, crop, topology.wraps);
+  }, [viewpoint, screen, topology, turning.share, crop]);
   const hasStone = (point: Point): boolean => game.stones.has(pointText(point));
   const isOnShow = (point: Point): boolean =>
     agreeOn(hiddenAxes(viewpoint), point, viewpoint.cursor);

@@ -7,7 +7,7 @@ import { IconButton } from "../../controls";
 import { formatCount } from "../../wording";
 import { Notice } from "../forms/attempt";
 import { sidesOf, type DraftProps } from "./draft";
-import { Button, Select, TextField } from "../forms/fields";
+import { Button, Checkbox, Select, TextField } from "../forms/fields";
 import { CrystalPicture } from "./pictures";
 import { text } from "../text";
 
@@ -59,6 +59,30 @@ function CrystalFields({ plan, draft, change }: { plan: Plan } & DraftProps): JS
   );
 }
 
+function WrapFields({ plan, draft, change }: { plan: Plan } & DraftProps): JSX.Element {
+  const { wrap = [] } = draft;
+  const others = (axis: number): number[] => wrap.filter((other) => other !== axis);
+  return (
+    <div>
+      <div class="wraps">
+        <span>{text("wrap")}</span>
+        {plan.wrappable.map((axis) => (
+          <Checkbox
+            key={axis}
+            label={AXIS_NAMES[axis]!}
+            name={`${text("wrap")} ${AXIS_NAMES[axis]}`}
+            checked={wrap.includes(axis)}
+            onChange={(on) => change({ wrap: on ? [...others(axis), axis] : others(axis) })}
+          />
+        ))}
+      </div>
+      {!!plan.choice.wrap?.length && (
+        <p class="hint">{text(draft.dimension === 2 ? "wrapFlatHint" : "wrapHint")}</p>
+      )}
+    </div>
+  );
+}
+
 export function BoardFields(props: DraftProps & { plan: Plan | undefined }): JSX.Element {
   const { draft, change, plan } = props;
   const sides = sidesOf(draft);
@@ -105,6 +129,7 @@ export function BoardFields(props: DraftProps & { plan: Plan | undefined }): JSX
       ) : (
         plan?.points !== 1 && <p class="hint">{points}</p>
       )}
+      {plan && plan.wrappable.length > 0 && <WrapFields {...props} plan={plan} />}
       {plan?.choice.crystal ? (
         <CrystalFields {...props} plan={plan} />
       ) : (

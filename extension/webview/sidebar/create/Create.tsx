@@ -37,7 +37,9 @@ export function ModeSelect<Offered extends Mode>(props: {
 }
 
 function Computer({ app, draft, change, plan }: PartProps): JSX.Element {
-  const boards: Listing["boards"] = [[sidesOf(draft), plan?.choice.crystal ?? null]];
+  const boards: Listing["boards"] = [
+    [sidesOf(draft), plan?.choice.crystal ?? null, plan?.choice.wrap ?? []],
+  ];
   const listed = useAnswer(() => call("gos/summaries", { boards }), [boards, app.engine.stage]);
   return (
     <Opponent
@@ -84,7 +86,15 @@ export function Create(props: FormProps & { onStarted: () => void }): JSX.Elemen
   const attempt = useAttempt([{ ...draft, unfolded: null }, seatSettings(app)]);
   const plan = useAnswer(
     () => planOf(draft),
-    [sidesOf(draft), draft.crystal, draft.seed, draft.handicap, draft.rules, app.engine.stage],
+    [
+      sidesOf(draft),
+      draft.crystal,
+      draft.seed,
+      draft.wrap,
+      draft.handicap,
+      draft.rules,
+      app.engine.stage,
+    ],
   );
   const mode = modeOf(app, draft);
   return (

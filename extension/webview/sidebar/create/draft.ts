@@ -30,6 +30,8 @@ export interface Draft {
   /** The points wanted in a crystal, or 0 for the whole board. */
   crystal: number;
   seed?: string;
+  /** The axes wanted to wrap. The engine leaves out those that cannot. */
+  wrap?: readonly number[];
   handicap: number;
   komi?: string;
   rules: NonNullable<NewGame["rules"]>;
@@ -105,13 +107,14 @@ function clockOf(typed: ClockDraft): TimeControl | undefined {
 }
 
 export async function planOf(draft: Draft): Promise<Plan> {
-  const { dimension, crystal, handicap, rules } = draft;
+  const { dimension, crystal, wrap, handicap, rules } = draft;
   const size = draft.sides ? sidesOf(draft) : draft.size;
   return call("gos/describe", {
     dimension,
     size,
     crystal,
     boardSeed: seedOf(draft),
+    wrap,
     handicap,
     rules,
   });

@@ -85,6 +85,45 @@ export function BoxPicture(props: { shape: Point; stones: readonly Point[] }): J
   );
 }
 
+/** Of the torus: its two radii, how far it is tipped towards the eye, and its lines each way. */
+const TORUS = { major: 31, minor: 14.5, tip: 0.85, around: 18, through: 9 };
+
+/** A point of its surface, by its lines' numbers, and whether that side is turned to the eye. */
+function onTorus(around: number, through: number): { place: Place; facing: boolean } {
+  const { major, minor, tip } = TORUS;
+  const turn = (2 * Math.PI * around) / TORUS.around;
+  const rise = (2 * Math.PI * through) / TORUS.through;
+  const out = major + minor * Math.cos(rise);
+  const down = out * Math.sin(turn) * Math.sin(tip) - minor * Math.sin(rise) * Math.cos(tip);
+  const near = Math.cos(rise) * Math.sin(turn) * Math.cos(tip) + Math.sin(rise) * Math.sin(tip);
+  return { place: [50 + out * Math.cos(turn), 50 + down], facing: near > 0 };
+}
+
+/** A board bent round until both pairs of edges meet. */
+export function TorusPicture(): JSX.Element {
+  const pieces = 6;
+  const curve = (count: number, at: (along: number) => ReturnType<typeof onTorus>): string[] =>
+    upTo(count * pieces).map((piece) => {
+      const [from, to] = [at(piece / pieces), at((piece + 1) / pieces)];
+      return from.facing && to.facing ? segment(from.place, to.place) : "";
+    });
+  const lines = [
+    ...upTo(TORUS.around).flatMap((line) => curve(TORUS.through, (at) => onTorus(line, at))),
+    ...upTo(TORUS.through).flatMap((line) => curve(TORUS.around, (at) => onTorus(at, line))),
+  ];
+  // Its outline is that of a ball rolled round the middle of the tube.
+  const middle = { cx: 50, cy: 50, rx: TORUS.major, ry: TORUS.major * Math.sin(TORUS.tip) };
+  const stones = [onTorus(5, 1), onTorus(4, 2), onTorus(11, 2), onTorus(7, 2), onTorus(15, 3)];
+  return (
+    <Wood>
+      <ellipse class="grid" {...middle} fill="none" stroke-width={2 * TORUS.minor + 1.8} />
+      <ellipse class="tube" {...middle} fill="none" stroke-width={2 * TORUS.minor} />
+      <path class="grid" d={lines.join("")} stroke-width={0.7} />
+      <Stones places={stones.map(({ place }) => place)} radius={4.6} />
+    </Wood>
+  );
+}
+
 type Tiling = Pick<Crystal, "places" | "lines">;
 
 /** The rosette of rhombi whose lines run along so many axes. A corner is a run of unit steps. */

@@ -195,15 +195,18 @@ export function FolderField(props: TextProps & { onCommit: (path: string) => voi
 
 interface CheckboxProps {
   label: string;
+  /** For screen readers, where the label says too little alone. */
+  name?: string;
   checked: boolean;
   onChange: (checked: boolean) => void;
 }
 
-export function Checkbox({ label, checked, onChange }: CheckboxProps): JSX.Element {
+export function Checkbox({ label, name, checked, onChange }: CheckboxProps): JSX.Element {
   return (
     <label class="checkbox">
       <input
         type="checkbox"
+        aria-label={name}
         checked={checked}
         onChange={(event) => onChange(event.currentTarget.checked)}
       />

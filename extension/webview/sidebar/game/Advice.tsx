@@ -3,7 +3,6 @@
 import type { JSX } from "preact";
 
 import { problemText } from "../../../protocol/problems";
-import type { Point } from "../../../protocol/wire";
 import { call, language } from "../../bridge";
 import { IconButton } from "../../controls";
 import { colorName, formatCount, leadText, moveText, term } from "../../wording";
@@ -12,15 +11,13 @@ import { Button } from "../forms/fields";
 import { GetKataGo } from "../players/KataGo";
 import { Findings } from "./Findings";
 import { PointText } from "./PointText";
-import { reveal, type SectionProps } from "./section";
+import { preview, reveal, type SectionProps } from "./section";
 import { text } from "../text";
 
 const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 function Hints({ game, attempt }: SectionProps): JSX.Element {
   const { hints, toMove, canEdit } = game.status;
-  const preview = (point: Point | null) => () =>
-    void call("host/tellBoard", { game: game.game, command: { name: "preview", point } });
   return (
     <>
       <h2 class="row">
@@ -29,7 +26,11 @@ function Hints({ game, attempt }: SectionProps): JSX.Element {
       </h2>
       <ul class="list" aria-label={text("hint")}>
         {hints.map(({ point, winRate, lead, line }, rank) => (
-          <li key={rank} onPointerEnter={preview(point)} onPointerLeave={preview(null)}>
+          <li
+            key={rank}
+            onPointerEnter={() => preview(game, point)}
+            onPointerLeave={() => preview(game, null)}
+          >
             <button
               type="button"
               class="entry"

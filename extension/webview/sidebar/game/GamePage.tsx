@@ -3,13 +3,12 @@ import { useState } from "preact/hooks";
 
 import type { Game } from "../../../protocol/game";
 import type { AppState } from "../../../protocol/messages";
-import { boardLabel } from "../../../protocol/names";
 import { problemText } from "../../../protocol/problems";
 import { call, hostIs } from "../../bridge";
 import { amity, Pending, speaks } from "../../company";
 import { IconButton } from "../../controls";
 import { StudyButtons } from "../Learning";
-import { formatCount, term } from "../../wording";
+import { boardName, formatCount, term } from "../../wording";
 import { Advice } from "./Advice";
 import { Notice, useAttempt } from "../forms/attempt";
 import { Button } from "../forms/fields";
@@ -27,8 +26,9 @@ const WARNINGS_SHOWN = 5;
 const REFUSAL_MS = 4000;
 
 /** It wraps only between its parts. */
-function summary({ shape, crystal, komi, rules }: Game): string {
-  const parts = [boardLabel(shape, crystal?.points.length), text("komiOf", { komi })];
+function summary(game: Game): string {
+  const { komi, rules } = game;
+  const parts = [boardName(game), text("komiOf", { komi })];
   if (rules !== "area") parts.push(text(`${rules}Rules`));
   return parts.map((part) => part.replaceAll(" ", "\u00a0")).join(" · ");
 }

@@ -9,7 +9,7 @@ import { Icon, StoneDot } from "../../controls";
 import { colorName, rowLabel } from "../../wording";
 import { PointText } from "./PointText";
 import { rowHeight, rowWindow, scrollToShow } from "./rowWindow";
-import { goTo, type SectionProps } from "./section";
+import { goTo, preview, type SectionProps } from "./section";
 import { text } from "../text";
 
 function Details({ game, row }: { game: Game; row: Row }): JSX.Element {
@@ -86,6 +86,7 @@ export function History({ game, attempt }: SectionProps): JSX.Element {
       aria-activedescendant={depth ? `row-${depth}` : undefined}
       onScroll={measure}
       onKeyDown={onKeyDown}
+      onPointerLeave={() => preview(game, null)}
     >
       {rows.length === 0 && <p class="muted">{text("noMoves")}</p>}
       <div style={{ height: `${rows.length * each}px`, paddingTop: `${first * each}px` }}>
@@ -102,6 +103,7 @@ export function History({ game, attempt }: SectionProps): JSX.Element {
               aria-selected={place === depth}
               aria-posinset={place}
               aria-setsize={rows.length}
+              onPointerEnter={() => preview(game, row.point)}
               onClick={() => attempt.start(goTo(game, row))}
             >
               <Details game={game} row={row} />

@@ -16,6 +16,11 @@ export function reveal({ game }: Game, point: Point | null): Promise<void> {
     : Promise.resolve();
 }
 
+/** Shows a point that is pointed at in a list, until null takes it away. */
+export function preview({ game }: Game, point: Point | null): void {
+  void call("host/tellBoard", { game, command: { name: "preview", point } });
+}
+
 export async function goTo(game: Game, row: { node: number; point: Point | null }): Promise<void> {
   await call("gos/goto", { game: game.game, node: row.node });
   await reveal(game, row.point);

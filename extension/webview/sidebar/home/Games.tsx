@@ -4,12 +4,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import type { AppState } from "../../../protocol/messages";
-import { boardLabel } from "../../../protocol/names";
 import { problemText } from "../../../protocol/problems";
 import type { Standing, Summary } from "../../../protocol/wire";
 import { call } from "../../bridge";
 import { IconButton } from "../../controls";
-import { formatCount, levelName, outcomeText, seatName } from "../../wording";
+import { boardName, formatCount, levelName, outcomeText, seatName } from "../../wording";
 import { useAttempt } from "../forms/attempt";
 import { Button } from "../forms/fields";
 import { text } from "../text";
@@ -30,7 +29,7 @@ interface Listing {
 }
 
 function listingOf(game: Summary, { language }: AppState): Listing {
-  const { path, name, shape, crystal, outcome, problem, moves } = game;
+  const { path, name, outcome, problem, moves } = game;
   if (problem) {
     return {
       path,
@@ -41,7 +40,7 @@ function listingOf(game: Summary, { language }: AppState): Listing {
     };
   }
   return {
-    ...{ path, name, board: boardLabel(shape, crystal) },
+    ...{ path, name, board: boardName(game) },
     state: outcome ? outcomeText(outcome) : text("unfinished", { moves: formatCount(moves) }),
     players: `${seatName(game.black, 1)} – ${seatName(game.white, -1)}`,
     date: new Date(game.playedAt).toLocaleDateString(language, { dateStyle: "medium" }),
@@ -126,7 +125,7 @@ export function Games(props: { app: AppState; games?: readonly Summary[] }): JSX
 }
 
 export function Wins({ standings }: { standings: readonly Standing[] }): JSX.Element | null {
-  const labels = standings.map(({ shape, crystal }) => boardLabel(shape, crystal));
+  const labels = standings.map(boardName);
   if (standings.length === 0) return null;
   return (
     <>

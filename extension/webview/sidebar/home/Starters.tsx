@@ -4,17 +4,16 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import type { AppState } from "../../../protocol/messages";
-import { boardLabel } from "../../../protocol/names";
 import type { Listing, Point } from "../../../protocol/wire";
 import { amity } from "../../company";
 import { Icon } from "../../controls";
-import { levelName } from "../../wording";
+import { boardName, levelName } from "../../wording";
 import { useAttempt } from "../forms/attempt";
 import { Button } from "../forms/fields";
 import { begin, BLANK, planOf, type Draft, type Mode } from "../create/draft";
 import { LevelSelect } from "../players/Opponent";
 import { defaultSeat, hasLevels, MATCH_ME, splitWho } from "../players/seats";
-import { BoxPicture, CrystalPicture } from "../create/pictures";
+import { BoxPicture, CrystalPicture, TorusPicture } from "../create/pictures";
 import { text } from "../text";
 import { useAnswer } from "../../useAnswer";
 import { writeSetting } from "../forms/writes";
@@ -22,6 +21,7 @@ import { writeSetting } from "../forms/writes";
 interface Starter {
   shape: Point;
   crystal?: number;
+  wrap?: Point;
   /** About the length of a game between equals that is played out to a count. */
   moves: number;
   /** For its picture, one base-36 digit a coordinate. */
@@ -31,6 +31,7 @@ interface Starter {
 const STARTERS: readonly Starter[] = [
   { shape: Array<number>(11).fill(19), crystal: 80, moves: 60 },
   { shape: [9, 9], moves: 60, stones: "26 62 55 33 65 24" },
+  { shape: [9, 9], wrap: [0, 1], moves: 80 },
   { shape: [5, 5, 2], moves: 45, stones: "220 221 130 311" },
   { shape: [4, 4, 4], moves: 60, stones: "111 222 212 120" },
   { shape: [3, 3, 3, 3], moves: 80, stones: "1111 1101 1110 0112 2121 1122" },
@@ -41,12 +42,13 @@ const STARTERS: readonly Starter[] = [
 export const STARTER_BOARDS: Listing["boards"] = STARTERS.map((it) => [
   it.shape,
   it.crystal ?? null,
+  it.wrap ?? [],
 ]);
 
-function draftOf({ shape, crystal = 0 }: Starter): Draft {
+function draftOf({ shape, crystal = 0, wrap }: Starter): Draft {
   const even = shape.every((side) => side === shape[0]);
   const board = { dimension: shape.length, size: shape[0]!, sides: even ? undefined : shape };
-  return { ...BLANK, ...board, crystal };
+  return { ...BLANK, ...board, crystal, wrap };
 }
 
 function StarterCrystal({ app, starter }: { app: AppState; starter: Starter }): JSX.Element {
@@ -68,26 +70,29 @@ export function Starters(props: { app: AppState; matched?: readonly string[] }):
     setStarting(undefined);
   };
   const tile = (starter: Starter, place: number): JSX.Element => {
-    const { shape, crystal = null, moves, stones = "" } = starter;
+    const { shape, crystal = null, wrap = [], moves, stones = "" } = starter;
+    const name = boardName({ shape, crystal, wrap });
     const points = stones.split(" ").map((word) => [...word].map((digit) => parseInt(digit, 36)));
     return (
       <button
         key={place}
         type="button"
         class="starter"
-        title={boardLabel(shape, crystal)}
+        title={name}
         disabled={starting && starting !== starter}
         onClick={() => starting ?? void start(starter)}
       >
         {crystal ? (
           <StarterCrystal app={app} starter={starter} />
+        ) : wrap.length > 0 ? (
+          <TorusPicture />
         ) : (
           <BoxPicture shape={shape} stones={points} />
         )}
         <span class="caption">
           <strong>
             {starting === starter && <Icon name="loading" spin />}
-            {crystal ? text("crystalIn", { dimension: shape.length }) : boardLabel(shape)}
+            {crystal ? text("crystalIn", { dimension: shape.length }) : name}
           </strong>
           {place === 0 && <span>{text("crystalPitch")}</span>}
           <span class="hint">{text("usualLength", { moves })}</span>
