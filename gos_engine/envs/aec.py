@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from gos_engine.envs.action_space import ActionSpace
 from gos_engine.envs.batch import MAX_MOVES, Batch, bad_action, checked_count, env_rules, not_reset
 from gos_engine.envs.extra import from_the_extra
-from gos_engine.envs.text import board_text, crystal_text
+from gos_engine.envs.text import board_text
 from gos_engine.kernels import batch as kernels
 from gos_engine.record.game import Game, game_of
 from gos_engine.record.kifu import new_kifu
@@ -213,9 +213,9 @@ class GoEnv(AECEnv[str, Any, Any]):
             gymnasium.logger.warn("render() does nothing without a render_mode.")
             return None
         batch, board = self._batch, self._batch.rules.topology
-        cells = batch.episodes["color"][0, : batch.points].reshape(batch.shape)
+        cells = batch.episodes["color"][0, : batch.points]
         if self.render_mode == "ansi":
-            return crystal_text(board, cells) if board.sheet else board_text(cells)
+            return board_text(board, cells.item)
         from gos_engine.envs import picture  # pygame takes a while to import
 
         stones = (action for action in reversed(self._actions) if action != batch.points)

@@ -6,15 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.envs.extra import from_the_extra
-from gos_engine.envs.tiling import Tile, tiles
-from gos_engine.rules.crystal_drawing import places
-from gos_engine.rules.handicap import handicap_points, max_handicap
-from gos_engine.rules.topology import Box, Topology
+from gos_engine.pictures.layout import Slice, face, tiles, wrapping
+from gos_engine.rules.topology import Topology
 
 with from_the_extra():
     import pygame
 
 _TABLE, _WOOD, _LINE, _LABEL = (42, 38, 34), (220, 176, 98), (84, 60, 26), (232, 226, 214)
+_FAINT_LINE, _ECHO_ALPHA = (176, 138, 74), 96
 _STONES = {1: (22, 22, 24), -1: (246, 245, 240)}
 # The latest stone is drawn from a cell of twice its colour's value.
 _LATEST = 2
@@ -29,13 +28,13 @@ def draw(
     """A square of `pixels`, or a larger one if the points would otherwise be too small to see."""
     marked = cells.copy()
     if latest is not None:
-        marked.flat[latest] *= _LATEST
-    return _crystal(board, marked, pixels) if board.sheet else _box(marked, pixels)
+        marked[latest] *= _LATEST
+    return (_crystal if board.sheet else _box)(board, marked, pixels)
 
 
 def _crystal(board: Topology, cells: NDArray[np.int8], pixels: int) -> pygame.Surface:
     """The tiling face on, with the lines of each axis in a hue of their own."""
-    spots = np.array(places(board))
+    spots = np.array([(at.real, at.imag) for at in face(board)])
     span = 2 * float(np.abs(spots).max()) + 1 + _GAP
     pitch = max(int(pixels / span), _LEAST_PITCH)
     side = max(pixels, int(pitch * span))
@@ -54,41 +53,54 @@ def _crystal(board: Topology, cells: NDArray[np.int8], pixels: int) -> pygame.Su
     return surface
 
 
-def _box(cells: NDArray[np.int8], pixels: int) -> pygame.Surface:
-    rows = tiles(cells)
-    height, width = rows[0][0].cells.shape
-    gap, above = (_GAP, _LABEL_ROOM) if cells.ndim > 2 else (0.0, 0.0)
+def _box(board: Topology, cells: NDArray[np.int8], pixels: int) -> pygame.Surface:
+    rows = tiles(board)
+    first = rows[0][0]
+    height, width = map(len, first.ways)
+    gap, above = (_GAP, _LABEL_ROOM) if board.dimension > 2 else (0.0, 0.0)
     across, down = len(rows[0]) * (width + gap) + gap, len(rows) * (height + above + gap) + gap
+    down += above * bool(board.wrap)  # for words, since no edge shows that slices wrap
     pitch = max(int(pixels / max(across, down)), _LEAST_PITCH)
     side = max(pixels, int(pitch * max(across, down)))
     surface = pygame.Surface((side, side))
-    surface.fill(_TABLE if cells.ndim != 2 or height != width else _WOOD)
-    empty, sprites = _empty_board(height, width, pitch), _sprites(pitch)
-    for (row_number, row), column in itertools.product(enumerate(rows), range(len(rows[0]))):
-        if column < len(row):
+    surface.fill(_TABLE if board.dimension != 2 or height != width else _WOOD)
+    empty, sprites, echoes = _empty_board(first, pitch), _sprites(pitch), _sprites(pitch)
+    for sprite in echoes.values():
+        sprite.set_alpha(_ECHO_ALPHA)
+    offsets = np.array(list(map(board.index, first.spots.values())))
+    spots = [(*_pixel(first, at, pitch), first.is_echo(at)) for at in first.spots]
+    for row_number, row in enumerate(rows):
+        top = int((side - down * pitch) / 2 + (row_number + 1) * (gap + above) * pitch)
+        top += row_number * height * pitch
+        for column, tile in enumerate(row):
             left = int((side - across * pitch) / 2 + (gap + column * (width + gap)) * pitch)
-            top = int((side - down * pitch) / 2 + (row_number + 1) * (gap + above) * pitch)
-            top += row_number * height * pitch
             surface.blit(empty, (left, top))
-            for y, x in np.argwhere(row[column].cells).tolist():
-                surface.blit(sprites[row[column].cells[y, x]], (left + x * pitch, top + y * pitch))
-            _label(surface, row[column], left, top, pitch)
+            colors = cells[offsets + board.index(tile.corner)]
+            for spot in np.flatnonzero(colors).tolist():
+                x, y, is_echo = spots[spot]
+                surface.blit((echoes if is_echo else sprites)[colors[spot]], (left + x, top + y))
+            _label(surface, tile.label(" "), (left, top), width, pitch)
+    foot = int((side - across * pitch) / 2 + gap * pitch), int((side + down * pitch) / 2)
+    _label(surface, wrapping(board) if above else "", foot, across, pitch)
     return surface
 
 
-def _empty_board(rows: int, columns: int, pitch: int) -> pygame.Surface:
+def _pixel(tile: Slice, place: complex, pitch: int, inset: int = 0) -> tuple[int, int]:
+    at = (place - complex(tile.ways[1].start, tile.ways[0].start)) * pitch
+    return int(at.real) + inset, int(at.imag) + inset
+
+
+def _empty_board(tile: Slice, pitch: int) -> pygame.Surface:
+    rows, columns = map(len, tile.ways)
     board = pygame.Surface((columns * pitch, rows * pitch))
     board.fill(_WOOD)
-    first, bottom, right = pitch // 2, (rows - 1) * pitch + 1, (columns - 1) * pitch + 1
-    for row in range(rows):
-        board.fill(_LINE, (first, first + row * pitch, right, 1))
-    for column in range(columns):
-        board.fill(_LINE, (first + column * pitch, first, 1, bottom))
-    if min(rows, columns) >= 9 and pitch >= 12:
-        stars = min(max_handicap(Box((rows, columns))), 9 if min(rows, columns) >= 15 else 5)
-        for row, column in handicap_points(Box((rows, columns)), stars):
-            centre = first + column * pitch, first + row * pitch
-            pygame.draw.aacircle(board, _LINE, centre, max(pitch // 12, 2))
+    board.set_at(_pixel(tile, 0, pitch, pitch // 2), _LINE)  # a lone point has no line
+    for line in sorted(tile.lines(), key=lambda line: line[2] != "faint"):
+        start, end = (_pixel(tile, at, pitch, pitch // 2) for at in line[:2])
+        pygame.draw.line(board, _FAINT_LINE if line[2] == "faint" else _LINE, start, end)
+    for star in tile.stars() if min(rows, columns) >= 9 and pitch >= 12 else ():
+        centre = _pixel(tile, star, pitch, pitch // 2)
+        pygame.draw.aacircle(board, _LINE, centre, max(pitch // 12, 2))
     return board
 
 
@@ -106,14 +118,16 @@ def _sprites(pitch: int) -> dict[object, pygame.Surface]:
     return sprites
 
 
-def _label(surface: pygame.Surface, tile: Tile, left: int, top: int, pitch: int) -> None:
+def _label(
+    surface: pygame.Surface, words: str, foot: tuple[int, int], room: float, pitch: int
+) -> None:
     # The default font's letters are about 0.45 of its size wide.
-    fitting = tile.cells.shape[1] * pitch / (0.45 * max(len(tile.label), 1))
+    fitting = room * pitch / (0.45 * max(len(words), 1))
     size = int(min(fitting, (_LABEL_ROOM + _GAP / 2) * pitch, 28))
-    if tile.label and size >= _LEAST_LABEL_PIXELS:
+    if words and size >= _LEAST_LABEL_PIXELS:
         pygame.font.init()
-        text = pygame.font.Font(None, size).render(tile.label, True, _LABEL)
-        surface.blit(text, (left, top - text.get_height() - 1))
+        text = pygame.font.Font(None, size).render(words, True, _LABEL)
+        surface.blit(text, (foot[0], foot[1] - text.get_height() - 1))
 
 
 def to_array(surface: pygame.Surface) -> NDArray[np.uint8]:

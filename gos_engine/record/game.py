@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gos_engine.pictures.svg import position_svg
+from gos_engine.pictures.text import Screen, diagram, plain
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.kifu import new_kifu
 from gos_engine.rules.actions import Loss, Move, Setup
@@ -174,6 +176,14 @@ class Game:
     def to_array(self) -> NDArray[np.int8]:
         """A copy of the board: 1, -1 and 0. Raises `GosError` above 2^28 points."""
         return self._cursor.position.board.to_array()
+
+    def __str__(self) -> str:
+        """The diagram that `gos show` prints into a pipe."""
+        return plain(diagram(self._cursor.position, Screen()))
+
+    def _repr_svg_(self) -> str:
+        """For Jupyter."""
+        return position_svg(self._cursor.position)
 
     def __repr__(self) -> str:
         return f"<Game {self._cursor.position.topology}, {self._cursor.node.number} moves>"

@@ -1,9 +1,14 @@
 import copy
+import re
 
+import numpy as np
 import pygame
 import pytest
 
 from gos_engine.envs import go_v0
+from gos_engine.envs.picture import draw, to_array
+from gos_engine.envs.text import board_text
+from gos_engine.rules.rules import make_topology
 from tests.envs.episodes import started
 
 
@@ -52,14 +57,24 @@ def test_every_move_shows_in_the_picture(size, dimension):
 def test_a_crystal_shows_every_point_apart(points):
     board = {"board_size": 19, "dimension": 11, "crystal": points, "board_seed": 3}
     env = started(go_v0, 0, 1, 2, render_mode="ansi", **board)
-    words = env.render().split()
+    words = re.findall(r"[a-z]\d+|XXX+|OOO+", env.render())
     assert len(words) == len(env.neighbours)
-    assert (words.count("X"), words.count("O")) == (2, 1)
+    assert sorted(word[0] for word in words if word.isupper()) == ["O", "X", "X"]
     env = started(go_v0, render_mode="rgb_array", **board)
     empty = env.render()
     env.step(0)
     assert empty.shape == (800, 800, 3)
     assert 0 < (env.render() != empty).any(axis=2).mean() < 1 / points
+
+
+def test_a_wrapped_board_shows_its_far_side():
+    board = make_topology(2, 3, None, None, ["Y"])
+    cells = np.array([1, 0, 0, 0, 0, 0, 0, 0, 0], np.int8)
+    lines = board_text(board, cells.item).splitlines()
+    assert lines[1] == " 3 ~ X . . ~" and lines[-1].endswith("column C touches column A.")
+    stone, empty = (to_array(draw(board, it, None, 500)) for it in (cells, 0 * cells))
+    near, far = stone[160, 160].sum(), stone[160, 460].sum()
+    assert near < far < empty[160, 460].sum() == empty[160, 60].sum() == stone[160, 60].sum()
 
 
 def test_a_watched_game_can_be_copied_and_outlives_its_window():

@@ -91,6 +91,6 @@ def test_a_crystal_is_drawn_face_on():
 def test_a_slice_of_a_crystal_has_lines_only_between_open_points():
     text = "(;GM[0]GOSLATTICE[3,3,3]GOSOPEN[0,0,0][0,1,0][0,1,1][2,2,0];GOSB[0,0,0])"
     picture = Picture(from_sgf(text)[0].end, axes=(0, 1))
-    closed, *halves = (it.get("d") for it in picture.paths)
-    assert (closed.count("M"), len(halves), len(picture.stones)) == (9, 2, 1)
+    closed, lines = (it.get("d") for it in picture.paths)
+    assert (closed.count("M"), lines.count("M"), len(picture.stones)) == (9, 1, 1)
     assert len(picture.root.findall("{*}g/{*}circle[@r='5']")) == 2

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 from sgfmill import sgf, sgf_moves
 
+from gos_engine import Game
 from gos_engine.lessons.problem import is_problem
 from gos_engine.record.cursor import Cursor
+from gos_engine.record.game import cursor_of
 from gos_engine.record.kifu import new_kifu
 from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color
@@ -148,6 +150,17 @@ def test_every_move_is_on_the_page_once(board):
     assert len(set(names)) == len(names)
     assert {link.removeprefix("#") for link in page.values("href", "xlink:href")} <= set(names)
     assert read(encode_record(report, "en")).position.moves == kifu.position.moves
+
+
+def test_a_wrapped_board_is_named_and_drawn_with_its_far_side():
+    game = Game(2, 5, wrap=True)
+    game.play((0, 2))
+    game.play((2, 2))
+    report = report_of(cursor_of(game).kifu, {2: [(4, 2)]})
+    assert "5x5 wrapped on X,Y" in Page(report).text
+    page = Page(report, "zh")
+    assert "5x5 环绕棋盘" in page.text and "wrapped" not in page.text
+    assert page.values("xlink:href").count("#black") == 4  # two figures, each with an echo
 
 
 def test_names_and_comments_stay_text():

@@ -8,12 +8,12 @@ from typing import Annotated
 import typer
 
 from gos_engine.cli.commands.show import SOURCE_HELP, Encoding, Focus, GameNumber, open_game
+from gos_engine.pictures.svg import bad_axes
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import parse_point
 from gos_engine.rules.topology import AXIS_NAMES, Topology
 from gos_engine.storage.games import export_chunks, form_of, game_path, write_file, write_game
 from gos_engine.storage.sgf.collection import require_sgf_target
-from gos_engine.storage.svg.picture import bad_axes
 
 
 def _axes(text: str | None, topology: Topology, sliced: bool) -> tuple[int, ...] | None:

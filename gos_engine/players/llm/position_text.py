@@ -5,16 +5,15 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 
+from gos_engine.pictures.layout import MARKS, slices
 from gos_engine.rules.actions import Move
 from gos_engine.rules.board import Group
 from gos_engine.rules.color import COLORS, Color
-from gos_engine.rules.crystal_drawing import COLUMNS
 from gos_engine.rules.notation import point_name
 from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Point, Topology
 
 _DIAGRAM_POINTS = 729
-_MARKS = {0: ".", 1: "X", -1: "O"}
 _LEGEND = "X is Black, O is White, . is empty"
 _RECENT_MOVES = 12
 # In tokens. With the rules and the candidates, these keep a prompt under 4,000.
@@ -104,7 +103,7 @@ def _graph(position: Position, centres: list[Point], budget: float = _GRAPH_BUDG
 
     def line(index: int) -> str:
         beside = " ".join(names[other] for other in by_name(topology.neighbours(index)))
-        return f"{names[index]} {_MARKS[position.board.at(index)]} | {beside}"
+        return f"{names[index]} {MARKS[position.board.at(index)]} | {beside}"
 
     nearest = list(dict.fromkeys(map(topology.index, centres))) or [topology.size // 2]
     for index in nearest:
@@ -121,38 +120,24 @@ def _diagram(position: Position) -> str:
     topology = position.topology
     if topology.size > _DIAGRAM_POINTS:
         return ""
-    lines = [f"The board ({_LEGEND}):"]
-    marks = [_MARKS[position.board.at(index)] for index in range(topology.size)]
-    if topology.dimension < 2:
-        lines += [" ".join(map(str, range(topology.size))), " ".join(marks)]
-    elif topology.dimension == 2:
-        rows, columns = topology.shape
-        lines.append("   " + " ".join(COLUMNS[:columns]))
-        for row in range(rows):
-            lines.append(f"{rows - row:>2} " + " ".join(marks[row * columns :][:columns]))
-    else:
+    # Along the two longest axes, so that a layered board shows its layers.
+    axes = tuple(sorted(sorted(range(topology.dimension), key=topology.shape.__getitem__)[-2:]))
+    seam = ", ~ is no point but marks an edge that wraps" if set(axes) & set(topology.wrap) else ""
+    lines = [f"The board ({_LEGEND}{seam}):"]
+    if topology.dimension > 2:
         lines.append("Each row starts with its number r. Columns c count from 0 at the left.")
-        lines += _slices(topology, marks)
+    for shown in slices(topology, axes):
+        rows = (" ".join(MARKS[it] for it in row) for row in shown.colors(position.board.at))
+        if topology.dimension > 2:
+            corner = dict(enumerate(map(str, shown.corner))) | dict(zip(axes, "rc", strict=True))
+            head, form = "Points " + ",".join(corner.values()), "{}: {}"
+        elif topology.dimension == 2:
+            head, form = "   " + " ".join(shown.names(1)), "{:>2} {}"
+        else:
+            head, form = " ".join(shown.names(1)) or "0", "{}{}"
+        lines += [head, *map(form.format, shown.names(0), rows)]
     diagram = "\n".join(lines)
     return diagram if estimate_tokens(diagram) <= _BOARD_BUDGET else ""
-
-
-def _slices(topology: Topology, marks: list[str]) -> Iterator[str]:
-    """Along the two longest axes, so that a layered board shows its layers."""
-    shape = topology.shape
-    down, across = sorted(sorted(range(len(shape)), key=shape.__getitem__)[-2:])
-    letters = {down: "r", across: "c"}
-    others = ((0,) if axis in letters else range(side) for axis, side in enumerate(shape))
-    for corner in itertools.product(*others):
-        yield "Points " + ",".join(letters.get(axis, str(at)) for axis, at in enumerate(corner))
-        point = list(corner)
-        for height in range(shape[down]):
-            point[down] = height
-            row = [
-                topology.index((*point[:across], at, *point[across + 1 :]))
-                for at in range(shape[across])
-            ]
-            yield f"{point[down]}: " + " ".join(marks[index] for index in row)
 
 
 def _groups(position: Position, centres: list[Point]) -> Iterator[Group]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from gos_engine.analysis.analyst import NO_LIMIT, Candidate, Limit
+from gos_engine.pictures.layout import wrapping
 from gos_engine.players.llm.position_text import (
     counted,
     describe_in_full,
@@ -125,11 +126,27 @@ def _board(topology: Topology) -> str:
             f"{board} A point is named by its column, a letter without I, and its row, from A1 at "
             f"the bottom left to {point_name((0, topology.shape[1] - 1), topology)} at the top "
             "right. Two points are adjacent if they are next to each other in a row or a column."
+            f"{_wrapping(topology)}"
         )
     return (
         f"{board} A point is written as its coordinates, from {format_point(topology.point(0))} to "
         f"{format_point(topology.point(topology.size - 1))}. Two points are adjacent if they "
-        "differ by 1 in exactly one coordinate."
+        f"differ by 1 in exactly one coordinate.{_wrapping(topology)}"
+    )
+
+
+def _wrapping(topology: Topology) -> str:
+    if not topology.wrap:
+        return ""
+    joins, first = wrapping(topology), topology.point(0)
+    if topology.dimension != 2:  # a model is not told the names of the axes
+        places = ", ".join(str(axis + 1) for axis in topology.wrap)
+        joins = f"The board wraps: in coordinate {places} (from 1), the highest value touches 0."
+    across = (topology.stepped(first, axis, -1) for axis in topology.wrap[:2])
+    return (
+        f" {joins} Points that touch so are adjacent too, and there is no edge between them: "
+        f"{listed([first], topology)} is adjacent to "
+        f"{' and '.join(listed([point], topology) for point in across)}."
     )
 
 

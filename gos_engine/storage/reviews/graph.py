@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Iterator
 from html import escape
 
+from gos_engine.pictures.paint import ALERT, disc, stroke, text, xy
 from gos_engine.rules.color import Color
 from gos_engine.storage.reviews.report import Report
 from gos_engine.storage.reviews.wording import Wording
-from gos_engine.storage.svg.paint import ALERT, disc, stroke, text, xy
 
 _WIDTH, _HEIGHT = 720, 230
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 704, 22, 194

@@ -4,12 +4,12 @@ import bisect
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from gos_engine.pictures import paint
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.tree import Node
 from gos_engine.storage.reviews.graph import graph
 from gos_engine.storage.reviews.report import Report
 from gos_engine.storage.reviews.wording import Language, Wording
-from gos_engine.storage.svg import paint
 from gos_engine.storage.svg.figures import Figure, Sheets, figures_of
 
 # The page is this many of a sheet's units wide: two 19x19 boards, with a gap between.

@@ -7,6 +7,7 @@ from gos_engine.rules.actions import Move
 from gos_engine.rules.color import Color
 from gos_engine.rules.notation import point_name
 from gos_engine.rules.outcome import format_points
+from gos_engine.rules.topology import AXIS_NAMES
 from gos_engine.storage.reviews.report import Lapse, Report
 from gos_engine.storage.sgf.game_info import info_of
 
@@ -19,6 +20,7 @@ _TEXTS = {
     "versus": ("{black} vs {white}", "{black} 对 {white}"),
     "untitled": ("Game review", "复盘"),
     "crystal": ("{shape} crystal of {size}", "{shape} 晶体棋盘（{size} 点）"),
+    "wrapped": ("{shape} wrapped on {axes}", "{shape} 环绕棋盘（{axes} 轴首尾相接）"),
     "komi": ("komi {komi}", "贴 {komi} 目"),
     "handicap": ("handicap {count}", "让 {count} 子"),
     "moves": ("{count} moves", "共 {count} 手"),
@@ -110,6 +112,8 @@ class Wording:
         board = str(rules.topology)
         if rules.topology.sheet:
             board = self.say("crystal", shape=board.split()[0], size=rules.topology.size)
+        elif axes := [AXIS_NAMES[axis] for axis in rules.topology.wrap]:
+            board = self.say("wrapped", shape=board.split()[0], axes=",".join(axes))
         terms = [
             board,
             self.say("komi", komi=format_points(rules.komi)),

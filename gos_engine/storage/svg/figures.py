@@ -1,18 +1,17 @@
 """Runs of moves as a Go book prints them, for a page that holds many."""
 
-import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_letters
 from typing import NamedTuple
 
+from gos_engine.pictures import paint
+from gos_engine.pictures.sheets import CrystalSheet, Sheet, SliceSheet
+from gos_engine.pictures.svg import stones_on
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.topology import Point, Topology
-from gos_engine.storage.svg import paint
-from gos_engine.storage.svg.crystal import CrystalSheet
-from gos_engine.storage.svg.slices import SliceSheet
 
 _FEWEST_MOVES, _MOST_MOVES = 10, 50  # in a figure; each may need one of the 52 letters
 _WIDEST, _TALLEST = 1500, 2000  # of a sheet whose numbers can still be read on paper
@@ -77,7 +76,7 @@ class Sheets:
 
     def __init__(self, topology: Topology) -> None:
         self._topology = topology
-        self._first: CrystalSheet | SliceSheet
+        self._first: Sheet
         if topology.sheet:
             self._first, self._drawn = CrystalSheet(topology, None), topology.dimension
         else:
@@ -112,14 +111,8 @@ class Sheets:
             yield Drawing(sheet.caption, _drawn(sheet, figure, stones))
 
 
-def _drawn(sheet: CrystalSheet | SliceSheet, figure: Figure, stones: Mapping[Point, int]) -> str:
-    painted = (
-        paint.stone(at, color, figure.labels.get(point), is_last=False)
-        for point, color in stones.items()
-        if (at := sheet.place(point)) is not None
-    )
-    framed = None if figure.framed is None else sheet.place(figure.framed)
-    parts = itertools.chain(
-        sheet.boards(covered=stones), *painted, [] if framed is None else [paint.frame(framed)]
-    )
+def _drawn(sheet: Sheet, figure: Figure, stones: Mapping[Point, int]) -> str:
+    parts = [*sheet.boards(covered=stones), *stones_on(sheet, stones, figure.labels, None)]
+    if figure.framed is not None and figure.framed in sheet.places:
+        parts.append(paint.frame(sheet.places[figure.framed][0]))
     return f'<svg viewBox="0 0 {sheet.width} {sheet.height}">{"".join(parts)}</svg>'

@@ -39,6 +39,20 @@ def test_candidates_carry_the_facts_of_the_rules_and_the_search():
     }
 
 
+@pytest.mark.parametrize(
+    ("size", "wrap", "example", "row"),
+    [
+        (5, True, "A5 is adjacent to A1 and E5.", " 5 ~ . . . . . ~"),
+        ((4, 4, 3), ["Y"], "(0,0,0) is adjacent to (0,3,0).", "0: ~ . . . . ~"),
+        ((4, 4, 3), ["Z"], "(0,0,0) is adjacent to (0,0,2).", "0: . . . ."),
+    ],
+)
+def test_a_model_is_told_what_wraps(size, wrap, example, row):
+    request = request_for(Position(make_rules(make_topology(None, size, None, None, wrap))))
+    assert "The board wraps" in request.system and example in request.system
+    assert row in request.prompt.splitlines()
+
+
 def test_a_small_board_is_drawn_slice_by_slice():
     position = Position(Rules.box((2, 2, 3), 0.5))
     position.play((0, 1, 2))

@@ -6,8 +6,6 @@ import unicodedata
 from collections.abc import Iterator
 from html import escape
 
-from gos_engine.record.marks import Mark
-
 # A place in the picture is a complex number: across, and down.
 STEP = 40  # between lines
 RIM = 52  # from the outer lines to the edge of the wood
@@ -106,6 +104,10 @@ def _contrast(color: int) -> str:
     return "#fff" if color == 1 else "#111"
 
 
+def faded(*parts: str) -> str:
+    return f'<g opacity=".36">{"".join(parts)}</g>'
+
+
 def stone(at: complex, color: int, number: int | str | None, is_last: bool) -> Iterator[str]:
     yield use("black" if color == 1 else "white", at)
     if number:
@@ -121,17 +123,17 @@ def frame(at: complex) -> str:
     return stroke(f"M{xy(at)}m-20.5-20.5h41v41h-41z", 4, ALERT)
 
 
-def point_mark(at: complex, mark: Mark, color: int) -> Iterator[str]:
+def point_mark(at: complex, kind: str, label: str, color: int) -> Iterator[str]:
     """`color` is that of the stone beneath, or 0."""
-    if mark.kind == "selected":
+    if kind == "selected":
         yield f'<path d="M{xy(at)}m-20-20h40v40h-40z" fill="{_POINTER}" fill-opacity=".35"/>'
         return
     if not color:
         yield disc(at, 15, WOOD)
-    if mark.kind == "label":
-        yield fitted(at, 22, 36, plain(mark.text, 12), _contrast(color))
+    if kind == "label":
+        yield fitted(at, 22, 36, plain(label, 12), _contrast(color))
     else:
-        yield stroke(f"M{xy(at)}{_SHAPES[mark.kind]}", 2.5, _contrast(color))
+        yield stroke(f"M{xy(at)}{_SHAPES[kind]}", 2.5, _contrast(color))
 
 
 def pointer(start: complex, end: complex, is_arrow: bool) -> Iterator[str]:
