@@ -17,6 +17,7 @@ from gos_engine.rules.crystal_drawing import point_names
 from gos_engine.rules.topology import Topology
 
 Cell = tuple[int, int]  # row and column
+Pair = tuple[int, int]  # the points of a line
 Room = tuple[float, float]  # a cell, or the border between two
 
 _STEPS = (-1, 0), (0, -1), (0, 1), (1, 0)
@@ -28,13 +29,14 @@ _STROKES |= {((-1, -1), (1, 1)): "╲", ((-1, 1), (1, -1)): "╱"}
 _MOST_ACROSS, _LEAST_ACROSS, _LEAST_DOWN, _AREA = 9.0, 4.0, 3.0, 20.0
 # What it costs to turn, and to run against a label or another wire. A column costs 1.
 _BEND, _BRUSH = 3.0, 3.0
+_LONGEST = 4  # of a line, where the two closest points lie 1 apart
 _ROUNDS, _DETOUR, _SWEEPS = 24, 4, 30
 
 
 class Wiring(NamedTuple):
     labels: list[list[Cell]]  # by index
     strokes: dict[Cell, str]
-    missing: list[tuple[int, int]]  # lines that must cross, which only a hand-made board has
+    missing: list[Pair]  # lines that must cross, which only a hand-made board has
 
 
 @functools.lru_cache(maxsize=8)
@@ -50,6 +52,7 @@ def wiring(board: Topology, columns: int) -> Wiring:
     ]
     widest = max(widths)
     fitting = min(max((columns - widest - 3) / span, _LEAST_ACROSS), _MOST_ACROSS)
+    lines, crossed = _uncrossed(board, places)
     for wider, taller in (1, 1), (1, 1.15), (1, 1.4), (2, 1.6):
         across, down = fitting * wider, max(_AREA / fitting, _LEAST_DOWN) * taller
         homes = [
@@ -61,10 +64,29 @@ def wiring(board: Topology, columns: int) -> Wiring:
         ]
         firsts = zip(_aligned(board, homes, widths, int(across / 2.3)), widths, strict=True)
         labels = [[(row, at + it) for it in range(width)] for (row, at), width in firsts]
-        found = _wired(labels, [line[:2] for line in board.lines()])
+        found = _wired(labels, lines)
         if not found.missing and len(set().union(*labels)) == sum(widths):
             break
-    return found
+    return found._replace(missing=found.missing + crossed)
+
+
+def _uncrossed(board: Topology, places: list[complex]) -> tuple[list[Pair], list[Pair]]:
+    """The lines that are worth routing, which are all those of a grown crystal, and the rest."""
+    kept, crossed = list[Pair](), list[Pair]()
+
+    def parts(line: Pair, other: Pair) -> bool:
+        start, span = places[line[0]], places[line[1]] - places[line[0]]
+        return ((places[other[0]] - start) / span).imag * (
+            (places[other[1]] - start) / span
+        ).imag < -1e-9
+
+    for lower, upper, _ in board.lines():
+        line = lower, upper
+        is_far = abs(places[lower] - places[upper]) > _LONGEST
+        (
+            crossed if is_far or any(parts(line, it) and parts(it, line) for it in kept) else kept
+        ).append(line)
+    return kept, crossed
 
 
 def _aligned(board: Topology, homes: list[Cell], widths: list[int], reach: int) -> list[Cell]:
@@ -115,13 +137,13 @@ def _claims(wire: list[Cell]) -> list[Room]:
     return [*wire[1:-1], *itertools.chain(*corners)]
 
 
-def _wired(labels: list[list[Cell]], lines: list[tuple[int, int]]) -> Wiring:
+def _wired(labels: list[list[Cell]], lines: list[Pair]) -> Wiring:
     taken = set[Cell]().union(*labels)
     last_column = max(column for _, column in taken) + 1
     tolls: dict[Room, float] = {(row + y, at + x): _BRUSH for row, at in taken for y, x in _STEPS}
     wires, users = {line: list[Cell]() for line in lines}, Counter[Room]()
 
-    def is_clear(line: tuple[int, int]) -> bool:
+    def is_clear(line: Pair) -> bool:
         return bool(wires[line]) and all(users[room] == 1 for room in _claims(wires[line]))
 
     for crowding in range(_ROUNDS):

@@ -130,7 +130,7 @@ class Wording:
         # Two passes alone settle nothing: there may be dead stones.
         if not (kifu.header.result or kifu.position.turn.ending):
             return ""
-        if not (outcome := kifu.outcome):
+        if not (outcome := kifu.outcome) or outcome.reason == "void":
             return kifu.result
         if not outcome.winner:
             return self.say("draw")
