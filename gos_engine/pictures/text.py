@@ -111,7 +111,7 @@ def crystal(
         elif color:
             text = f"({MARKS[color] * (width - 2)})" if index == latest else MARKS[color] * width
         else:
-            text = names[index].lower().rjust(width, MARKS[0])
+            text = names[index].rjust(width, MARKS[0])
         cells |= {cell: (letter, kind) for cell, letter in zip(label, text, strict=True)}
     rows, columns = ({cell[way] for cell in cells} for way in (0, 1))
     lines = [

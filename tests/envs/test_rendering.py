@@ -57,9 +57,9 @@ def test_every_move_shows_in_the_picture(size, dimension):
 def test_a_crystal_shows_every_point_apart(points):
     board = {"board_size": 19, "dimension": 11, "crystal": points, "board_seed": 3}
     env = started(go_v0, 0, 1, 2, render_mode="ansi", **board)
-    words = re.findall(r"[a-z]\d+|XXX+|OOO+", env.render())
+    words = re.findall(r"\.[A-Z]\d+|XXX+|OOO+", env.render())
     assert len(words) == len(env.neighbours)
-    assert sorted(word[0] for word in words if word.isupper()) == ["O", "X", "X"]
+    assert sorted(word[0] for word in words if word.isalpha()) == ["O", "X", "X"]
     env = started(go_v0, render_mode="rgb_array", **board)
     empty = env.render()
     env.step(0)

@@ -30,8 +30,8 @@ def lines_in(text):
     """The pairs of names that are joined. Every stroke must meet something at exactly two ends."""
     names, strokes = {}, {}
     for row, line in enumerate(text.splitlines()):
-        for found in re.finditer(r"[.·]*([A-Za-z]\d+)", line):
-            names |= {(row, column): found[1].upper() for column in range(*found.span())}
+        for found in re.finditer(r"[.·]*([A-Z]\d+)", line):
+            names |= {(row, column): found[1] for column in range(*found.span())}
         strokes |= {(row, column): ENDS[it] for column, it in enumerate(line) if it in ENDS}
 
     def ends(cell):
