@@ -10,7 +10,7 @@ import { type Brush, disc, line, stroke, trace, write } from "./brush";
 import { opacityAt, paintMarks } from "./marks";
 import { stampOf } from "./stones";
 import { EDGE, INK, VEIL_OPACITY } from "./theme";
-import { axisLine } from "./tints";
+import { axisPen, penLine } from "./tints";
 import { wood } from "./wood";
 
 type CrystalBrush = Brush<CrystalLayout>;
@@ -102,7 +102,11 @@ export function paintCrystal(brush: CrystalBrush, viewpoint: Viewpoint, scene: S
     if (color && color === colors[to] && scene.axis === null && !scene.dead.has(keys[from]!)) {
       if (color === -1) line(context, one, other, "#0005", radius * 0.5 + screen.ratio);
       line(context, one, other, color === 1 ? "#1b1c1e" : "#efeee8", radius * 0.5);
-    } else axisLine(context, one, other, axis, lit ? 2 * width : width);
+    } else {
+      const pen = axisPen(axis, lit ? 2 * width : width);
+      // So little shows between two stones that a gap in the line would hide that they touch.
+      penLine(context, one, other, color && colors[to] ? { ...pen, dash: [] } : pen);
+    }
     context.globalAlpha = 1;
   };
   const paintPoint = (index: number): void => {

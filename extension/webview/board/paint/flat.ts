@@ -21,7 +21,7 @@ import { paintEdges, paintHeadings } from "./edges";
 import { opacityAt, paintCopiedMarks, paintMarks } from "./marks";
 import { type Stamp, stampOf } from "./stones";
 import { EDGE, INK, VEIL_OPACITY } from "./theme";
-import { axisLine } from "./tints";
+import { axisPen, penLine } from "./tints";
 import { wood } from "./wood";
 
 type FlatBrush = Brush<FlatLayout>;
@@ -180,7 +180,7 @@ function paintOpenPoints(brush: FlatBrush, { topology: { crystal } }: Scene): vo
   for (const [from, to, axis] of crystal.lines) {
     const [one, other] = [spots[from], spots[to]];
     const inBoard = axis === layout.rows.axis || axis === layout.columns.axis;
-    if (one && other && inBoard) axisLine(context, one, other, axis, 2 * layout.lineWidth);
+    if (one && other && inBoard) penLine(context, one, other, axisPen(axis, 2 * layout.lineWidth));
   }
   for (const spot of spots) if (spot) disc(context, spot, 2.5 * layout.lineWidth, INK);
 }

@@ -23,8 +23,7 @@ export function axisPen(axis: number, usual: number): AxisPen {
   return { color: TINTS[axis % TINTS.length]!, width, dash: dash.map((part) => part * width) };
 }
 
-export function axisLine(context: Context, from: At, to: At, axis: number, usual: number): void {
-  const { color, width, dash } = axisPen(axis, usual);
+export function penLine(context: Context, from: At, to: At, { color, width, dash }: AxisPen): void {
   const cap = context.lineCap;
   context.lineCap = "round";
   context.setLineDash(dash);
