@@ -21,6 +21,7 @@ _BOXES = {
     (3, 3, 3, 3): FairKomi(1.5, measured=True),
     (3, 3, 3): FairKomi(None, measured=True),
 }
+_TORI = {(9, 9): FairKomi(1.5, measured=True)}
 # Black's first stone takes a crystal's best point, and that is worth more with each neighbour.
 _PLAIN_LEAD, _PLAIN_NEIGHBOURS, _PER_NEIGHBOUR = 6, 5, 2.5
 _LARGEST_LEAD = 18
@@ -37,11 +38,11 @@ def is_planar(topology: Topology) -> bool:
 
 def fair_komi(topology: Topology) -> FairKomi | None:
     """None for a board of which nothing is known."""
-    if topology.boxed:
-        sides = sorted((side for side in topology.shape if side > 1), reverse=True)
-        return _BOXES.get(tuple(sides))
     if not topology.sheet:
-        return None
+        sides = tuple(sorted((side for side in topology.shape if side > 1), reverse=True))
+        if topology.boxed:
+            return _BOXES.get(sides)
+        return _TORI.get(sides) if len(topology.wrap) == len(sides) else None
     most = max(len(topology.neighbours(index)) for index in range(topology.size))
     lead = _PLAIN_LEAD + _PER_NEIGHBOUR * max(most - _PLAIN_NEIGHBOURS, 0)
     return FairKomi(min(int(lead), _LARGEST_LEAD, topology.size // 4) + 0.5, measured=False)

@@ -73,3 +73,7 @@ def test_the_terminal_wraps_with_or_without_axes_and_steps_round(tmp_path):
     gos("play", tmp_path / "one", "--wrap", "y", "--opponent", "human")
     assert [load(tmp_path / it).wrap for it in ("all", "one")] == [(0, 1), (1,)]
     assert "another board" in gos("play", tmp_path / "one", "--wrap").stderr
+
+
+def test_only_the_torus_that_was_measured_has_a_komi_of_its_own():
+    assert [Game(2, 9, wrap=it).komi for it in (True, [0], False)] == [1.5, 6.5, 6.5]
