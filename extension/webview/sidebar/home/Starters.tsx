@@ -31,7 +31,7 @@ interface Starter {
 const STARTERS: readonly Starter[] = [
   { shape: Array<number>(11).fill(19), crystal: 80, moves: 60 },
   { shape: [9, 9], moves: 60, stones: "26 62 55 33 65 24" },
-  { shape: [9, 9], wrap: [0, 1], moves: 80 },
+  { shape: [9, 9], wrap: [0, 1], moves: 70 },
   { shape: [5, 5, 2], moves: 45, stones: "220 221 130 311" },
   { shape: [4, 4, 4], moves: 60, stones: "111 222 212 120" },
   { shape: [3, 3, 3, 3], moves: 80, stones: "1111 1101 1110 0112 2121 1122" },
