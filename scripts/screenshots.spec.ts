@@ -55,6 +55,23 @@ test("19x19 with hints", async ({ editor }) => {
   await shoot(editor, "game.png");
 });
 
+test("a torus", async ({ editor }, info) => {
+  await editor.fullyReady();
+  await editor.fillForm({ size: 9, wrap: "XY", level: "normal" });
+  await shoot(editor, info.outputPath("form.png"));
+  await editor.startGame();
+  const hints = editor.sidebar.getByRole("list", { name: "Hint" }).locator(".point");
+  for (let turn = 1; turn <= 12; turn++) {
+    await editor.button("Hint").click();
+    await editor.play(await hints.first().innerText());
+    await expect(editor.history.last()).toContainText(String(2 * turn));
+  }
+  await editor.button("Hint").click();
+  await hints.first().waitFor();
+  await editor.board.drag([3, 3], 130, 70);
+  await shoot(editor, "torus.png");
+});
+
 test("5^3 in 3D", async ({ editor }) => {
   await open(editor, "Cube", 3, 5, 34, "normal");
   await editor.board.showView("3d");
