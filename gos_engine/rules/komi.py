@@ -21,7 +21,7 @@ _BOXES = {
     (3, 3, 3, 3): FairKomi(1.5, measured=True),
     (3, 3, 3): FairKomi(None, measured=True),
 }
-_TORI = {(9, 9): FairKomi(1.5, measured=True)}
+_TORI: dict[tuple[int, ...], FairKomi] = {(9, 9): FairKomi(1.5, measured=True)}
 # Black's first stone takes a crystal's best point, and that is worth more with each neighbour.
 _PLAIN_LEAD, _PLAIN_NEIGHBOURS, _PER_NEIGHBOUR = 6, 5, 2.5
 _LARGEST_LEAD = 18

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import math
 import time
 from pathlib import Path
 
+from gos_engine.players.spec import FRIEND
 from gos_engine.record.edits import Edit, Edits
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.errors import GosError
@@ -129,10 +131,12 @@ class FolderHome(Home):
                 self._catch_up_later()
             return
         self._folder.save(self.kifu)
-        if self.kifu.rules.topology.size <= _PROMPT_POINTS:
+        if any(seat.who == FRIEND for seat in self.kifu.header.seats.values()):
+            self._write_board_later(_LONGEST_WAIT_SECONDS, math.inf)  # there may be many at once
+        elif self.kifu.rules.topology.size <= _PROMPT_POINTS:
             self._write_board()
         else:
-            self._write_board_later()
+            self._write_board_later(_LULL_SECONDS, _LONGEST_WAIT_SECONDS)
 
     def judgements(self) -> Judgements:
         return read_judgements(self.kifu, self._folder.path)
@@ -189,13 +193,13 @@ class FolderHome(Home):
         except GosError as error:  # the move itself is safe, and the next opening mends this
             _log.warning("%s", error)
 
-    def _write_board_later(self) -> None:
+    def _write_board_later(self, lull: float, longest: float) -> None:
         self._stale_since = self._stale_since or time.monotonic()
-        overdue = time.monotonic() - self._stale_since > _LONGEST_WAIT_SECONDS
+        overdue = time.monotonic() - self._stale_since > longest
         if self._timer:
             self._timer.cancel()
         loop = asyncio.get_running_loop()
-        self._timer = loop.call_later(0 if overdue else _LULL_SECONDS, self._start_writing)
+        self._timer = loop.call_later(0 if overdue else lull, self._start_writing)
 
     def _start_writing(self) -> None:
         loop = asyncio.get_running_loop()

@@ -112,7 +112,7 @@ export function Advice(props: SectionProps): JSX.Element {
       </div>
       {attempt.notice ?? (fault && <Notice kind="error">{fault}</Notice>)}
       {!contest && <p class="hint">{text(estimate ? "enclosed" : "exploring")}</p>}
-      {mayAnalyse && analyst === "KataGo" && !review && <p class="hint">{text("byKataGo")}</p>}
+      {analyst === "KataGo" && !review && <p class="hint">{text("byKataGo")}</p>}
       {hints.length > 0 && <Hints {...props} />}
       {lead !== null && (
         <p>

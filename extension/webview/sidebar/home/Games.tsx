@@ -14,6 +14,7 @@ import { Button } from "../forms/fields";
 import { text } from "../text";
 
 const FIRST_SHOWN = 6;
+const LATEST = 3;
 
 /** A line of the list. One that is `missing` can only be forgotten. */
 interface Listing {
@@ -54,7 +55,13 @@ function listings(app: AppState, games: readonly Summary[] | undefined): Listing
     .map(({ path, name, missing }) => {
       return { path, name, missing, board: "", state: missing ? text("missing") : path };
     });
-  return [...(games ?? []).map((game) => listingOf(game, app)), ...unread];
+  // A record has no date to be sorted by, so the latest opened go first.
+  const latest = app.recent.slice(0, LATEST).flatMap(({ path, record }) => (record ? [path] : []));
+  return [
+    ...unread.filter(({ path }) => latest.includes(path)),
+    ...(games ?? []).map((game) => listingOf(game, app)),
+    ...unread.filter(({ path }) => !latest.includes(path)),
+  ];
 }
 
 export function Games(props: { app: AppState; games?: readonly Summary[] }): JSX.Element {
