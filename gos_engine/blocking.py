@@ -12,9 +12,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gos_engine.analysis.analyst import Limit, Value
+from gos_engine.pictures.analysis import analysis_svg
 from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Point, whole_number
 
 if TYPE_CHECKING:
@@ -121,6 +123,11 @@ class Analysis:
     lead: float | None
     candidates: list[Candidate]  # the best first
     ownership: dict[Point, float] = field(repr=False)  # from 1 for Black to -1 for White
+    _position: Position = field(repr=False, compare=False)
+
+    def _repr_svg_(self) -> str:
+        """For Jupyter."""
+        return analysis_svg(self._position, self, self.candidates, self.ownership)
 
 
 def analyse(game: Game, *, visits: int | None = None, seed: int | None = None) -> Analysis:
@@ -135,6 +142,7 @@ def analyse(game: Game, *, visits: int | None = None, seed: int | None = None) -
         *_seen_by(mover, found.value),
         [Candidate(it.point, *_seen_by(mover, it.value), it.visits) for it in found.candidates],
         _wait_for(analyst.ownership(position)),
+        position,
     )
 
 

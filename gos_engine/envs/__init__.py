@@ -15,7 +15,10 @@ __all__ = ["BatchedGo", "go_v0", "go_v6"]
 if importlib.util.find_spec("pettingzoo"):
     from gos_engine.envs import go_v0, go_v6
 
-    importlib.import_module("gymnasium").register("gos/Go-v0", f"{__name__}.single:LadderEnv")
+    # Without Gymnasium's two stock wrappers, which would hide the picture from Jupyter.
+    importlib.import_module("gymnasium").register(
+        "gos/Go-v0", f"{__name__}.single:LadderEnv", order_enforce=False, disable_env_checker=True
+    )
 else:
 
     def __getattr__(name: str) -> ModuleType:

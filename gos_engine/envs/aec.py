@@ -16,6 +16,7 @@ from gos_engine.envs.batch import MAX_MOVES, Batch, bad_action, checked_count, e
 from gos_engine.envs.extra import from_the_extra
 from gos_engine.envs.text import board_text
 from gos_engine.kernels import batch as kernels
+from gos_engine.pictures.svg import document
 from gos_engine.record.game import Game, game_of
 from gos_engine.record.kifu import new_kifu
 from gos_engine.rules.color import Color
@@ -218,13 +219,19 @@ class GoEnv(AECEnv[str, Any, Any]):
             return board_text(board, cells.item)
         from gos_engine.envs import picture  # pygame takes a while to import
 
-        stones = (action for action in reversed(self._actions) if action != batch.points)
-        surface = picture.draw(board, cells, next(stones, None), self._pixels)
+        surface = picture.draw(board, cells, self._latest_stone(), self._pixels)
         if self.render_mode == "rgb_array":
             return picture.to_array(surface)
         self._window = self._window or picture.Window()
         self._window.show(surface, self.metadata["render_fps"])
         return None
+
+    def _repr_svg_(self) -> str:
+        """For Jupyter. Before the first reset the board is empty."""
+        return document(self._batch.panel(0, self._latest_stone(), ""))
+
+    def _latest_stone(self) -> int | None:
+        return next((it for it in reversed(self._actions) if it != self._batch.points), None)
 
     def close(self) -> None:
         if self._window:

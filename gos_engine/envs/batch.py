@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from gos_engine.kernels import batch as kernels
 from gos_engine.kernels.batch import MAX_POINTS, PLANES, Episodes, Mask, Planes, episode_type
+from gos_engine.pictures.svg import Panel, board_panel
 from gos_engine.rules.board import stone_key
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule, Rules, make_topology
@@ -130,6 +131,12 @@ class Batch:
         # As bytes, because numpy copies a record field by field.
         records = self.episodes.view(np.uint8).reshape(len(self.episodes), -1)
         records[targets], self.seen[targets] = records[sources], self.seen[sources]
+
+    def panel(self, number: int, latest: int | None, title: str) -> Panel:
+        """One episode's picture, with a mark on the stone of the action `latest`."""
+        topology, cells = self.rules.topology, self.episodes["color"][number]
+        last = None if latest is None else topology.point(latest)
+        return board_panel(topology, cells.item, last, title)
 
     def make_room(self) -> None:
         """Call before each turn under superko. It keeps every row of `seen` at most half full."""

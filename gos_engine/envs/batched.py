@@ -12,12 +12,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from gos_engine.envs.batch import Batch, bad_action, checked_count, env_rules, not_reset
 from gos_engine.kernels.batch import PLANES, Mask, Planes, step_range
+from gos_engine.pictures.svg import Panel, document, side_by_side
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule
 from gos_engine.rules.topology import whole_number
 from gos_engine.rules.wrapped import Wrap
 
 _MAX_THREADS = 256
+_GAMES_DRAWN, _AREA_DRAWN = 4, 2000 * 2000  # at most; the area is in pixels
 
 
 class BatchedGo:
@@ -134,6 +136,18 @@ class BatchedGo:
         self._batch.copy(origins, copies)
         planes, masks = self._batch.observe()
         return planes.reshape(self._observation_shape), masks
+
+    def _repr_svg_(self) -> str:
+        """For Jupyter: the first few games, or only one where it takes a lot of room."""
+        first = self._panel(0)
+        count = min(self.num_envs, _GAMES_DRAWN, _AREA_DRAWN // (first.width * first.height))
+        return document(side_by_side([first, *map(self._panel, range(1, count))]))
+
+    def _panel(self, number: int) -> Panel:
+        episode = self._batch.episodes[number]
+        latest = [int(episode[it]) for it in ("last", "before_last") if episode[it] >= 0]
+        title = f"Game {number} of {self.num_envs:,}, move {episode['moves']:,}"
+        return self._batch.panel(number, latest[0] if latest and self._started else None, title)
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         try:

@@ -150,5 +150,9 @@ class LadderEnv(gymnasium.Env[Planes, np.int64]):
     def render(self) -> Any:
         return self._table.render()
 
+    def _repr_svg_(self) -> str:
+        """For Jupyter."""
+        return self._table._repr_svg_()
+
     def close(self) -> None:
         self._table.close()

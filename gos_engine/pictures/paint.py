@@ -118,6 +118,23 @@ def stone(at: complex, color: int, number: int | str | None, is_last: bool) -> I
         yield disc(at, 5.5, _contrast(color))
 
 
+def shade(at: complex, owner: float) -> str:
+    """Over a point, as strong as its owner is sure: from 1 for Black to -1 for White."""
+    fill, strength = ("#000", 0.4 * owner) if owner > 0 else ("#fff", -0.75 * owner)
+    return f'<path d="M{xy(at)}m-20-20h40v40h-40z" fill="{fill}" fill-opacity="{strength:.2f}"/>'
+
+
+def doom(at: complex, color: int) -> str:
+    """On a stone of `color` whose point is the other side's."""
+    return f'<path d="M{xy(at)}m-8-8h16v16h-16z" fill="{_contrast(color)}"/>'
+
+
+def suggestion(at: complex, rank: int) -> str:
+    """The best move is filled, and the others are rings."""
+    fill, ink = (_POINTER, "#fff") if rank == 1 else (PAPER, _POINTER)
+    return disc(at, 17, _POINTER) + disc(at, 14.5, fill) + text(at, 20, rank, ink)
+
+
 def frame(at: complex) -> str:
     """It goes round a stone, so that a number there can still be read."""
     return stroke(f"M{xy(at)}m-20.5-20.5h41v41h-41z", 4, ALERT)

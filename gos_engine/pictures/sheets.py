@@ -1,6 +1,7 @@
 """The empty board of an SVG picture, and where each point is on it."""
 
 import math
+import zlib
 from collections.abc import Container, Iterator
 
 from gos_engine.pictures.layout import Slice, face, slices, through
@@ -34,6 +35,9 @@ class SliceSheet:
             visible = topology.listed
         shown = slices(topology, axes, spans, None if visible is None else set(visible))
         self._first = shown[0]
+        # A notebook's pictures may share one page, where the first of a name stands for them all.
+        looks = topology.shape, topology.wrap, axes, [spans[it] for it in axes], visible is None
+        self._name = f"board-{zlib.crc32(repr((looks, topology.sheet)).encode()):08x}"
         rows, columns = self._first.ways
         self._start = complex(columns.start, rows.start) * STEP
         self._span = complex(len(columns) - 1, len(rows) - 1) * STEP
@@ -53,7 +57,7 @@ class SliceSheet:
 
     def definitions(self) -> Iterator[str]:
         """What `boards` refers to. It is the same for every slice."""
-        yield f'<g id="board">{wood(self._start, self._span)}'
+        yield f'<g id="{self._name}">{wood(self._start, self._span)}'
         yield from self._edge_labels()
         rows, columns = self._first.ways
         if self._first.topology.sheet:  # an open point is drawn over its faint cross
@@ -65,7 +69,7 @@ class SliceSheet:
 
     def boards(self, covered: Container[Point]) -> Iterator[str]:
         for origin, shown in self._boards.items():
-            yield use("board", origin)
+            yield use(self._name, origin)
             if label := _label(shown.corner, list(self._axes[2:])):
                 yield text(origin + self._start + self._span.real / 2 - (RIM + 15) * 1j, 17, label)
             if shown.visible is not None:

@@ -1,7 +1,9 @@
 """A position as SVG: which sheet shows it, and the stones on that sheet."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
+from typing import NamedTuple
 
 from gos_engine.pictures import paint
 from gos_engine.pictures.layout import wrapping
@@ -9,11 +11,10 @@ from gos_engine.pictures.paint import GAP
 from gos_engine.pictures.sheets import CrystalSheet, Sheet, SliceSheet
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.notation import middle_point
-from gos_engine.rules.position import Position
 from gos_engine.rules.topology import AXIS_NAMES, Box, Point, Topology
 
-_TEXT_LINE = 36
-_LARGEST_DISPLAY = 2400
+_TEXT_LINE, _NOTE_LINE = 36, 24
+_LARGEST_DISPLAY, _WIDEST_ROW = 2400, 2000
 # A 3-D or 4-D board up to this size is drawn whole, as a grid of its slices.
 _WHOLE_BOARD_POINTS = 2401
 
@@ -27,12 +28,14 @@ def bad_axes(dimension: int) -> GosError:
 
 
 def sheet_for(
-    position: Position,
+    topology: Topology,
+    last: Point | None,
     axes: tuple[int, ...] | None = None,
     focus: Point | None = None,
     visible: list[Point] | None = None,
 ) -> Sheet:
-    topology, dimension = position.topology, position.topology.dimension
+    """Without a `focus`, a board that is too large to draw whole shows the slice of `last`."""
+    dimension = topology.dimension
     if axes is None and topology.sheet:
         return CrystalSheet(topology, visible)
     if axes is None or dimension < 2:
@@ -41,8 +44,7 @@ def sheet_for(
     elif not 2 <= len(set(axes)) == len(axes) <= 4 or not set(axes) <= set(range(dimension)):
         raise bad_axes(dimension)
     if focus is None:
-        played = (move.point for move in reversed(position.moves) if move.point is not None)
-        focus = next(played, visible[0] if visible else middle_point(topology))
+        focus = last or (visible[0] if visible else middle_point(topology))
     return SliceSheet(topology, axes, Box(topology.shape).checked(focus), visible)
 
 
@@ -57,18 +59,63 @@ def stones_on(
                 yield from paint.stone(at, color, labels.get(point), point == last)
 
 
-def position_svg(position: Position) -> str:
-    sheet, stones = sheet_for(position), position.stones
-    contents = *sheet.boards(stones), *stones_on(sheet, stones, {}, position.last_stone)
-    return document(position.topology, sheet, "", contents)
+class Panel(NamedTuple):
+    """A sheet with its words, of which a picture has one or several."""
+
+    width: int
+    height: int
+    svg: str
 
 
-def document(topology: Topology, sheet: Sheet, title: str, contents: Iterable[str]) -> str:
+def stones_at(sheet: Sheet, topology: Topology, at: Callable[[int], int]) -> dict[Point, int]:
+    """Those on the sheet, from the colour `at` each index."""
+    return {point: color for point in sheet.places if (color := at(topology.index(point)))}
+
+
+def board_panel(
+    topology: Topology, at: Callable[[int], int], last: Point | None, title: str = ""
+) -> Panel:
+    sheet = sheet_for(topology, last)
+    stones = stones_at(sheet, topology, at)
+    contents = *sheet.boards(stones), *stones_on(sheet, stones, {}, last)
+    return panel(topology, sheet, title, contents)
+
+
+def panel(
+    topology: Topology, sheet: Sheet, title: str, contents: Iterable[str], notes: Sequence[str] = ()
+) -> Panel:
+    """`notes` are lines to go below the sheet."""
     lines = (22, title), (17, sheet.caption), (15, wrapping(topology))
     headings = [(size, text) for size, text in lines if text]
     top = GAP + _TEXT_LINE * len(headings)
     width = max(sheet.width, 480 if title or topology.wrap or len(sheet.caption) > 16 else 0)
-    height = top + sheet.height
+    foot = top + sheet.height
+    words = [(GAP + 8 + row * _TEXT_LINE, *heading) for row, heading in enumerate(headings)]
+    words += [(foot + row * _NOTE_LINE, 16, note) for row, note in enumerate(notes)]
+    parts = [
+        *(paint.fitted(width / 2 + y * 1j, size, width - 2 * GAP, it) for y, size, it in words),
+        f'<g transform="translate({(width - sheet.width) // 2} {top})">',
+        f"<defs>{''.join(sheet.definitions())}</defs>",
+        *contents,
+        "</g>",
+    ]
+    return Panel(width, foot + _NOTE_LINE * len(notes), "\n".join(parts))
+
+
+def side_by_side(panels: Sequence[Panel]) -> Panel:
+    """In as few rows as a page allows."""
+    width, height = max(it.width for it in panels), max(it.height for it in panels)
+    down = math.ceil(len(panels) / max(_WIDEST_ROW // width, 1))
+    across, pitch = math.ceil(len(panels) / down), width + 2 * GAP
+    placed = (
+        f'<g transform="translate({at % across * pitch} {at // across * height})">{it.svg}</g>'
+        for at, it in enumerate(panels)
+    )
+    return Panel(across * pitch - 2 * GAP, down * height, "\n".join(placed))
+
+
+def document(shown: Panel, title: str = "") -> str:
+    width, height = shown.width, shown.height
     scale = min(1, _LARGEST_DISPLAY / max(width, height))
     parts = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -79,9 +126,4 @@ def document(topology: Topology, sheet: Sheet, title: str, contents: Iterable[st
         f"<defs>{paint.PAINTS}</defs>",
         f'<rect width="{width}" height="{height}" fill="{paint.PAPER}"/>',
     ]
-    for line, (size, text) in enumerate(headings):
-        at = complex(width / 2, GAP + 8 + line * _TEXT_LINE)
-        parts.append(paint.fitted(at, size, width - 2 * GAP, text))
-    parts.append(f'<g transform="translate({(width - sheet.width) // 2} {top})">')
-    parts.append(f"<defs>{''.join(sheet.definitions())}</defs>")
-    return "\n".join([*parts, *contents, "</g></svg>\n"])
+    return "\n".join([*parts, f"{shown.svg}</svg>\n"])

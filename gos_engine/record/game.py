@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.pictures.svg import position_svg
+from gos_engine.pictures.svg import board_panel, document
 from gos_engine.pictures.text import Screen, diagram, plain
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.kifu import new_kifu
@@ -183,7 +183,8 @@ class Game:
 
     def _repr_svg_(self) -> str:
         """For Jupyter."""
-        return position_svg(self._cursor.position)
+        position = self._cursor.position
+        return document(board_panel(position.topology, position.board.at, position.last_stone))
 
     def __repr__(self) -> str:
         return f"<Game {self._cursor.position.topology}, {self._cursor.node.number} moves>"

@@ -21,7 +21,7 @@ def test_through_every_form(gos, game):
     for source, target in itertools.pairwise(["game", "a.sgf", "b", "c.json", "d", "e.svg"]):
         assert gos("convert", source, target) == (0, "", "")
     assert dict(load("d").stones) == dict(game.stones)
-    assert Path("e.svg").read_bytes().count(b'href="#board"') == 3
+    assert Path("e.svg").read_bytes().count(b'href="#board-') == 3
 
 
 def test_force_replaces_a_file_but_never_a_folder(gos, game):

@@ -13,6 +13,8 @@ from gos_engine.storage.sgf.marks import with_marks
 from gos_engine.storage.svg.picture import encode_svg
 from tests.storage.trees import FIXTURES, from_sgf
 
+HREF = "{http://www.w3.org/1999/xlink}href"
+
 
 class Picture:
     def __init__(self, cursor, **options):
@@ -23,7 +25,7 @@ class Picture:
 
     def _uses(self, *names):
         uses = self.root.findall(".//{*}use")
-        named = (it for it in uses if it.get("{http://www.w3.org/1999/xlink}href") in names)
+        named = (it for it in uses if it.get(HREF).startswith(names))
         return [(float(it.get("x")), float(it.get("y"))) for it in named]
 
 

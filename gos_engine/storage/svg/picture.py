@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gos_engine.pictures import paint
 from gos_engine.pictures.sheets import Sheet
-from gos_engine.pictures.svg import document, sheet_for, stones_on
+from gos_engine.pictures.svg import document, panel, sheet_for, stones_on
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.marks import Mark, annotated
 from gos_engine.rules.actions import Move, touched_points
@@ -57,7 +57,9 @@ def encode_svg(
     crystal is drawn face on, and a small board that is given no `focus` is drawn whole.
     """
     position, topology = cursor.position, cursor.position.topology
-    sheet = sheet_for(position, axes, focus, visible_points(cursor.path, topology))
+    visible = visible_points(cursor.path, topology)
+    sheet = sheet_for(topology, position.last_stone, axes, focus, visible)
     marks = marks_of(annotated(cursor.node).properties, topology)
     title = paint.plain(cursor.kifu.header.name, 200)
-    return document(topology, sheet, title, _contents(sheet, position, marks, numbers)).encode()
+    contents = _contents(sheet, position, marks, numbers)
+    return document(panel(topology, sheet, title, contents), title).encode()
