@@ -8,9 +8,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from gos_engine.kernels.lanes import WIDTH
-from gos_engine.kernels.verdict import ACROSS, NEAR, chain_share
-from gos_engine.kernels.weights import HEADS
+from gos_engine.kernels.inputs import chain_share
+from gos_engine.kernels.verdict import ACROSS, NEAR
+from gos_engine.kernels.weights import HEADS, WIDTH
 from training.samples import Samples
 from training.sparse import link_means, pooling
 

@@ -14,7 +14,7 @@ import torch
 from numpy.typing import NDArray
 from torch.nn import functional
 
-from gos_engine.kernels.verdict import links
+from gos_engine.kernels.inputs import links
 from gos_engine.rules.topology import Topology
 from training.samples import Samples
 

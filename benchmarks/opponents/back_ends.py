@@ -15,11 +15,10 @@ import numpy as np
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
-from gos_engine.kernels.lanes import WIDTH
 from gos_engine.kernels.network import judge
 from gos_engine.kernels.tactics import search_boards
 from gos_engine.kernels.verdict import new_verdict
-from gos_engine.kernels.weights import SHIPPED, shipped_weights
+from gos_engine.kernels.weights import SHIPPED, WIDTH, shipped_weights
 from gos_engine.rules.topology import Box
 
 

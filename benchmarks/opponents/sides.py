@@ -23,7 +23,8 @@ from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.kernels.search import Search
 from gos_engine.kernels.tuning import PLAYOUTS, best_setting
 from gos_engine.kernels.weights import load_weights
-from gos_engine.players.builtin.levels import Effort, SearchPlayer, builtin_player
+from gos_engine.players.builtin.levels import SearchPlayer, builtin_player
+from gos_engine.players.builtin.local_player import Reading
 from gos_engine.players.gtp import GtpPlayer
 from gos_engine.players.protocol import Choice, Player
 from gos_engine.rules.position import Position
@@ -113,7 +114,7 @@ def _tuned(topology: Topology, changes: dict[str, str], seconds: float, seed: in
     if "weights" in changes:
         weights = load_weights(Path(changes.pop("weights")))
     tuning = tuning._replace(**{name: float(value) for name, value in changes.items()})
-    player = SearchPlayer("Tuned", Effort(None, 0, 3, 0.3), 1, seed)
+    player = SearchPlayer("Tuned", None, Reading(3, 0.3), 1, seed)
     player.search = Search(topology, seed=seed, setting=(weights, tuning))
     player.seconds = seconds
     return player

@@ -234,12 +234,19 @@ export class Shell {
   }
 
   private async compile(): Promise<void> {
-    const state = (extras: "compiling" | "ready"): void => {
-      this.extras = { ...this.extras, extras };
+    const state = (extras: "compiling" | "ready", compiled?: number): void => {
+      this.extras = { ...this.extras, extras, compiled };
       this.tellApp();
     };
-    state("compiling");
-    await this.socket.request("gos/compileSearch", {}).finally(() => state("ready"));
+    try {
+      for (;;) {
+        const { share } = await this.socket.request("gos/compileSearch", {});
+        if (share === 1) break;
+        state("compiling", share);
+      }
+    } finally {
+      state("ready");
+    }
   }
 
   private async greeting(hasGame: boolean): Promise<ToWebview[]> {

@@ -16,9 +16,8 @@ import type { Environment } from "./python/environment";
 
 const TIMEOUT = 120_000;
 const GRACE = 3000;
-// These last as long as a compilation, a search or a huge file takes.
+// These last as long as a search or a huge file takes.
 const UNTIMED = [
-  "gos/compileSearch",
   "gos/hint",
   "gos/estimate",
   "gos/review",

@@ -140,7 +140,11 @@ export class Engine {
       if (!from.hasExtras) this.update({ extras: "installing", problem: null });
       await (this.extras ??= from.installExtras());
       this.update({ extras: "compiling", problem: null });
-      await connection.request("gos/compileSearch", {});
+      for (;;) {
+        const { share } = await connection.request("gos/compileSearch", {});
+        if (share === 1) break;
+        this.update({ compiled: share });
+      }
       this.update({ extras: "ready" });
     } catch (error) {
       const { problem } = installProblem(error);

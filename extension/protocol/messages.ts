@@ -38,6 +38,8 @@ export interface EngineState {
   stage: "installing" | "starting" | "ready" | "failed";
   /** The second part of the set-up: the search and the providers' libraries. */
   extras: "installing" | "compiling" | "ready" | "failed";
+  /** How much of the search is compiled, from 0 to 1, once that is known. */
+  compiled?: number;
   problem: Problem | null;
 }
 

@@ -750,6 +750,10 @@ export interface ModelRef {
   model: string;
 }
 
+export interface Compiled {
+  share: number;
+}
+
 export interface Models {
   models: readonly string[];
 }
@@ -896,7 +900,7 @@ export interface Requests {
   "gos/chat": { params: GameRef; result: Chat };
   "gos/close": { params: GameRef; result: Nothing };
   "gos/comment": { params: Comment; result: Nothing };
-  "gos/compileSearch": { params: Nothing; result: Nothing };
+  "gos/compileSearch": { params: Nothing; result: Compiled };
   "gos/configure": { params: Preferences; result: Nothing };
   "gos/create": { params: NewGame; result: Snapshot };
   "gos/curriculum": { params: Nothing; result: Curriculum };

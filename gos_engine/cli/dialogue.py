@@ -6,12 +6,12 @@ import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
-from gos_engine.analysis.builtin.readiness import search_compiled
+from gos_engine.analysis.builtin.readiness import search_compiled, start_compiling
 from gos_engine.cli import hosting, reports
+from gos_engine.cli.compiling import showing_compilation
 from gos_engine.cli.diagram import print_position
 from gos_engine.cli.keyboard import Keyboard
 from gos_engine.cli.terminal import complain, printable
-from gos_engine.players.spec import Builtin
 from gos_engine.record.tree import Node
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
@@ -51,10 +51,6 @@ def color_named(text: str | None) -> Color | None:
     return _COLORS.get((text or "").strip().lower())
 
 
-def _first_use() -> str:
-    return "" if search_compiled() else " (the search is compiled first, once, in about a minute)"
-
-
 class Dialogue:
     def __init__(self, table: Table, door: Door, keyboard: Keyboard) -> None:
         self._table, self._door, self._keyboard = table, door, keyboard
@@ -81,6 +77,7 @@ class Dialogue:
             complain(str(warning))
         if self._interactive:
             self._say(f"Type a point such as {self._example()}, or help.")
+            start_compiling()  # for hints and the count, if not for the opponent
         try:
             if table.friends and show_links:
                 hosting.print_links(self._door, table)
@@ -175,11 +172,10 @@ class Dialogue:
             self._say(str(notice))
         if table.turn.running and (color := table.to_move):
             if self._interactive:
-                searches = isinstance(table.seating.specs[color], Builtin)
-                name = table.kifu.header.seats[color].name
-                self._say(f"{name} is thinking{_first_use() if searches else ''}...")
+                self._say(f"{table.kifu.header.seats[color].name} is thinking...")
             try:
-                await table.thought()
+                async with showing_compilation():
+                    await table.thought()
             except GosError as error:
                 if not self._interactive:
                     raise
@@ -202,8 +198,9 @@ class Dialogue:
         proposal = self._viewer.counting.proposal
         if proposal.running and self._viewer.phase == "scoring":
             if self._interactive:
-                self._say(f"Looking for dead stones{_first_use()}...")
-            await proposal.wait()
+                self._say("Looking for dead stones...")
+            async with showing_compilation():
+                await proposal.wait()
 
     def _report(self) -> None:
         cursor = self._viewer.cursor
@@ -259,7 +256,8 @@ class Dialogue:
         advice, position = self._viewer.advice, self._viewer.cursor.position
         self._viewer.require_analyst()
         advice.start_hint(position)
-        await advice.job.wait()
+        async with showing_compilation():
+            await advice.job.wait()
         self._say(*(reports.hint_line(hint, position) for hint in advice.hints))
 
     def _example(self) -> str:

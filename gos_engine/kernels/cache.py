@@ -48,3 +48,8 @@ def compiled_marker() -> Path:
     """A file that exists once the search is in the cache for this Python, numba and processor."""
     numba = importlib.metadata.version("numba")
     return cache_folder() / f"{sys.implementation.cache_tag}-{numba}-{platform.machine()}.done"
+
+
+def progress_file() -> Path:
+    """Its size is the percentage compiled so far, which any process can read at any moment."""
+    return compiled_marker().with_suffix(".progress")

@@ -24,6 +24,8 @@ config, types = numba.config, numba.types
 
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+DISPATCHERS: list[Any] = []  # of every kernel that has been imported
+
 
 def _by_layout(record: Any) -> tuple[str, tuple[str]]:
     return "Record", (hashlib.sha256(record.name.encode()).hexdigest()[:16],)
@@ -43,6 +45,7 @@ def _widened(kind: Any) -> Any:
 def _compile(function: Function, **options: bool) -> Function:
     dispatcher: Any = numba.njit(**_OPTIONS, **options)(function)
     if not config.DISABLE_JIT:
+        DISPATCHERS.append(dispatcher)
         # Left alone, numba compiles a callee again for each integer width and each constant.
         resolve = dispatcher.get_call_template
         dispatcher.get_call_template = lambda args, kws: resolve(tuple(map(_widened, args)), kws)

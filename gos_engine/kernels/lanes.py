@@ -9,12 +9,13 @@ splits this type into whatever registers the processor has.
 import importlib
 from typing import Any
 
+from gos_engine.kernels.weights import WIDTH
+
 ir: Any = importlib.import_module("llvmlite.ir")
 cgutils: Any = importlib.import_module("numba.core.cgutils")
 extending: Any = importlib.import_module("numba.extending")
 types: Any = importlib.import_module("numba.core.types")
 
-WIDTH = 32
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 
 

@@ -6,7 +6,7 @@ the mean of its neighbours, and in turn the points across a square from it or it
 group, or an empty region). Every second one also reads the mean of the board.
 
 Neither knows komi or the board's size: the lead is a sum over the points, and so is its variance.
-`training/model.py` is the same in PyTorch.
+`training/model.py` is the same in PyTorch, and `analysis/glance` in numpy.
 """
 
 import math
@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 from gos_engine.kernels.board import FastBoard
 from gos_engine.kernels.features import describe
 from gos_engine.kernels.jit import inner, kernel
-from gos_engine.kernels.lanes import WIDTH, add, add_scaled, load, store_positive
+from gos_engine.kernels.lanes import add, add_scaled, load, store_positive
 from gos_engine.kernels.tactics import random_below
 from gos_engine.kernels.verdict import ACROSS, NEAR, Verdict
-from gos_engine.kernels.weights import Weights
+from gos_engine.kernels.weights import WIDTH, Weights
 
 
 @inner

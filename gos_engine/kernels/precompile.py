@@ -1,17 +1,32 @@
 """Compiling every kernel of the search ahead of its first use."""
 
 import contextlib
+import importlib
 import shutil
 import time
+from typing import Any
 
 from filelock import FileLock
 
-from gos_engine.kernels.cache import cache_folder, compiled_marker
+from gos_engine.kernels.cache import cache_folder, compiled_marker, progress_file
+from gos_engine.kernels.jit import DISPATCHERS
 from gos_engine.kernels.search import Search
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 
 _STALE_SECONDS = 24 * 3600
+
+event: Any = importlib.import_module("numba.core.event")
+
+
+class _Reporter(event.Listener):  # type: ignore[misc]
+    def on_start(self, _: object) -> None:
+        pass
+
+    def on_end(self, _: object) -> None:
+        done = sum(bool(dispatcher.overloads) for dispatcher in DISPATCHERS)
+        with progress_file().open("ab") as file:
+            file.truncate(99 * done // len(DISPATCHERS))
 
 
 def load() -> None:
@@ -30,7 +45,8 @@ def fill_cache() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
         if not compiled_marker().exists():
-            load()
+            with event.install_listener("numba:compile", _Reporter()):
+                load()
             compiled_marker().touch()
     for other in folder.parent.glob("kernels-*"):
         with contextlib.suppress(OSError):

@@ -1,8 +1,7 @@
 """Which network a board is searched with, and how. Matches chose all of it."""
 
-from gos_engine.kernels.limits import plane_sides
 from gos_engine.kernels.tree import Tuning
-from gos_engine.kernels.weights import Weights, shipped_weights
+from gos_engine.kernels.weights import Weights, shipped_weights, weights_for
 from gos_engine.rules.topology import Topology
 
 # The network's priors are far better than RAVE's figures, so a plane does without those.
@@ -12,13 +11,10 @@ GRAPH = Tuning(0.6, 0.2, 0.9, 0.75, 0.1, 0, 1, 1.2)
 # Early playouts tell moves apart so poorly that sharp priors do better than following them.
 PLAYOUTS = Tuning(0.0, 0.5, 0.9, 1.0, 0.0, 100, 6, 0.4)
 
-_SMALLEST_PLANE = 5  # the plane network has seen no narrower board
-
 
 def best_setting(topology: Topology) -> tuple[Weights, Tuning]:
-    if min(plane_sides(topology) or [0]) >= _SMALLEST_PLANE:
-        return shipped_weights("plane"), PLANE
-    return shipped_weights("graph"), GRAPH
+    weights = weights_for(topology)
+    return weights, PLANE if weights["plane"] else GRAPH
 
 
 def analyst_setting(topology: Topology) -> tuple[Weights, Tuning]:

@@ -1,4 +1,7 @@
-"""The networks' weights, as `training/` saves them and as the kernels read them."""
+"""The networks' weights, as `training/` saves them and as the kernels read them.
+
+This module does not import numba.
+"""
 
 import functools
 from pathlib import Path
@@ -7,19 +10,21 @@ from typing import IO, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.kernels.board import Field
-from gos_engine.kernels.lanes import WIDTH
+from gos_engine.kernels.limits import plane_sides
+from gos_engine.rules.topology import Topology
 
 Weights: TypeAlias = Any  # the record that `load_weights` gives
 
 SHIPPED = Path(__file__).with_name("networks")
 VERSION = 1  # of the features and the layers, which a file of weights must share
 MOST_LAYERS = 11
+WIDTH = 32
 HEADS = 5
 _CACHE_LINE = 64
+_SMALLEST_PLANE = 5  # the plane network has seen no narrower board
 
 
-def aligned_record(fields: list[Field]) -> Any:
+def aligned_record(fields: list[tuple[Any, ...]]) -> Any:
     """A zeroed record that starts a cache line. A vector load across two is twice as slow."""
     kind = np.dtype(fields, align=True)
     memory = np.zeros(kind.itemsize + _CACHE_LINE, np.uint8)
@@ -28,7 +33,7 @@ def aligned_record(fields: list[Field]) -> Any:
 
 def load_weights(path: Path | IO[bytes]) -> Weights:
     """Both forms of network share one type of record, so that the kernels are compiled once."""
-    arrays: list[Field] = [
+    arrays: list[tuple[Any, ...]] = [
         ("kernels", np.float32, (MOST_LAYERS * 9 * WIDTH * WIDTH,)),
         ("overviews", np.float32, (MOST_LAYERS * WIDTH * WIDTH,)),
         ("biases", np.float32, (MOST_LAYERS * WIDTH,)),
@@ -49,6 +54,11 @@ def load_weights(path: Path | IO[bytes]) -> Weights:
 @functools.cache
 def shipped_weights(form: str) -> Weights:
     return load_weights(SHIPPED / f"{form}.npz")
+
+
+def weights_for(topology: Topology) -> Weights:
+    is_plane = min(plane_sides(topology) or [0]) >= _SMALLEST_PLANE
+    return shipped_weights("plane" if is_plane else "graph")
 
 
 @functools.cache

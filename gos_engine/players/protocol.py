@@ -57,7 +57,7 @@ class Player(Protocol):
 
 @runtime_checkable
 class SlowStarter(Protocol):
-    """A player that starts another program, which is not thinking and belongs on no clock."""
+    """A player that starts a program or waits for a compiler, which belongs on no clock."""
 
     async def prepare(self, rules: Rules) -> None:
         """It costs nothing once done, and `choose` does it if nobody has."""

@@ -389,6 +389,10 @@ class ModelRef(ProviderRef):
     model: str
 
 
+class Compiled(Wire):
+    share: float  # 1 once it is done
+
+
 class Models(Wire):
     models: list[str]
 

@@ -12,7 +12,6 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Protocol
 
-from gos_engine.analysis.builtin.readiness import search_installed, search_ready, warm_up
 from gos_engine.players.protocol import Forfeit, prepare
 from gos_engine.players.roster import player_for
 from gos_engine.players.spec import Builtin, Gtp, PlayerSpec, seat_of
@@ -418,8 +417,7 @@ class Table:
         seat, spec = self.kifu.header.seats[color], self.seating.specs[color]
         async with contextlib.AsyncExitStack() as stack:
             if fallback:
-                level = "normal" if search_ready() else "easy"
-                player = player_for(Builtin(level), self.staff.options)
+                player = player_for(Builtin("normal"), self.staff.options)
                 stack.push_async_callback(player.close)
             elif isinstance(spec, Builtin) and was_disputed(self.kifu.end.path):
                 player = self.staff.captor(spec)
@@ -428,8 +426,6 @@ class Table:
                 player = await self.seating.player(color)
             await prepare(player, position.rules)  # starting a program is not thinking
             if own_control(self.kifu):
-                if isinstance(spec, Builtin) and search_installed():
-                    await warm_up()
                 self._run_clock(for_person=False)
                 self.stir()
             limit = limit_for(self.kifu, color, self.timekeeper.spent, self.staff.seconds)

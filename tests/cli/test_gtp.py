@@ -293,8 +293,8 @@ def test_the_search_is_loaded_before_the_first_reply():
     code = (
         "from gos_engine.cli.gtp.engine import Engine, Thinker;"
         "from gos_engine.cli.gtp.thinker import Options;"
-        "from gos_engine.analysis.builtin.readiness import search_ready;"
-        "Engine(Thinker('master', Options()), 'area', lambda _: print(search_ready()))"
+        "from gos_engine.analysis.builtin.readiness import _loading;"
+        "Engine(Thinker('master', Options()), 'area', lambda _: print(_loading.succeeded))"
         ".serve(['name'])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True\n"

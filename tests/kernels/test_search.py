@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from gos_engine.analysis.builtin.reading import Reader
-from gos_engine.kernels import features
+from gos_engine.kernels import inputs
 from gos_engine.kernels.board import PASS, set_stones
 from gos_engine.kernels.network import judge
 from gos_engine.kernels.search import Search
@@ -44,7 +44,7 @@ def test_a_ladder_is_read_across_the_board(broken):
     colors[3, 3] = -1
     colors[2, 3] = colors[3, 2] = colors[2, 4] = 1
     colors[15, 15] = -1 if broken else 0
-    caught = described(colors)["features"][3 * 19 + 3] & features._IN_LADDER
+    caught = described(colors)["features"][3 * 19 + 3] & inputs.IN_LADDER
     assert bool(caught) != broken
 
 
@@ -55,7 +55,7 @@ def test_liberties_after_a_move_agree_with_the_rules():
     for index in (index for index in range(49) if not position.board.at(index)):
         with reader.trying(index, 1) as legal:
             liberties = len(position.board.group(index).liberties) if legal else 0
-        assert found[index] // features._OWN_MOVE % 16 == (1 << liberties) % 16
+        assert found[index] // inputs.OWN_MOVE % 16 == (1 << liberties) % 16
 
 
 @pytest.mark.parametrize("heavy", [False, True])

@@ -2,7 +2,8 @@ from tests.server.client import code_of
 
 
 def test_hints_an_estimate_and_a_review_come_from_the_analyst(client, tmp_path):
-    client.call("compileSearch")
+    while client.call("compileSearch")["share"] < 1:
+        pass
     client.create(tmp_path, size=9)
     client.play((0, 0), (4, 4))
     client.act("hint", region=[[1, 1], [1, 2]])

@@ -54,10 +54,7 @@ async def test_running_out_loses_even_while_looking_back(tmp_path, now):
 
 
 @in_loop
-async def test_the_computer_is_told_its_time_and_a_cancel_stops_its_clock(
-    tmp_path, now, monkeypatch
-):
-    monkeypatch.setattr("gos_engine.session.table.search_installed", lambda: False)
+async def test_the_computer_is_told_its_time_and_a_cancel_stops_its_clock(tmp_path, now):
     control = TimeControl("absolute", 10)
     table = begin(tmp_path, Color.BLACK, clock=control).table
     await lull()

@@ -15,5 +15,5 @@ export const ANALYSIS_ERRORS = {
   level_not_builtin: "“职业”难度由 KataGo 来下，而这里只能使用内置对手。可选：{choices}。",
   pro_refused: "“职业”难度由 KataGo 来下，这里最强的是“大师”。{cause}",
   search_failed: "搜索无法启动：{reason}",
-  search_missing: "搜索需要 Python 包 numba，但尚未安装。“简单”难度不需要它。",
+  search_missing: "搜索需要 Python 包 numba，但尚未安装。“普通”及以下的难度不需要它。",
 };

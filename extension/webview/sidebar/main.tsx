@@ -47,7 +47,15 @@ function EngineNotice({ app: { engine, language } }: { app: AppState }): JSX.Ele
       </Notice>
     );
   }
-  return engine.extras === "ready" ? null : <Notice kind="busy">{text("preparing")}</Notice>;
+  if (engine.extras === "ready") return null;
+  return (
+    <Notice kind="busy">
+      {text("preparing")}
+      {engine.compiled !== undefined && (
+        <progress value={engine.compiled} aria-label={text("compiling")} />
+      )}
+    </Notice>
+  );
 }
 
 function Sidebar(): JSX.Element | null {

@@ -14,12 +14,13 @@ export const SIDEBAR = {
   ],
   starting: ["Starting the engine…", "正在启动引擎…"],
   preparing: [
-    "You can play now. Hints, language models and the levels above Easy are still being prepared.",
-    "现在即可对弈。提示、语言模型和“简单”以上的难度仍在准备中。",
+    "You can play now. Hints, language models and the levels above Normal are still being prepared.",
+    "现在即可对弈。提示、语言模型和“普通”以上的难度仍在准备中。",
   ],
+  compiling: ["Compiling the search", "正在编译搜索"],
   extrasFailed: [
-    "The levels above Easy, hints and language models are unavailable. {cause}",
-    "“简单”以上的难度、提示和语言模型暂不可用。{cause}",
+    "The levels above Normal, hints and language models are unavailable. {cause}",
+    "“普通”以上的难度、提示和语言模型暂不可用。{cause}",
   ],
 
   createGame: ["Create New Game", "创建新对局"],
@@ -289,7 +290,7 @@ export const SIDEBAR = {
   changeSeat: ["Change who plays {color}", "更换{color}的执棋者"],
   apply: ["Apply", "应用"],
   standIn: ["Let the Built-in Opponent Move", "由内置对手代下"],
-  standInMeanwhile: ["Let Easy Make This Move", "这一手先由“简单”代下"],
+  standInMeanwhile: ["Let Normal Make This Move", "这一手先由“普通”代下"],
   fallback: ["built-in fallback", "内置对手代下"],
   retrying: [
     "A move here is a try, and leaves the game as it is.",

@@ -1,6 +1,6 @@
 """Choosing moves and judging stones by what lies near them, on a board of any size.
 
-This is all of Easy, and what the other levels do where the board is too large to search.
+This is what every level does where the board is too large to search.
 """
 
 import itertools

@@ -19,7 +19,7 @@ from gos_engine.rules.position import Position
 
 PASS = -1
 
-_SECURE = 0.7  # ownership
+SECURE = 0.7  # ownership
 _OPEN_SHARE = 0.06  # the most doubt in a settled board, where a neutral point counts as half
 _SMALLEST_CONTEST = 25  # points; with fewer, the first stone may rightly take the whole board
 _TOLERANCE = 0.05  # values this close are the same
@@ -91,13 +91,13 @@ class Manners:
                 self._spare(doubted - dead)
                 self._survey(dead)
         # A head start can make the whole board look won before the opponent has had a try.
-        holds_all = (owners * color > -_SECURE / 2).all()
+        holds_all = (owners * color > -SECURE / 2).all()
         if holds_all and not self._passes and _has_hardly_tried(position, color.opponent):
             self.settled, self._wasted[:] = False, False
         self.closing = self.settled or self._passes > 0
         self._expected = _expected_lead(position, self._owners) * color
         clears = clears_dead and position.rules.counts_area and self._dead and self._winning
-        self._clearing = self._beside_dead() if clears and position.score().winner != color else []
+        self.clearing = self._beside_dead() if clears and position.score().winner != color else []
 
     @cached_property
     def _winning(self) -> bool:
@@ -113,7 +113,7 @@ class Manners:
             counted[index] = 0 if index in dead else color
         for point, color in areas(position.board, dead).territory(topology.size):
             counted[topology.index(point)] = color
-        secure = self._owners * counted > _SECURE
+        secure = self._owners * counted > SECURE
         doubt = np.where(counted == 0, 0.5, np.abs(self._owners - counted).clip(0, 1))
         self.settled = bool(doubt[~secure].sum() <= _OPEN_SHARE * topology.size)
         costs_a_point = self.settled and not position.rules.counts_area
@@ -150,7 +150,7 @@ class Manners:
 
     def is_wasted(self, move: int) -> bool:
         """Whether a stone here would lie in settled territory, to no purpose."""
-        return bool(self._wasted[move]) and move not in self._clearing
+        return bool(self._wasted[move]) and move not in self.clearing
 
     def is_free(self, move: int) -> bool:
         """Whether a stone here gives nothing away, as under area rules none does."""
@@ -161,7 +161,7 @@ class Manners:
         if self._position.turn.passes >= 2:
             return True  # both have passed, and the rules want White's pass to be the last
         agreed = self._passes >= (1 if self.settled else 3)
-        return agreed and self._winning and self._expected > 0 and not self._clearing
+        return agreed and self._winning and self._expected > 0 and not self.clearing
 
     def concedes(self) -> bool:
         """Whether the opponent is only waiting for a lost game to be counted."""
@@ -173,8 +173,8 @@ class Manners:
 
     def favoured(self) -> tuple[list[int], float]:
         """The moves that `pick` will ask about, and their share of the search's priors."""
-        if self._clearing and self.closing:
-            return self._clearing, 0.5
+        if self.clearing and self.closing:
+            return self.clearing, 0.5
         if not self.settled:
             return [], 0.0
         useful = filter(self._position.is_legal_index, np.flatnonzero(~self._wasted).tolist())
@@ -193,8 +193,8 @@ class Manners:
         passing = next((line for line in lines if line.move == PASS), None)
         if passing.value < best.value - _TOLERANCE if passing else not self.settled:
             return best.move  # the territory is not as safe as it looked
-        if self._clearing:
-            clearing = [move for move in sound if move in self._clearing]
+        if self.clearing:
+            clearing = [move for move in sound if move in self.clearing]
             return next(iter(clearing + [line.move for line in stones]), PASS)
         # A count now may lose a game that should be won.
         is_open = not self.settled and not self._winning and self._expected > 0

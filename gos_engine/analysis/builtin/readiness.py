@@ -15,7 +15,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from gos_engine.kernels.cache import compiled_marker
+from gos_engine.kernels.cache import compiled_marker, progress_file
 from gos_engine.rules.errors import GosError
 
 _MODULE = "gos_engine.kernels.precompile"
@@ -35,6 +35,10 @@ class _Job:
     def succeeded(self) -> bool:
         attempt = self._attempt
         return attempt is not None and attempt.done() and attempt.exception() is None
+
+    @property
+    def running(self) -> bool:
+        return self._attempt is not None and not self._attempt.done()
 
     def start(self) -> Future[None]:
         with self._lock:
@@ -67,8 +71,23 @@ def search_compiled() -> bool:
         return False
 
 
-def search_ready() -> bool:
-    return _loading.succeeded
+def is_awaited() -> bool:
+    """Whether something here has asked for the search, and must wait for the compiler."""
+    return _loading.running and _compiling.running and not search_compiled()
+
+
+def compiled_share() -> float:
+    """From 0 to 1, in whichever process is compiling."""
+    try:
+        return progress_file().stat().st_size / 100
+    except FileNotFoundError:
+        return 0.0
+
+
+def start_compiling() -> None:
+    """A failure is reported to whoever next needs the search."""
+    if search_installed():
+        _compiling.start()
 
 
 async def compile_search() -> None:
@@ -88,7 +107,7 @@ async def _finish(job: _Job) -> None:
         raise GosError(
             "search_missing",
             "The search needs the Python package numba, which is not installed. "
-            "The Easy level plays without it.",
+            "The levels up to Normal play without it.",
         )
     try:
         await asyncio.wrap_future(job.start())

@@ -1,6 +1,6 @@
 """A rough estimate of who will own each point, from random games in plain Python.
 
-It lets Easy see that a game is over without the compiled search.
+It lets the low steps see that a game is over without the compiled search.
 """
 
 import random

@@ -15,10 +15,11 @@ from rich.progress import Progress
 
 from gos_engine.analysis.analyst import Analyst
 from gos_engine.analysis.builtin.background import usable_cores
-from gos_engine.analysis.builtin.readiness import search_compiled
+from gos_engine.analysis.builtin.readiness import warm_up
 from gos_engine.analysis.trust import BUILTIN, least_mistake
 from gos_engine.cli.commands.convert import target_exists
 from gos_engine.cli.commands.show import Encoding, GameNumber, open_game
+from gos_engine.cli.compiling import showing_compilation
 from gos_engine.cli.terminal import printable
 from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.players.roster import AnalystChoice, Options
@@ -124,14 +125,16 @@ async def _review(kifu: Kifu, choice: AnalystChoice, seconds: float) -> Report:
     analyst, line = _analyst(kifu, choice), kifu.end.path
     rough = least_mistake(analyst.name, kifu.rules.topology) is None
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    compiles = analyst.name == BUILTIN and not search_compiled()
-    task = bar.add_task("Compiling the search, once" if compiles else "Starting", total=None)
+    task = bar.add_task("Starting", total=None)
     description = "Reviewing roughly" if rough else "Reviewing"
 
     def advance(done: int, total: int) -> None:
         bar.update(task, completed=done, total=total, description=description)
 
     try:
+        if analyst.name == BUILTIN and kifu.rules.topology.size <= SEARCH_POINTS:
+            async with showing_compilation():
+                await warm_up()
         with bar:
             account = await review_line(kifu, line, analyst, seconds, advance)
     finally:

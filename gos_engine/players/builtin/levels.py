@@ -4,92 +4,114 @@ import logging
 import math
 import random
 import threading
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
-from gos_engine.analysis.builtin.background import in_background, until
+from gos_engine.analysis.builtin.background import READING_SECONDS, in_background, until
 from gos_engine.analysis.builtin.readiness import warm_up
 from gos_engine.kernels.limits import SEARCH_POINTS
-from gos_engine.players.builtin.local_player import LocalPlayer
-from gos_engine.players.builtin.novice import Novice
+from gos_engine.players.builtin.instinct import Turn
+from gos_engine.players.builtin.local_player import Reading, local_choice
 from gos_engine.players.ladder import step_of
 from gos_engine.players.protocol import Choice, Player
 from gos_engine.rules.position import Position
+from gos_engine.rules.rules import Rules
 
 if TYPE_CHECKING:
     from gos_engine.kernels.search import Search
 
 _LOG = logging.getLogger(__name__)
 
-
-class Effort(NamedTuple):
-    visits: int | None  # None is as many as time allows
-    instinct: float  # the share of turns on which it answers locally as Easy does, without thought
-    reach: int  # this and the next are for boards too large to search; see `LocalPlayer`
-    noise: float
-
-
-# The steps below Easy, with the share of turns on which they overlook the fights.
-_OVERSIGHT = {"step1": 0.9, "step2": 0.45}
-_EASY_NOISE = 3.0
-_EFFORT = {
-    "step4": Effort(1, 0.85, 1, 2.8),
-    "step5": Effort(1, 0.66, 1, 2.6),
-    "step6": Effort(1, 0.47, 2, 2.6),
-    "step7": Effort(1, 0.27, 2, 2.3),
-    "step8": Effort(1, 0, 2, 2.0),
-    "step9": Effort(12, 0, 2, 1.6),
-    "step10": Effort(40, 0, 3, 1.3),
-    "step11": Effort(120, 0, 3, 1.0),
-    "step12": Effort(480, 0, 3, 0.7),
-    "step13": Effort(2200, 0, 3, 0.5),
-    "step14": Effort(None, 0, 3, 0.3),
+# With each, how it plays on a board too large for the network.
+_SIGHT = {
+    "step1": (0.01, Reading(1, 3.0, oversight=0.9)),
+    "step2": (0.03, Reading(1, 3.0, oversight=0.45)),
+    "step3": (0.06, Reading(1, 3.0)),
+    "step4": (0.1, Reading(1, 2.8)),
+    "step5": (0.2, Reading(1, 2.6)),
+    "step6": (0.4, Reading(2, 2.6)),
+    "step7": (0.7, Reading(2, 2.3)),
+    "step8": (1.0, Reading(2, 2.0)),
+}
+_VISITS = {
+    "step9": (12, Reading(2, 1.6)),
+    "step10": (40, Reading(3, 1.3)),
+    "step11": (120, Reading(3, 1.0)),
+    "step12": (480, Reading(3, 0.7)),
+    "step13": (2200, Reading(3, 0.5)),
+    "step14": (None, Reading(3, 0.3)),  # as many as time allows
 }
 _FEWEST_SHARED_VISITS = 100  # fewer would all be spent on the first steps of separate threads
-# By whether the board is a plane. So short a search would play one game over and over.
-_MOST_WHIMSICAL_VISITS = {True: 12, False: 1}
+_MOST_WHIMSICAL_VISITS = 12  # on a plane, so short a search would play one game over and over
 
 
-def _easy(name: str, seed: int | None) -> LocalPlayer:
-    return LocalPlayer(name, reach=1, noise=_EASY_NOISE, seed=seed)
+def _reading_time(seconds: float | None) -> float:
+    return 0.8 * min(seconds or READING_SECONDS, READING_SECONDS)
+
+
+class InstinctPlayer:
+    """Needs nothing compiled."""
+
+    def __init__(self, name: str, sight: float, reading: Reading, seed: int | None) -> None:
+        self.name = name
+        self.clears_dead = True
+        self._sight, self._reading, self._rng = sight, reading, random.Random(seed)
+
+    async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
+        seconds = _reading_time(limit.at_most)
+        return await in_background(lambda stop: self.decide(position, until(stop, seconds)))
+
+    def decide(self, position: Position, interrupted: Callable[[], bool]) -> Choice:
+        """As `choose`, in the caller's thread. It leaves the position as it is."""
+        if position.ended or position.turn.passes >= 2:
+            return Choice()
+        if position.topology.size > SEARCH_POINTS:
+            return local_choice(position, self._reading, self._rng, interrupted)
+        return Turn(position, self._sight, self._rng, interrupted).choice(self.clears_dead)
+
+    async def close(self) -> None:
+        pass
 
 
 class SearchPlayer:
     """Searches the whole board where it can, and reads around the stones where it cannot."""
 
-    def __init__(self, name: str, effort: Effort, threads: int, seed: int | None) -> None:
+    def __init__(
+        self, name: str, visits: int | None, reading: Reading, threads: int, seed: int | None
+    ) -> None:
         self.name = name
         self.seconds = math.inf
         self.clears_dead = True
-        self._effort = effort
-        self._threads = threads if (effort.visits or math.inf) >= _FEWEST_SHARED_VISITS else 1
+        self._visits, self._reading = visits, reading
+        self._threads = threads if (visits or math.inf) >= _FEWEST_SHARED_VISITS else 1
         self._rng = random.Random(seed)
-        self._local = LocalPlayer(name, effort.reach, effort.noise, seed)
-        self._instinct = _easy(name, seed)
         self.search: Search | None = None
         # A cancelled turn may still be winding down when the next begins.
         self._lock = threading.Lock()
 
+    async def prepare(self, rules: Rules) -> None:
+        if rules.topology.size <= SEARCH_POINTS:
+            await warm_up()
+
     async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
         if position.ended:
             return Choice()
-        seconds, visits = self.seconds, self._effort.visits
+        seconds, visits = self.seconds, self._visits
         if visits is None:
             seconds = limit.seconds or (math.inf if limit.visits else seconds)
             visits = limit.visits
         seconds = min(seconds, limit.at_most or seconds)
         if position.topology.size > SEARCH_POINTS:
-            return await self._local.choose_within(position, seconds)
+            return await in_background(lambda stop: self._read(position, seconds, stop))
         await warm_up()
-        self._instinct.clears_dead = self.clears_dead
-        if not position.turn.passes and self._rng.random() < self._effort.instinct:
-            choice = await self._instinct.choose_within(position, seconds / 2)
-            if choice.point is not None:
-                return choice
         return await in_background(lambda stop: self._decide(position, visits, seconds, stop))
 
     async def close(self) -> None:
         self.search = None
+
+    def _read(self, position: Position, seconds: float, stop: threading.Event) -> Choice:
+        return local_choice(position, self._reading, self._rng, until(stop, _reading_time(seconds)))
 
     def _decide(
         self, position: Position, visits: int | None, seconds: float, stop: threading.Event
@@ -103,7 +125,7 @@ class SearchPlayer:
             search, topology = self.search, position.topology
             if search is None or search.topology != topology:
                 search = self.search = Search(topology, self._threads, self._rng.getrandbits(64))
-            short = visits and visits <= _MOST_WHIMSICAL_VISITS[search.on_plane]
+            short = search.on_plane and visits and visits <= _MOST_WHIMSICAL_VISITS
             whim = self._rng if short else None
             thought = think(
                 search, position, visits, interrupted, clears_dead=self.clears_dead, whim=whim
@@ -128,13 +150,11 @@ def builtin_player(
     which suits a referee that counts every stone as alive. Turn it off where they are marked.
     """
     step = step_of(level)
-    player: LocalPlayer | SearchPlayer
-    if step.level in _OVERSIGHT:
-        player = Novice(step.title, _EASY_NOISE, _OVERSIGHT[step.level], seed)
-    elif step.level not in _EFFORT:
-        player = _easy(step.title, seed)
+    player: InstinctPlayer | SearchPlayer
+    if step.level in _SIGHT:
+        player = InstinctPlayer(step.title, *_SIGHT[step.level], seed)
     else:
-        player = SearchPlayer(step.title, _EFFORT[step.level], threads, seed)
+        player = SearchPlayer(step.title, *_VISITS[step.level], threads, seed)
         if step.name == "master":
             player.seconds = seconds
     player.clears_dead = clears_dead

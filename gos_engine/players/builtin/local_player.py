@@ -1,11 +1,10 @@
-"""A player that reads only around the stones."""
+"""Playing on a board too large for the network, by reading only around the stones."""
 
 import itertools
 import random
 from collections.abc import Callable
+from typing import NamedTuple
 
-from gos_engine.analysis.analyst import NO_LIMIT, Limit
-from gos_engine.analysis.builtin.background import READING_SECONDS, in_background, until
 from gos_engine.analysis.builtin.enclosures import enclosed_points, margin
 from gos_engine.analysis.builtin.local import (
     URGENT,
@@ -14,70 +13,36 @@ from gos_engine.analysis.builtin.local import (
     opponent_passes,
     recent_stones,
 )
-from gos_engine.analysis.builtin.manners import Manners, is_early_under_handicap
-from gos_engine.analysis.builtin.rough import rough_owners
-from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.position import Position
 
 # With more moves than this to make up, playing on against an opponent who only passes is not Go.
 _HOPELESS = 30
 _RECENT_WALLS = 40  # the latest stones, beside which a point to enclose is looked for
+_CARELESS_NOISE = 12.0  # about all that shape and nearness to the last move are worth
 
 Ranking = list[tuple[float, int]]
 
 
-class LocalPlayer:
-    """`reach` is how far it reads (see `Reader`), and `noise` how much chance sways quiet moves.
+class Reading(NamedTuple):
+    reach: int  # see `Reader`
+    noise: float  # how much chance sways quiet moves
+    oversight: float = 0.0  # the share of turns on which it overlooks every capture and rescue
 
-    For `clears_dead`, see `Manners`.
-    """
 
-    def __init__(self, name: str, reach: int, noise: float, seed: int | None) -> None:
-        self.name = name
-        self.clears_dead = True
-        self._reach = reach
-        self._noise = noise
-        self._rng = random.Random(seed)
-
-    async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
-        return await self.choose_within(position, limit.at_most or READING_SECONDS)
-
-    async def choose_within(self, position: Position, seconds: float) -> Choice:
-        limit = 0.8 * min(seconds, READING_SECONDS)
-        return await in_background(lambda stop: self._decide(position, until(stop, limit)))
-
-    async def close(self) -> None:
-        pass
-
-    def _decide(self, position: Position, interrupted: Callable[[], bool]) -> Choice:
-        ranked = self._ranked(LocalJudge(position, self._reach, self._rng, interrupted))
-        if not ranked or position.turn.passes >= 2:
-            return Choice()
-        if position.topology.size > SEARCH_POINTS:
-            move = _move_in_the_open(position, ranked, interrupted)
-        else:
-            move = self._move_with_manners(position, ranked, interrupted)
-        return Choice(None if move is None else position.topology.point(move))
-
-    def _ranked(self, judge: LocalJudge) -> Ranking:
-        return judge.ranked(self._noise)
-
-    def _move_with_manners(
-        self, position: Position, ranked: Ranking, interrupted: Callable[[], bool]
-    ) -> int | None:
-        board = position.board
-        # Under area rules, a wasted move does no harm until it keeps the opponent waiting.
-        may_cost = not position.rules.counts_area and 5 * board.stone_count > board.topology.size
-        if not opponent_passes(position) and (not may_cost or is_early_under_handicap(position)):
-            return ranked[0][1]
-        manners = Manners(
-            position, rough_owners(position, self._rng, interrupted), self.clears_dead
-        )
-        useful = [(worth, move) for worth, move in ranked if not manners.is_wasted(move)]
-        if not useful or manners.concedes() or (useful[0][0] < URGENT and manners.accepts_end()):
-            return None
-        return useful[0][1]
+def local_choice(
+    position: Position, reading: Reading, rng: random.Random, interrupted: Callable[[], bool]
+) -> Choice:
+    judge = LocalJudge(position, reading.reach, rng, interrupted)
+    if reading.oversight and rng.random() < reading.oversight:
+        fights = judge.fights()
+        ranked = sorted(judge.ranked(_CARELESS_NOISE), key=lambda it: it[1] in fights)
+    else:
+        ranked = judge.ranked(reading.noise)
+    if not ranked or position.turn.passes >= 2:
+        return Choice()
+    move = _move_in_the_open(position, ranked, interrupted)
+    return Choice(None if move is None else position.topology.point(move))
 
 
 def _move_in_the_open(

@@ -1,6 +1,8 @@
 """Settings, and the players that they reach."""
 
-from gos_engine.analysis.builtin.readiness import compile_search
+import asyncio
+
+from gos_engine.analysis.builtin.readiness import compile_search, compiled_share
 from gos_engine.players.llm.connect import check_connection
 from gos_engine.server import methods
 from gos_engine.server.desk import Desk
@@ -24,8 +26,13 @@ async def introduce(desk: Desk, params: methods.Profile) -> None:
 
 
 @request("gos/compileSearch")
-async def compile_(desk: Desk, params: methods.Nothing) -> None:
-    await compile_search()
+async def compile_(desk: Desk, params: methods.Nothing) -> methods.Compiled:
+    """Answers within a second, and goes on compiling. Ask again until it is done."""
+    try:
+        await asyncio.wait_for(compile_search(), 1)
+    except TimeoutError:
+        return methods.Compiled(share=compiled_share())
+    return methods.Compiled(share=1)
 
 
 @request("gos/models")

@@ -135,7 +135,7 @@ from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 
 position = Position(Rules.box((9, 9), 6.5))
-assert not readiness.search_installed() and not readiness.search_ready()
+assert not readiness.search_installed()
 for player in [*map(levels.builtin_player, ("step1", "easy")), random_player.RandomPlayer()]:
     assert position.is_legal(asyncio.run(player.choose(position)).point)
 for ask in levels.builtin_player("master").choose, analyst.ownership, analyst.dead_stones:

@@ -30,12 +30,12 @@ def test_waiters_share_one_child_and_outlast_a_cancelled_one(cold, monkeypatch):
         await asyncio.sleep(0)
         first.cancel()
         await asyncio.sleep(0)
-        assert not readiness.search_ready()
+        assert not readiness._loading.succeeded
         gate.set()
         await asyncio.gather(*others, readiness.compile_search())
 
     asyncio.run(run())
-    assert readiness.search_ready()
+    assert readiness._loading.succeeded
     assert cold.read_text() == "ran\n"
 
 
@@ -45,9 +45,9 @@ def test_a_failed_compile_names_its_cause_and_is_tried_again(cold, monkeypatch):
         with pytest.raises(GosError, match="No space left") as caught:
             asyncio.run(readiness.warm_up())
     assert caught.value.code == "search_failed"
-    assert not readiness.search_ready()
+    assert not readiness._loading.succeeded
     asyncio.run(readiness.warm_up())
-    assert readiness.search_ready()
+    assert readiness._loading.succeeded
 
 
 COMPILE_ONLY = """
@@ -55,7 +55,7 @@ import asyncio, sys
 from gos_engine.analysis.builtin import analyst, readiness
 from gos_engine.players.builtin import levels
 asyncio.run(readiness.compile_search())
-print(readiness.search_compiled(), readiness.search_ready(), "numba" in sys.modules)
+print(readiness.search_compiled(), readiness._loading.succeeded, "numba" in sys.modules)
 """
 
 

@@ -145,7 +145,7 @@ function ComputerTurn(props: TurnProps & { onChange: () => void }): JSX.Element 
   const seat = seatOf(game, color);
   const ref = { game: game.game };
   const think = (fallback: boolean) => () => attempt.start(call("gos/think", { ...ref, fallback }));
-  const searches = seat.who === "builtin" && stepOf(seat.level) > stepOf("easy");
+  const searches = seat.who === "builtin" && stepOf(seat.level) > stepOf("normal");
   if (status.fault) {
     const actions = (
       <>

@@ -1,0 +1,161 @@
+"""The steps up to Normal: the network's first idea, among the points that a person would notice.
+
+One dial, `sight`, makes them all. With little of it, a player looks at a few points near the last
+move, misses what is further off and reads nothing. It still knows where a game is opened, and sees
+a stone that it can take.
+"""
+
+import functools
+import math
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gos_engine.analysis.builtin.local import opponent_passes, recent_stones
+from gos_engine.analysis.builtin.manners import PASS, SECURE, Manners, is_early_under_handicap
+from gos_engine.analysis.builtin.rough import rough_owners
+from gos_engine.analysis.glance.features import Scene
+from gos_engine.analysis.glance.network import SYMMETRIES, network_for
+from gos_engine.players.protocol import Choice
+from gos_engine.rules.position import Position
+from gos_engine.rules.topology import Topology
+
+_FALLOFF = 3.0  # steps from the last move, over which the chance of noticing is squared
+_FAR = 5  # steps; what is further off is noticed no less
+_SEES_ATARI = 0.06  # the sight from which it never misses an atari on its own stones
+_RESIGNS = 0.08
+_READS = 0.2  # from which it reads ladders, and plays the ending out before it agrees to stop
+_OPENING_MOVES, _POINTS_AN_OPENING_MOVE = 4, 40
+_WHIM, _LEAST_WHIM = 0.45, 1.5  # in logits: the noise, and how far below the best it reaches
+_FIGHT_LOGIT = 1.0  # for each stone that a move takes or saves, up to three
+_PLAYOUT_SHARE = 0.7  # of the ownership: playouts know better whether a large group has two eyes
+_OPEN_SHARE = 0.15  # with less of the board in doubt, the game may be over
+
+
+class _Prospect(NamedTuple):
+    """A `manners.Line`."""
+
+    move: int
+    value: float
+    win_rate: float
+
+
+@functools.lru_cache(maxsize=4096)
+def _steps_from(topology: Topology, start: int) -> NDArray[np.int8]:
+    steps = np.full(topology.size, _FAR, np.int8)
+    ring = {start}
+    for count in range(_FAR):
+        steps[list(ring)] = count
+        ring = {far for near in ring for far in topology.neighbours(near) if steps[far] == _FAR}
+    return steps
+
+
+class Turn:
+    """One decision. For `clears_dead`, see `Manners`."""
+
+    def __init__(
+        self, position: Position, sight: float, rng: random.Random, interrupted: Callable[[], bool]
+    ) -> None:
+        self._position, self._sight, self._rng = position, sight, rng
+        self._interrupted = interrupted
+        self._scene = scene = Scene(position)
+        network = network_for(position.topology)
+        features = scene.features(plane=network.plane)
+        if sight >= _READS:
+            scene.add_ladders(features, interrupted)
+        chains = [chain.points for chain in scene.chains]
+        self._look = network.look(features, chains, rng.randrange(SYMMETRIES))
+
+    def choice(self, clears_dead: bool) -> Choice:
+        position = self._position
+        move = self._best(self._open_points())
+        lost = self._sight >= _RESIGNS and self._win_rate() < 0.04
+        if move == PASS or lost or opponent_passes(position) or self._may_be_over(clears_dead):
+            manners = Manners(position, self._owners(), clears_dead)
+            if not is_early_under_handicap(position):
+                if lost and manners.should_resign(_Prospect(move, 0.0, self._win_rate())):
+                    return Choice(resign=True)
+                move = self._closing_move(manners, move)
+            elif move != PASS and position.turn.passes and manners.accepts_end():
+                move = PASS
+        return Choice(None if move == PASS else position.topology.point(move))
+
+    def _closing_move(self, manners: Manners, move: int) -> int:
+        if manners.accepts_end() or manners.concedes():
+            return PASS
+        if manners.closing and manners.clearing:
+            return self._best(manners.clearing)
+        if move != PASS and not manners.is_wasted(move):
+            return move
+        return self._best([at for at in self._empty_points() if not manners.is_wasted(at)])
+
+    def _may_be_over(self, clears_dead: bool) -> bool:
+        """Whether it matters that some of the open points lie in territory with dead stones."""
+        if clears_dead and self._position.rules.counts_area:
+            return False
+        return bool(np.abs(self._look.owners).mean() > 1 - 2 * _OPEN_SHARE)
+
+    def _win_rate(self) -> float:
+        position, look = self._position, self._look
+        lead = look.lead - position.rules.white_bonus * position.to_move
+        return 0.5 + 0.5 * math.tanh(lead / look.spread / 2)
+
+    def _owners(self) -> NDArray[np.float64]:
+        owners = self._look.owners.astype(np.float64) * self._position.to_move
+        if self._sight >= _READS:
+            played = rough_owners(self._position, self._rng, self._interrupted)
+            owners += _PLAYOUT_SHARE * (played - owners)
+        return owners
+
+    def _empty_points(self) -> list[int]:
+        """All but its own eyes."""
+        scene = self._scene
+        spaces = (it for it in scene.chains if not it.color and not scene.is_own_eye(it))
+        return [point for space in spaces for point in space.points]
+
+    def _open_points(self) -> list[int]:
+        """Those outside sure territory, and the last liberty of any group."""
+        scene, owners = self._scene, self._look.owners.tolist()
+        found = {point for _, point in scene.ataris()}
+        for space in (chain for chain in scene.chains if not chain.color):
+            encloser = scene.encloser(space) if 3 * len(space.points) < len(owners) else 0
+            if not scene.is_own_eye(space):
+                found.update(at for at in space.points if owners[at] * encloser < SECURE)
+        return sorted(found)
+
+    def _best(self, points: list[int]) -> int:
+        """The legal point that it likes best of those that it notices, or PASS if there is none."""
+        rng, logits, chances = self._rng, self._look.logits.tolist(), self._chances()
+        for group, point in self._scene.ataris():
+            logits[point] += _FIGHT_LOGIT * min(len(group.points), 3)
+            chance = self._sight / _SEES_ATARI if group.color > 0 else 1.0
+            chances[point] = max(chances[point], chance)
+        # Below 1 a point is noticed at once. If none is, it looks on until it finds one.
+        delays = {point: max(rng.random() / chances[point], 1.0) for point in points}
+        order = sorted(points, key=lambda point: (delays[point], -logits[point]))
+        legal = filter(self._position.is_legal_index, order)
+        if (best := next(legal, PASS)) == PASS:
+            return PASS
+        likely = [best]
+        for point in legal:
+            if delays[point] > 1 or logits[point] < logits[best] - _LEAST_WHIM:
+                break
+            likely.append(point)
+        return rng.choices(
+            likely, [math.exp((logits[at] - logits[best]) / _WHIM) for at in likely]
+        )[0]
+
+    def _chances(self) -> list[float]:
+        """Of noticing each point."""
+        position, topology = self._position, self._position.topology
+        opening = min(_OPENING_MOVES, topology.size // _POINTS_AN_OPENING_MOVE)
+        own = sum(len(chain.points) for chain in self._scene.chains if chain.color > 0)
+        if own < opening and len(position.actions) < 4 * opening:
+            return [1.0] * topology.size
+        last = recent_stones(position, 1)
+        steps = _steps_from(topology, last[0]) if last else np.full(topology.size, _FALLOFF)
+        chances: list[float] = (self._sight ** (1 + (steps - 1) / _FALLOFF)).tolist()
+        return chances
