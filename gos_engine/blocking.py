@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gos_engine.analysis.analyst import Limit, Value
+from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.pictures.analysis import analysis_svg
 from gos_engine.record.game import Game, cursor_of
 from gos_engine.rules.color import Color
@@ -94,7 +95,12 @@ class Opponent:
 
 def choice_of(player: Opponent, game: Game) -> "Choice":
     """As `choose`, but it tells a resignation from a pass."""
-    return _wait_for(player._player.choose(cursor_of(game).position.copy()))
+    position = cursor_of(game).position
+    decide = getattr(player._player, "decide", None)
+    if decide and position.topology.size <= SEARCH_POINTS:  # two threads would double its time
+        choice: Choice = decide(position, lambda: False)
+        return choice
+    return _wait_for(player._player.choose(position.copy()))
 
 
 def opponent(level: str, seed: int | None = None) -> Opponent:

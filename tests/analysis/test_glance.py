@@ -36,7 +36,7 @@ def test_a_glance_sees_what_the_compiled_network_sees_throughout_a_game(topology
         compiled, scene = verdict["features"][:size], Scene(position)
         assert (fixed | scene.features(plane=network.plane) == compiled & ~LADDERS).all()
         chains = [chain.points for chain in scene.chains]
-        looks = [network.look(compiled.tolist(), chains, turn) for turn in range(SYMMETRIES)]
+        looks = [network.look(compiled.tolist(), chains, [turn]) for turn in range(SYMMETRIES)]
         look = min(looks, key=lambda it: np.abs(it.logits - verdict["logit"][:size]).max())
         assert look.logits == pytest.approx(verdict["logit"][:size], abs=2e-3)
         assert look.owners == pytest.approx(verdict["owner"][:size], abs=2e-3)

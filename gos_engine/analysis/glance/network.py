@@ -68,12 +68,16 @@ class Network:
             for down, across in itertools.product((1, -1), repeat=2)
         ]
 
-    def look(self, features: list[int], chains: Sequence[list[int]], symmetry: int = 0) -> Look:
+    def look(self, features: list[int], chains: Sequence[list[int]], turns: Sequence[int]) -> Look:
+        """On a plane, the mean of a look under each of these symmetries."""
         words = np.zeros(self._rows, "<i8")
         words[: self._size] = self._fixed | features
         octets = words.view(np.uint8).reshape(-1, 8)[:, : 4 if self.plane else 8]
         cells = np.unpackbits(octets, axis=1, bitorder="little").astype(np.float32)
-        trunk = self._plane(cells, symmetry) if self.plane else self._graph(cells, chains)
+        if self.plane:
+            trunk = functools.reduce(np.add, (self._plane(cells, it) for it in turns)) / len(turns)
+        else:
+            trunk = self._graph(cells, chains)
         logits, owned, extra, doubt, passing = self._head[0] @ trunk[: self._size].T + self._head[1]
         owners = np.tanh(owned)
         lead, spread = owners.sum() + 0.1 * extra.sum(), math.sqrt(0.25 + doubt @ doubt)

@@ -25,12 +25,13 @@ from gos_engine.rules.topology import Topology
 
 _FALLOFF = 3.0  # steps from the last move, over which the chance of noticing is squared
 _FAR = 5  # steps; what is further off is noticed no less
-_SEES_ATARI = 0.06  # the sight from which it never misses an atari on its own stones
-_RESIGNS = 0.08
-_READS = 0.2  # from which it reads ladders, and plays the ending out before it agrees to stop
+_SEES_ATARI = 0.33  # the sight from which it never misses an atari on its own stones
+_OVERLOOKED = 0.05  # scales the chance of noticing a point in the worse half, such as a bare edge
+_READS = 0.4  # from which it reads ladders, plays an ending out in its head, and resigns
 _OPENING_MOVES, _POINTS_AN_OPENING_MOVE = 4, 40
-_WHIM, _LEAST_WHIM = 0.45, 1.5  # in logits: the noise, and how far below the best it reaches
+_WHIM, _LEAST_WHIM = 0.3, 1.0  # in logits: the noise, and how far below the best it reaches
 _FIGHT_LOGIT = 1.0  # for each stone that a move takes or saves, up to three
+_URGENT = 0.4  # a point with this share of the policy is needed, however safe its territory looks
 _PLAYOUT_SHARE = 0.7  # of the ownership: playouts know better whether a large group has two eyes
 _OPEN_SHARE = 0.15  # with less of the board in doubt, the game may be over
 
@@ -67,12 +68,14 @@ class Turn:
         if sight >= _READS:
             scene.add_ladders(features, interrupted)
         chains = [chain.points for chain in scene.chains]
-        self._look = network.look(features, chains, rng.randrange(SYMMETRIES))
+        turns = range(SYMMETRIES) if sight >= _READS else [rng.randrange(SYMMETRIES)]
+        self._look = network.look(features, chains, turns)
+        self._urgent = self._urgent_point()
 
     def choice(self, clears_dead: bool) -> Choice:
         position = self._position
         move = self._best(self._open_points())
-        lost = self._sight >= _RESIGNS and self._win_rate() < 0.04
+        lost = self._sight >= _READS and self._win_rate() < 0.04
         if move == PASS or lost or opponent_passes(position) or self._may_be_over(clears_dead):
             manners = Manners(position, self._owners(), clears_dead)
             if not is_early_under_handicap(position):
@@ -84,6 +87,8 @@ class Turn:
         return Choice(None if move == PASS else position.topology.point(move))
 
     def _closing_move(self, manners: Manners, move: int) -> int:
+        if move == self._urgent and not manners.concedes():
+            return move
         if manners.accepts_end() or manners.concedes():
             return PASS
         if manners.closing and manners.clearing:
@@ -91,6 +96,14 @@ class Turn:
         if move != PASS and not manners.is_wasted(move):
             return move
         return self._best([at for at in self._empty_points() if not manners.is_wasted(at)])
+
+    def _urgent_point(self) -> int | None:
+        if not (points := self._empty_points()):
+            return None
+        logits = self._look.logits[points]
+        top = int(logits.argmax())
+        total = np.exp(logits - logits[top]).sum() + np.exp(self._look.pass_logit - logits[top])
+        return points[top] if total * _URGENT < 1 else None
 
     def _may_be_over(self, clears_dead: bool) -> bool:
         """Whether it matters that some of the open points lie in territory with dead stones."""
@@ -120,6 +133,7 @@ class Turn:
         """Those outside sure territory, and the last liberty of any group."""
         scene, owners = self._scene, self._look.owners.tolist()
         found = {point for _, point in scene.ataris()}
+        found.update([] if self._urgent is None else [self._urgent])
         for space in (chain for chain in scene.chains if not chain.color):
             encloser = scene.encloser(space) if 3 * len(space.points) < len(owners) else 0
             if not scene.is_own_eye(space):
@@ -129,6 +143,8 @@ class Turn:
     def _best(self, points: list[int]) -> int:
         """The legal point that it likes best of those that it notices, or PASS if there is none."""
         rng, logits, chances = self._rng, self._look.logits.tolist(), self._chances()
+        for point in sorted(points, key=logits.__getitem__)[: len(points) // 2]:
+            chances[point] *= _OVERLOOKED
         for group, point in self._scene.ataris():
             logits[point] += _FIGHT_LOGIT * min(len(group.points), 3)
             chance = self._sight / _SEES_ATARI if group.color > 0 else 1.0
