@@ -73,19 +73,24 @@ def _expected_lead(position: Position, owners: Owners) -> float:
 
 
 class Manners:
-    """With `clears_dead`, it captures dead stones whenever its win by area depends on that."""
+    """With `clears_dead`, it captures dead stones whenever its win by area depends on that.
+
+    Unless it `reads`, it believes the estimate, and may take a seki for dead stones.
+    """
 
     settled: bool
     _wasted: NDArray[np.bool_]
     _dead: set[int]
 
-    def __init__(self, position: Position, owners: Owners, clears_dead: bool) -> None:
+    def __init__(
+        self, position: Position, owners: Owners, clears_dead: bool, *, reads: bool = True
+    ) -> None:
         self._position, self._owners = position, owners.copy()
         board, color = position.board, position.to_move
         self._passes = opponent_passes(position)
         doubted = {stone for group in doubted_groups(owners, board) for stone in group.stones}
         self._survey(doubted)
-        if self.settled or self._passes:
+        if reads and (self.settled or self._passes):
             dead = set(dead_stones_by(owners, board, lambda: False))
             if dead != doubted:
                 self._spare(doubted - dead)

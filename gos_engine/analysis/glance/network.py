@@ -74,10 +74,7 @@ class Network:
         words[: self._size] = self._fixed | features
         octets = words.view(np.uint8).reshape(-1, 8)[:, : 4 if self.plane else 8]
         cells = np.unpackbits(octets, axis=1, bitorder="little").astype(np.float32)
-        if self.plane:
-            trunk = functools.reduce(np.add, (self._plane(cells, it) for it in turns)) / len(turns)
-        else:
-            trunk = self._graph(cells, chains)
+        trunk = self._turned(cells, turns) if self.plane else self._graph(cells, chains)
         logits, owned, extra, doubt, passing = self._head[0] @ trunk[: self._size].T + self._head[1]
         owners = np.tanh(owned)
         lead, spread = owners.sum() + 0.1 * extra.sum(), math.sqrt(0.25 + doubt @ doubt)
@@ -91,6 +88,13 @@ class Network:
             cells += added
         return np.maximum(cells, 0, out=cells)
 
+    def _turned(self, cells: Cells, turns: Sequence[int]) -> Cells:
+        trunk, *others = (self._plane(cells, symmetry) for symmetry in turns)
+        for other in others:
+            trunk += other
+        trunk /= len(turns)
+        return trunk
+
     def _plane(self, cells: Cells, symmetry: int) -> Cells:
         squares = self._tables[symmetry]
         trunk = self._layer(0, cells.take(squares, axis=0))
@@ -102,7 +106,8 @@ class Network:
     def _graph(self, cells: Cells, chains: Sequence[list[int]]) -> Cells:
         def mean(kind: int, source: Cells) -> Cells:
             total: Cells = source.take(self._tables[kind].T, axis=0).sum(axis=0)
-            return total * self._shares[kind]
+            total *= self._shares[kind]
+            return total
 
         size, sizes = self._size, np.array([len(chain) for chain in chains])
         order, starts = np.concatenate(chains), sizes.cumsum() - sizes

@@ -30,7 +30,8 @@ _OVERLOOKED = 0.05  # scales the chance of noticing a point in the worse half, s
 _READS = 0.4  # from which it reads ladders, plays an ending out in its head, and resigns
 _OPENING_MOVES, _POINTS_AN_OPENING_MOVE = 4, 40
 _WHIM, _LEAST_WHIM = 0.3, 1.0  # in logits: the noise, and how far below the best it reaches
-_FIGHT_LOGIT = 1.0  # for each stone that a move takes or saves, up to three
+# For each stone that a move takes or saves, up to three, by whether it reads: a beginner is greedy.
+_FIGHT_LOGIT = {True: 1.0, False: 2.5}
 _URGENT = 0.4  # a point with this share of the policy is needed, however safe its territory looks
 _PLAYOUT_SHARE = 0.7  # of the ownership: playouts know better whether a large group has two eyes
 _OPEN_SHARE = 0.15  # with less of the board in doubt, the game may be over
@@ -61,23 +62,23 @@ class Turn:
         self, position: Position, sight: float, rng: random.Random, interrupted: Callable[[], bool]
     ) -> None:
         self._position, self._sight, self._rng = position, sight, rng
-        self._interrupted = interrupted
+        self._reads, self._interrupted = sight >= _READS, interrupted
         self._scene = scene = Scene(position)
         network = network_for(position.topology)
         features = scene.features(plane=network.plane)
-        if sight >= _READS:
+        if self._reads:
             scene.add_ladders(features, interrupted)
         chains = [chain.points for chain in scene.chains]
-        turns = range(SYMMETRIES) if sight >= _READS else [rng.randrange(SYMMETRIES)]
+        turns = range(SYMMETRIES) if self._reads else [rng.randrange(SYMMETRIES)]
         self._look = network.look(features, chains, turns)
         self._urgent = self._urgent_point()
 
     def choice(self, clears_dead: bool) -> Choice:
         position = self._position
         move = self._best(self._open_points())
-        lost = self._sight >= _READS and self._win_rate() < 0.04
+        lost = self._reads and self._win_rate() < 0.04
         if move == PASS or lost or opponent_passes(position) or self._may_be_over(clears_dead):
-            manners = Manners(position, self._owners(), clears_dead)
+            manners = Manners(position, self._owners(), clears_dead, reads=self._reads)
             if not is_early_under_handicap(position):
                 if lost and manners.should_resign(_Prospect(move, 0.0, self._win_rate())):
                     return Choice(resign=True)
@@ -118,7 +119,7 @@ class Turn:
 
     def _owners(self) -> NDArray[np.float64]:
         owners = self._look.owners.astype(np.float64) * self._position.to_move
-        if self._sight >= _READS:
+        if self._reads:
             played = rough_owners(self._position, self._rng, self._interrupted)
             owners += _PLAYOUT_SHARE * (played - owners)
         return owners
@@ -146,8 +147,8 @@ class Turn:
         for point in sorted(points, key=logits.__getitem__)[: len(points) // 2]:
             chances[point] *= _OVERLOOKED
         for group, point in self._scene.ataris():
-            logits[point] += _FIGHT_LOGIT * min(len(group.points), 3)
-            chance = self._sight / _SEES_ATARI if group.color > 0 else 1.0
+            logits[point] += _FIGHT_LOGIT[self._reads] * min(len(group.points), 3)
+            chance = (self._sight / _SEES_ATARI) ** 2 if group.color > 0 else 1.0
             chances[point] = max(chances[point], chance)
         # Below 1 a point is noticed at once. If none is, it looks on until it finds one.
         delays = {point: max(rng.random() / chances[point], 1.0) for point in points}

@@ -42,12 +42,56 @@ IN_ATARI = """
 """
 
 
-def test_the_first_step_mostly_overlooks_a_capture_that_easy_always_takes():
-    def captures(level):
-        points = [choice_of(level, drawn(IN_ATARI), seed).point for seed in range(20)]
-        return points.count(marked(IN_ATARI, "*")[0])
+LOW_STEPS = [step.level for step in LADDER[:8]]
 
-    assert 0 < captures("step1") < captures("step2") < captures("easy") == 20
+
+def times_chosen(level, position, point):
+    return sum(choice_of(level, position, seed).point == point for seed in range(20))
+
+
+@pytest.mark.parametrize("level", LOW_STEPS[:3])
+def test_the_lowest_steps_take_stones_in_atari(level):
+    assert times_chosen(level, drawn(IN_ATARI), *marked(IN_ATARI, "*")) >= 18
+
+
+LEFT_BEHIND = """
+    . . . . . . . . .
+    . . X X . . . . .
+    . X O O * O . . .
+    . . X X O . . . .
+    . . . . O . . . .
+    . . . . . . . . .
+    . . O . . . . . .
+    . . . . . . O . .
+    . . . . . . . . .
+"""
+
+
+def test_the_first_step_misses_a_far_atari_on_its_stones_that_easy_sees():
+    position = drawn(LEFT_BEHIND)
+    position.play((6, 7))
+    missed, seen = (times_chosen(it, position, (2, 4)) for it in ("step1", "easy"))
+    assert missed <= 10 < 15 <= seen
+
+
+@pytest.mark.parametrize("level", LOW_STEPS)
+def test_every_low_step_opens_in_the_corners(level):
+    position, player = Position(Rules.box((19, 19), 6.5)), player_of(level)
+    for _ in range(4):
+        point = position.play(asyncio.run(player.choose(position.copy())).point).point
+        assert all(min(at, 18 - at) in (2, 3, 4) for at in point)
+
+
+def test_the_less_a_step_sees_the_nearer_it_stays_to_the_last_move():
+    position = Position(Rules.box((13, 13), 6.5))
+    for point in (3, 3), (9, 9), (3, 9), (9, 3), (2, 6), (10, 6), (6, 2), (6, 10), (6, 6), (7, 7):
+        position.play(point)
+
+    def distance(level):
+        points = (choice_of(level, position, seed).point for seed in range(20))
+        return sum(abs(at - 7) for point in points for at in point)
+
+    assert distance("step1") < distance("step7")
 
 
 @pytest.mark.parametrize("stones", [6, 9])

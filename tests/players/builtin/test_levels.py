@@ -136,7 +136,7 @@ from gos_engine.rules.rules import Rules
 
 position = Position(Rules.box((9, 9), 6.5))
 assert not readiness.search_installed()
-for player in [*map(levels.builtin_player, ("step1", "easy")), random_player.RandomPlayer()]:
+for player in [*map(levels.builtin_player, ("step1", "normal")), random_player.RandomPlayer()]:
     assert position.is_legal(asyncio.run(player.choose(position)).point)
 for ask in levels.builtin_player("master").choose, analyst.ownership, analyst.dead_stones:
     try:
@@ -146,6 +146,6 @@ for ask in levels.builtin_player("master").choose, analyst.ownership, analyst.de
 """
 
 
-def test_without_numba_easy_plays_and_the_search_says_what_is_missing():
+def test_without_numba_normal_plays_and_the_search_says_what_is_missing():
     done = subprocess.run([sys.executable, "-c", WITHOUT_NUMBA], capture_output=True, text=True)
     assert done.stdout.split() == ["search_missing"] * 3, done.stderr

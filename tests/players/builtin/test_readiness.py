@@ -62,3 +62,22 @@ print(readiness.search_compiled(), readiness._loading.succeeded, "numba" in sys.
 def test_compiling_leaves_numba_out_of_this_process():
     done = subprocess.run([sys.executable, "-c", COMPILE_ONLY], capture_output=True, text=True)
     assert done.stdout.split() == ["True", "False", "False"], done.stderr
+
+
+def test_a_wait_for_the_compiler_is_known_with_its_progress(cold, monkeypatch, tmp_path):
+    gate, progress = threading.Event(), tmp_path / "progress"
+    monkeypatch.setattr(readiness, "_compiling", readiness._Job(gate.wait))
+    monkeypatch.setattr(readiness, "progress_file", lambda: progress)
+
+    async def run():
+        readiness.start_compiling()
+        assert (readiness.is_awaited(), readiness.compiled_share()) == (False, 0)
+        waiting = asyncio.create_task(readiness.warm_up())
+        await asyncio.sleep(0)
+        progress.write_bytes(bytes(40))
+        assert (readiness.is_awaited(), readiness.compiled_share()) == (True, 0.4)
+        gate.set()
+        await waiting
+        assert not readiness.is_awaited()
+
+    asyncio.run(run())
