@@ -27,7 +27,7 @@ _FALLOFF = 3.0  # steps from the last move, over which the chance of noticing is
 _FAR = 5  # steps; what is further off is noticed no less
 _SEES_ATARI = 0.33  # the sight from which it never misses an atari on its own stones
 _OVERLOOKED = 0.05  # scales the chance of noticing a point in the worse half, such as a bare edge
-_READS = 0.4  # from which it reads ladders, plays an ending out in its head, and resigns
+_READS = 0.35  # from which it reads ladders, plays an ending out in its head, and resigns
 _OPENING_MOVES, _POINTS_AN_OPENING_MOVE = 4, 40
 _WHIM, _LEAST_WHIM = 0.3, 1.0  # in logits: the noise, and how far below the best it reaches
 # For each stone that a move takes or saves, up to three, by whether it reads: a beginner is greedy.

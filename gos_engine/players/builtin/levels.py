@@ -28,10 +28,10 @@ _SIGHT = {
     "step1": (0.08, Reading(1, 3.0, oversight=0.9)),
     "step2": (0.21, Reading(1, 3.0, oversight=0.45)),
     "step3": (0.33, Reading(1, 3.0)),
-    "step4": (0.46, Reading(1, 2.8)),
-    "step5": (0.58, Reading(1, 2.6)),
-    "step6": (0.71, Reading(2, 2.6)),
-    "step7": (0.85, Reading(2, 2.3)),
+    "step4": (0.38, Reading(1, 2.8)),
+    "step5": (0.47, Reading(1, 2.6)),
+    "step6": (0.57, Reading(2, 2.6)),
+    "step7": (0.72, Reading(2, 2.3)),
     "step8": (1.0, Reading(2, 2.0)),
 }
 _VISITS = {
