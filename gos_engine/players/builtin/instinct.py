@@ -27,14 +27,13 @@ _FALLOFF = 3.0  # steps from the last move, over which the chance of noticing is
 _FAR = 5  # steps; what is further off is noticed no less
 _SEES_ATARI = 0.33  # the sight from which it never misses an atari on its own stones
 _OVERLOOKED = 0.05  # scales the chance of noticing a point in the worse half, such as a bare edge
-_READS = 0.35  # from which it reads ladders, plays an ending out in its head, and resigns
+_READS = 0.35  # from which it reads ladders and sekis, looks twice, and resigns
 _OPENING_MOVES, _POINTS_AN_OPENING_MOVE = 4, 40
 _WHIM, _LEAST_WHIM = 0.3, 1.0  # in logits: the noise, and how far below the best it reaches
 # For each stone that a move takes or saves, up to three, by whether it reads: a beginner is greedy.
 _FIGHT_LOGIT = {True: 1.0, False: 2.5}
 _URGENT = 0.4  # a point with this share of the policy is needed, however safe its territory looks
 _PLAYOUT_SHARE = 0.7  # of the ownership: playouts know better whether a large group has two eyes
-_OPEN_SHARE = 0.15  # with less of the board in doubt, the game may be over
 
 
 class _Prospect(NamedTuple):
@@ -77,8 +76,11 @@ class Turn:
         position = self._position
         move = self._best(self._open_points())
         lost = self._reads and self._win_rate() < 0.04
-        if move == PASS or lost or opponent_passes(position) or self._may_be_over(clears_dead):
-            manners = Manners(position, self._owners(), clears_dead, reads=self._reads)
+        # Where dead stones are left on the board, the game ends before the open points do.
+        marks_dead = not (clears_dead and position.rules.counts_area)
+        if move == PASS or lost or opponent_passes(position) or (marks_dead and self._looks_over()):
+            owners = self._owners(played_out=marks_dead or self._reads)
+            manners = Manners(position, owners, clears_dead, reads=self._reads)
             if not is_early_under_handicap(position):
                 if lost and manners.should_resign(_Prospect(move, 0.0, self._win_rate())):
                     return Choice(resign=True)
@@ -106,20 +108,18 @@ class Turn:
         total = np.exp(logits - logits[top]).sum() + np.exp(self._look.pass_logit - logits[top])
         return points[top] if total * _URGENT < 1 else None
 
-    def _may_be_over(self, clears_dead: bool) -> bool:
-        """Whether it matters that some of the open points lie in territory with dead stones."""
-        if clears_dead and self._position.rules.counts_area:
-            return False
-        return bool(np.abs(self._look.owners).mean() > 1 - 2 * _OPEN_SHARE)
+    def _looks_over(self) -> bool:
+        return bool(np.abs(self._look.owners).mean() > SECURE)
 
     def _win_rate(self) -> float:
         position, look = self._position, self._look
         lead = look.lead - position.rules.white_bonus * position.to_move
         return 0.5 + 0.5 * math.tanh(lead / look.spread / 2)
 
-    def _owners(self) -> NDArray[np.float64]:
+    def _owners(self, *, played_out: bool) -> NDArray[np.float64]:
+        """The network alone calls stones dead that only a strong player could kill."""
         owners = self._look.owners.astype(np.float64) * self._position.to_move
-        if self._reads:
+        if played_out:
             played = rough_owners(self._position, self._rng, self._interrupted)
             owners += _PLAYOUT_SHARE * (played - owners)
         return owners
