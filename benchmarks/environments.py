@@ -152,9 +152,9 @@ def verdict(ratios: np.ndarray, target: float | None) -> str:
 
 # What is divided by what, and the least ratio that we accept.
 RATIOS = [
-    ("go_v6", "PettingZoo", 10),
+    ("go_v6", "PettingZoo", 40),
     ("go_v6, space.sample", "PettingZoo, space.sample", None),
-    ("BatchedGo", "OpenSpiel", 3),
+    ("BatchedGo", "OpenSpiel", 10),
 ]
 
 

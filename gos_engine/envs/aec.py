@@ -5,7 +5,7 @@ times as much as a step.
 """
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -43,7 +43,21 @@ def metadata_for(name: str) -> dict[str, Any]:
     return {"name": name, "render_modes": modes, "is_parallelizable": False, "render_fps": 2}
 
 
+class _Turns(AECIterable[str, Any, Any]):
+    """PettingZoo's own as a generator, which is quicker."""
+
+    def __iter__(self) -> Iterator[str]:  # type: ignore[override]
+        env, left = self.env, self.max_iter
+        while env.agents and left > 0:
+            left -= 1
+            yield env.agent_selection
+
+
 class GoEnv(AECEnv[str, Any, Any]):
+    """Each step overwrites `_mask` and `_history`, so agents are given copies."""
+
+    _history_planes = 0
+
     def __init__(
         self,
         board_size: int | Sequence[int] = 19,
@@ -82,6 +96,9 @@ class GoEnv(AECEnv[str, Any, Any]):
             board_size, komi, cast("int | None", dimension), ko, crystal, board_seed, wrap
         )
         self._batch = Batch(1, rules, max_moves)
+        self._mask = np.zeros(self._batch.points + 1, np.int8)
+        self._history = np.zeros((*self._batch.shape, self._history_planes), np.bool_)
+        self._flat_history = self._history.ravel()  # a view, for the kernel
         self._window: Window | None = None
         self._actions: list[int] = []
         self._status: int | None = None  # None before the first reset
@@ -92,8 +109,8 @@ class GoEnv(AECEnv[str, Any, Any]):
     def _new_observation_space(self) -> gymnasium.Space[Any]:
         raise NotImplementedError
 
-    def _publish(self, mask: kernels.Mask) -> None:
-        """Bring what agents see up to date, after a reset or any turn. `mask` is theirs to keep."""
+    def _publish(self) -> None:
+        """Bring what agents see up to date, after a reset or any turn."""
         raise NotImplementedError
 
     @functools.cached_property
@@ -109,16 +126,18 @@ class GoEnv(AECEnv[str, Any, Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Go has no chance in it, so `seed` changes nothing."""
-        _, masks = self._batch.reset()
+        self._mask = self._batch.reset()[1][0]
+        self._history.fill(False)
         self._actions, self._status = [], kernels.RUNNING
         self.agents, self.agent_selection = list(AGENTS), BLACK
-        vars(self).pop("_skip_agent_selection", None)  # AECEnv's, from an unfinished ending
+        # AECEnv's, from an unfinished ending. Going through `vars(self)` would slow every step.
+        self._skip_agent_selection = None  # type: ignore[assignment]
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.terminations = dict.fromkeys(AGENTS, False)
         self.truncations = dict.fromkeys(AGENTS, False)
         self.infos = {agent: {} for agent in AGENTS}
-        self._publish(masks[0])
+        self._publish()
 
     def step(self, action: Any) -> None:
         if self._status is None:
@@ -135,14 +154,15 @@ class GoEnv(AECEnv[str, Any, Any]):
             raise bad_action(action if index is None else index, batch.points)
         if batch.superko:
             batch.make_room()
-        mask = np.empty(batch.points + 1, np.int8)
-        self._status = status = kernels.step_first(batch.episodes, batch.seen, index, mask)
+        self._status = status = kernels.step_first(
+            batch.episodes, batch.seen, index, self._mask, self._flat_history
+        )
         if status != kernels.ILLEGAL:
             self._actions.append(index)
             self.agent_selection = WHITE if mover == BLACK else BLACK
         if status != kernels.RUNNING:
             self._end(mover)
-        self._publish(mask)
+        self._publish()
         if self.render_mode == "human":
             self.render()
 
@@ -173,7 +193,7 @@ class GoEnv(AECEnv[str, Any, Any]):
     def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, Any, Any]:
         if self._status is None:
             raise not_reset()
-        return super().agent_iter(max_iter)
+        return _Turns(self, max_iter)  # type: ignore[no-untyped-call]
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if self._status is None:
@@ -239,4 +259,9 @@ class GoEnv(AECEnv[str, Any, Any]):
             self._window = None
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_window": None}
+        return {**vars(self), "_window": None, "_flat_history": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._mask, self._history = self._mask.copy(), self._history.copy()  # Ray's are read-only
+        self._flat_history = self._history.ravel()

@@ -78,19 +78,6 @@ def new_boards(topology: Topology, count: int, kind: np.dtype[np.void]) -> Episo
     return boards
 
 
-def _note_strides(episodes: Episodes, table: NDArray[np.int32]) -> None:
-    """Where each axis's neighbours all lie one stride apart, as in a box, masks are vectorised."""
-    points, dimension, _ = table.shape
-    for axis in range(dimension):
-        has_next = table[:, axis, 1] >= 0
-        strides = (table[:, axis, 1] - np.arange(points))[has_next]
-        if (strides != strides[:1]).any():
-            return
-        episodes["strides"][:, axis] = strides.max(initial=0)
-        episodes["has_next"][:, axis, :points] = has_next
-    episodes["stride_count"] = dimension
-
-
 class Batch:
     """`shape` is that of a plane: a box's own, or one axis of all of a crystal's points."""
 
@@ -106,7 +93,6 @@ class Batch:
         self.episodes = new_boards(topology, count, kind)
         self.episodes["komi"], self.episodes["max_moves"] = rules.white_bonus, limit
         self.episodes["white_key"] = stone_key(-1, 0) if rules.ko == "situational" else 0
-        _note_strides(self.episodes, topology.table())
         self.seen = np.zeros((count, _FIRST_SLOTS if self.superko else 0), np.uint64)
         self._safe_turns = 0
 
@@ -119,12 +105,13 @@ class Batch:
         )
 
     def reset(self) -> tuple[Planes, Mask]:
-        kernels.restart_all(self.episodes, self.seen)
+        kernels.restart_all(self.episodes)
+        self.seen.fill(0)
         return self.observe()
 
     def observe(self) -> tuple[Planes, Mask]:
         planes, masks = self.new_outputs()
-        kernels.observe_all(self.episodes, self.seen, planes, masks)
+        kernels.observe_all(self.episodes, planes, masks)
         return planes, masks
 
     def copy(self, sources: NDArray[np.int64], targets: NDArray[np.int64]) -> None:

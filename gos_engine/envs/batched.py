@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gos_engine.envs.batch import Batch, bad_action, checked_count, env_rules, not_reset
-from gos_engine.kernels.batch import PLANES, Mask, Planes, step_range
+from gos_engine.kernels.batch import PLANES, Mask, Planes, all_up_to, step_range
 from gos_engine.pictures.svg import Panel, document, side_by_side
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule
@@ -100,19 +100,12 @@ class BatchedGo:
         if batch.superko:
             batch.make_room()
         planes, masks = batch.new_outputs()
-        rewards, done = np.empty(self.num_envs, np.float32), np.empty(self.num_envs, np.bool_)
+        rewards, done = np.empty(len(checked), np.float32), np.empty(len(checked), np.bool_)
         arrays = batch.episodes, batch.seen, checked, planes, masks, rewards, done
-        own, *rest = (
-            functools.partial(step_range, start, stop, *arrays) for start, stop in self._shares
-        )
-        others = [self._workers().submit(share) for share in rest]
-        try:
-            own()
-        finally:
-            if others:
-                wait(others)
-        for other in others:
-            other.result()
+        if len(self._shares) == 1:
+            step_range(0, len(checked), *arrays)
+        else:
+            self._step_on_threads(arrays)
         return planes.reshape(self._observation_shape), masks, rewards, done
 
     def copy(self, sources: ArrayLike, targets: ArrayLike) -> tuple[Planes, Mask]:
@@ -162,14 +155,24 @@ class BatchedGo:
                 shape=str(given.shape),
             )
         # numpy would make a number of the True in [True, 4].
-        listed = () if isinstance(actions, np.ndarray) else np.asarray(actions, object)
-        if given.dtype.kind in "iu" and {bool, np.bool_}.isdisjoint(map(type, listed)):
-            checked = given.astype(np.int64)
-            # Negative numbers wrap round to large ones.
-            if checked.view(np.uint64).max() <= self._batch.points:
+        if given.dtype.kind in "iu" and (
+            given is actions or {bool, np.bool_}.isdisjoint(map(type, np.asarray(actions, object)))
+        ):
+            checked = given.astype(np.int64)  # in which the largest unsigned numbers are negative
+            if all_up_to(checked, self._batch.points):
                 return checked
         # As they were given: numpy makes 1.0 of the 1 in [1, 0.5].
         return _numbers(np.asarray(actions, object), self._batch.points, bad_action)
+
+    def _step_on_threads(self, arrays: tuple[Any, ...]) -> None:
+        own, *rest = self._shares
+        others = [self._workers().submit(step_range, *share, *arrays) for share in rest]
+        try:
+            step_range(*own, *arrays)
+        finally:
+            wait(others)
+        for other in others:
+            other.result()
 
     def _workers(self) -> ThreadPoolExecutor:
         # A forked process inherits the pool without its threads.

@@ -6,7 +6,7 @@ import numpy as np
 
 from gos_engine.envs.aec import AGENTS, BLACK, GoEnv, metadata_for
 from gos_engine.envs.extra import from_the_extra
-from gos_engine.kernels.batch import PLANES, RUNNING, Mask, Planes, observe_first
+from gos_engine.kernels.batch import PLANES, RUNNING, Planes, observe_first
 
 with from_the_extra():
     from gymnasium import spaces
@@ -26,7 +26,8 @@ class GoV0(GoEnv):
     def _new_observation_space(self) -> spaces.Space[Any]:
         return spaces.Box(0, 1, (*self._batch.shape, PLANES), np.bool_)
 
-    def _publish(self, mask: Mask) -> None:
+    def _publish(self) -> None:
+        mask = self._mask.copy()
         mover = self.agent_selection if self._status == RUNNING else None
         self.infos = {
             agent: {"legal_moves": mask.nonzero()[0].tolist(), "action_mask": mask}

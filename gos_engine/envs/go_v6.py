@@ -6,7 +6,7 @@ import numpy as np
 
 from gos_engine.envs.aec import AGENTS, WHITE, GoEnv, metadata_for
 from gos_engine.envs.extra import from_the_extra
-from gos_engine.kernels.batch import HISTORY_PLANES, ILLEGAL, PASSED_OUT, Mask, push_history
+from gos_engine.kernels.batch import HISTORY_PLANES, ILLEGAL, PASSED_OUT, RUNNING
 
 with from_the_extra():
     from gymnasium import spaces
@@ -25,25 +25,22 @@ class GoV6(GoEnv):
     """
 
     metadata = metadata_for("go_v6")
+    _history_planes = HISTORY_PLANES
 
     def _new_observation_space(self) -> spaces.Space[Any]:
-        planes: spaces.Space[Any] = spaces.Box(0, 1, (*self._batch.shape, HISTORY_PLANES), np.bool_)
+        planes: spaces.Space[Any] = spaces.Box(0, 1, self._history.shape, np.bool_)
         mask = spaces.Box(0, 1, (self._batch.points + 1,), np.int8)
         return spaces.Dict({"observation": planes, "action_mask": mask})
 
-    def _publish(self, mask: Mask) -> None:
-        self._mask = mask
+    def _publish(self) -> None:
         if self._status == ILLEGAL:
             self.truncations = dict.fromkeys(AGENTS, True)
-        elif not self._actions:
-            self._history = np.zeros((*self._batch.shape, HISTORY_PLANES), np.bool_)
-        else:
-            before, self._history = self._history, np.empty(self._history.shape, np.bool_)
-            push_history(self._batch.episodes, before.ravel(), self._history.ravel())
-            if self._status == PASSED_OUT:
-                mask[:-1] = 0
+        elif self._status == PASSED_OUT:
+            self._mask[:-1] = 0
 
     def observe(self, agent: str) -> dict[str, Any]:
+        if self._status == RUNNING and agent == self.agent_selection:
+            return {"observation": self._history.copy(), "action_mask": self._mask.copy()}
         if self._status is None or agent not in AGENTS:
             raise self._refuse_observer(agent)
         planes = self._history.copy()

@@ -12,8 +12,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.kernels.board import PASS, area, board_type, clear, hash_after, is_legal, play
+from gos_engine.kernels.board import PASS, area, board_type, clear, hash_after, play
 from gos_engine.kernels.jit import inlined, inner, kernel
+from gos_engine.kernels.playable import BARRED, is_open, note_cleared, note_stone, write_open
+from gos_engine.kernels.prefetch import fetch_point, fetch_surroundings, prefetch
 
 Episode: TypeAlias = Any  # a record of `episode_type`
 Episodes: TypeAlias = NDArray[Any]
@@ -30,7 +32,7 @@ MAX_POINTS = _CAPACITIES[-1]
 
 def episode_type(points: int, dimension: int) -> np.dtype[np.void]:
     capacity = next(capacity for capacity in _CAPACITIES if capacity >= points)
-    return _episode_type(capacity, 8 if dimension <= 4 else 22)
+    return _episode_type(capacity, 4 if dimension <= 2 else 8 if dimension <= 4 else 22)
 
 
 @functools.cache
@@ -41,9 +43,7 @@ def _episode_type(capacity: int, degree: int) -> np.dtype[np.void]:
         ("komi", np.float64),
         ("final_score", np.float64),  # Black's lead if the last turn ended a game, or NaN
         ("white_key", np.uint64),  # joins a position's key when White is to move; 0 if positional
-        ("stride_count", np.int64),  # 0 unless all neighbours lie a fixed stride apart, by axis
-        ("strides", np.uint64, (degree // 2,)),
-        ("has_next", np.int8, (degree // 2, capacity)),  # a neighbour one stride on, by axis
+        ("playable", np.int8, (capacity,)),  # as `kernels.playable` keeps it
         ("scratch", np.int8, (capacity,)),
         ("final_planes", np.int8, (capacity * PLANES,)),  # of the game that `final_score` is of
     ]
@@ -74,31 +74,38 @@ def _turn_key(episode: Episode, to_move: int) -> np.uint64:
     return episode.white_key if to_move < 0 else np.uint64(0)
 
 
-@inlined
-def _repeats(episode: Episode, seen: Hashes, point: int, turn_key: np.uint64) -> bool:
-    return len(seen) > 0 and seen[_slot(seen, hash_after(episode, point) ^ turn_key)] != 0
-
-
 @inner
-def _restart(episode: Episode, seen: Hashes) -> None:
-    clear(episode)
-    episode.moves = 0
-    for slot in range(len(seen)):
-        seen[slot] = 0
-
-
-@inner
-def _take_turn(episode: Episode, seen: Hashes, action: int) -> int:
+def _apply_superko(episode: Episode, seen: Hashes) -> None:
+    """After a turn or a restart, remember the position and bar the moves that would repeat one."""
+    if episode.moves == 0:
+        for slot in range(len(seen)):
+            seen[slot] = 0
+    key = episode.hash ^ _turn_key(episode, episode.to_move)
+    seen[_slot(seen, key)] = key
     turn_key = _turn_key(episode, -episode.to_move)
+    for slot in range(episode.empty_count):
+        point = episode.empties[slot]
+        episode.playable[point] &= ~BARRED
+        if is_open(episode, point) and seen[_slot(seen, hash_after(episode, point) ^ turn_key)]:
+            episode.playable[point] |= BARRED
+
+
+@inner
+def _restart(episode: Episode) -> None:
+    clear(episode)
+    note_cleared(episode)
+    episode.moves = 0
+
+
+@inlined
+def _take_turn(episode: Episode, action: int) -> int:
     if action == episode.size:
         play(episode, PASS)
-    elif is_legal(episode, action) and not _repeats(episode, seen, action, turn_key):
+    elif is_open(episode, action) and action != episode.ko:
         play(episode, action)
+        note_stone(episode, action)
     else:
         return ILLEGAL
-    if len(seen):
-        key = episode.hash ^ turn_key
-        seen[_slot(seen, key)] = key
     episode.moves += 1
     if episode.passes == 2:
         return PASSED_OUT
@@ -110,56 +117,15 @@ def _lead(episode: Episode) -> float:
     return float(area(episode, episode.scratch) - episode.komi)
 
 
-@inner
-def _spread_along(episode: Episode, axis: int, mask: Mask) -> None:
-    # Unsigned indices spare numba's test for negative ones, which would stop the vectorising.
-    stride, supports, has_next = episode.strides[axis], episode.scratch, episode.has_next[axis]
-    for point in range(np.uint64(episode.size) - stride):
-        mask[point] |= supports[point + stride] & has_next[point]
-    for point in range(np.uint64(episode.size) - stride):
-        mask[point + stride] |= supports[point] & has_next[point]
-
-
-@inner
-def _spread_by_table(episode: Episode, mask: Mask) -> None:
-    for slot in range(episode.empty_count):
-        point = episode.empties[slot]
-        for side in range(episode.degree[point]):
-            mask[point] |= episode.scratch[episode.neighbours[point, side]]
-
-
-@inner
-def _write_mask(episode: Episode, seen: Hashes, mask: Mask) -> None:
-    """`is_legal` for every point at once, in loops without branches, which can be vectorised.
-
-    A point supports a stone beside it if it is empty, a friend with a liberty to spare, or an
-    enemy in atari.
-    """
-    supports, mover = episode.scratch, np.int8(episode.to_move)
-    for point in range(episode.size):
-        supports[point] = episode.liberties[episode.head[point]] == 1
-    for point in range(episode.size):
-        color = episode.color[point]
-        supports[point] = (color == 0) | ((color == mover) != (supports[point] != 0))
-        mask[point] = 0
-    for axis in range(episode.stride_count):
-        _spread_along(episode, axis, mask)
-    if episode.stride_count == 0:
-        _spread_by_table(episode, mask)
-    for point in range(episode.size):
-        mask[point] &= episode.color[point] == 0
+@inlined
+def _write_mask(episode: Episode, mask: Mask) -> None:
+    write_open(episode, mask)
     if episode.ko >= 0:
         mask[episode.ko] = 0
-    if len(seen):
-        turn_key = _turn_key(episode, -episode.to_move)
-        for slot in range(episode.empty_count):
-            point = episode.empties[slot]
-            if mask[point] and _repeats(episode, seen, point, turn_key):
-                mask[point] = 0
     mask[episode.size] = 1
 
 
-@inner
+@inlined
 def _write_planes(episode: Episode, observer: int, planes: Planes) -> None:
     own, other = np.int8(observer), np.int8(-observer)
     for point in range(episode.size):
@@ -170,17 +136,26 @@ def _write_planes(episode: Episode, observer: int, planes: Planes) -> None:
 
 
 @kernel
-def observe_all(episodes: Episodes, seen: Hashes, planes: Planes, masks: Mask) -> None:
+def observe_all(episodes: Episodes, planes: Planes, masks: Mask) -> None:
     for number in range(len(episodes)):
         _write_planes(episodes[number], episodes[number].to_move, planes[number])
-        _write_mask(episodes[number], seen[number], masks[number])
+        _write_mask(episodes[number], masks[number])
 
 
 @kernel
-def restart_all(episodes: Episodes, seen: Hashes) -> None:
+def restart_all(episodes: Episodes) -> None:
     for number in range(len(episodes)):
-        _restart(episodes[number], seen[number])
+        _restart(episodes[number])
         episodes[number].final_score = np.nan
+
+
+@kernel
+def all_up_to(numbers: NDArray[np.int64], limit: int) -> bool:
+    """Whether all are from 0 to `limit`. numpy takes several times as long to say."""
+    within = True
+    for number in numbers:
+        within &= 0 <= number <= limit
+    return within
 
 
 @kernel
@@ -197,9 +172,13 @@ def step_range(
 ) -> None:
     """Step some episodes of a batch, and restart those that end. Actions must be in range."""
     for number in range(start, stop):
+        if number + 2 < stop:
+            prefetch(episodes, number + 2)
+            fetch_point(episodes[number + 2], actions[number + 2])
+            fetch_surroundings(episodes[number + 1], actions[number + 1])
         episode = episodes[number]
         mover = episode.to_move
-        status = _take_turn(episode, seen[number], actions[number])
+        status = _take_turn(episode, actions[number])
         episode.final_score = lead = np.nan if status == RUNNING else _lead(episode)
         rewards[number] = (
             mover * (int(lead > 0) - int(lead < 0))
@@ -209,19 +188,40 @@ def step_range(
         done[number] = status != RUNNING
         if status != RUNNING:
             _write_planes(episode, episode.to_move, episode.final_planes)
-            _restart(episode, seen[number])
+            _restart(episode)
         _write_planes(episode, episode.to_move, planes[number])
-        _write_mask(episode, seen[number], masks[number])
+        _write_mask(episode, masks[number])
+    if seen.size:  # in a loop of its own, since it would slow the one above even when unused
+        for number in range(start, stop):
+            _apply_superko(episodes[number], seen[number])
+            _write_mask(episodes[number], masks[number])
 
 
 # The rest serve a batch of one. They take the batch, since passing a record from Python is slow.
 
 
+@inner
+def _push_history(episode: Episode, history: Planes) -> None:
+    """Age the planes by a move. The newest pair is the last mover's stones, then the other's."""
+    for place in range(len(history) - 1, 1, -1):
+        history[np.uint64(place)] = history[np.uint64(place - 2)]
+    to_move = episode.to_move
+    for point in range(episode.size):
+        color, first = episode.color[point], HISTORY_PLANES * point
+        history[np.uint64(first)] = color == -to_move
+        history[np.uint64(first + 1)] = color == to_move
+        history[np.uint64(first + HISTORY_PLANES - 1)] = to_move == -1
+
+
 @kernel
-def step_first(episodes: Episodes, seen: Hashes, action: int, mask: Mask) -> int:
-    """Take a turn, write the mask for whoever is then to move, and return the status."""
-    status = _take_turn(episodes[0], seen[0], action)
-    _write_mask(episodes[0], seen[0], mask)
+def step_first(episodes: Episodes, seen: Hashes, action: int, mask: Mask, history: Planes) -> int:
+    """Take a turn, update the mask and any history, and return the status."""
+    status = _take_turn(episodes[0], action)
+    if seen.size:
+        _apply_superko(episodes[0], seen[0])
+    _write_mask(episodes[0], mask)
+    if len(history) and status != ILLEGAL:
+        _push_history(episodes[0], history)
     return status
 
 
@@ -234,17 +234,3 @@ def lead_of_first(episodes: Episodes) -> float:
 @kernel
 def observe_first(episodes: Episodes, observer: int, planes: Planes) -> None:
     _write_planes(episodes[0], observer, planes)
-
-
-@kernel
-def push_history(episodes: Episodes, before: Planes, after: Planes) -> None:
-    """Age the planes by a move. The newest pair is the last mover's stones, then the other's."""
-    episode = episodes[0]
-    for place in range(len(before) - 2):
-        after[np.uint64(place + 2)] = before[np.uint64(place)]
-    to_move = episode.to_move
-    for point in range(episode.size):
-        color, first = episode.color[point], HISTORY_PLANES * point
-        after[np.uint64(first)] = color == -to_move
-        after[np.uint64(first + 1)] = color == to_move
-        after[np.uint64(first + HISTORY_PLANES - 1)] = to_move == -1

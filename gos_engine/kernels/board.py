@@ -25,7 +25,7 @@ NOWHERE = -2
 
 def board_type(capacity: int, degree: int, extra: Sequence[Field] = ()) -> np.dtype[np.void]:
     """The record for up to `capacity` points of `degree` neighbours. Each type compiles anew."""
-    index = np.uint16 if capacity < 1 << 16 else np.uint32
+    index = np.min_scalar_type(capacity)
     numbers = ["size", "to_move", "ko", "last", "before_last", "passes", "empty_count", "stamp"]
     fields: list[Any] = [
         *((name, np.int64) for name in numbers),
@@ -106,6 +106,14 @@ def stone_key(point: int, color: int) -> np.uint64:
     return key ^ key >> np.uint64(31)
 
 
+@inlined
+def degree_of(board: FastBoard, point: int) -> int:
+    """The bound changes nothing, but with a narrow table it lets the compiler unroll a loop."""
+    width = len(board.neighbours[0])
+    degree: int = min(board.degree[point], width) if width <= 8 else board.degree[point]
+    return degree
+
+
 @inner
 def first_visit(board: FastBoard, point: int) -> bool:
     """Mark a point, and say whether it is new since `board.stamp` was last raised."""
@@ -119,7 +127,7 @@ def is_legal(board: FastBoard, point: int) -> bool:
     """Whether the side to move may play on a point, under simple ko."""
     if board.color[point] != 0 or point == board.ko:
         return False
-    for side in range(board.degree[point]):
+    for side in range(degree_of(board, point)):
         neighbour = board.neighbours[point, side]
         color = board.color[neighbour]
         if color == 0 or (color == board.to_move) != (board.liberties[board.head[neighbour]] == 1):
@@ -132,7 +140,7 @@ def hash_after(board: FastBoard, point: int) -> np.uint64:
     """The hash that a legal move would lead to."""
     after: np.uint64 = board.hash ^ stone_key(point, board.to_move)
     board.stamp += 1
-    for side in range(board.degree[point]):
+    for side in range(degree_of(board, point)):
         neighbour = board.neighbours[point, side]
         stone = board.head[neighbour]
         doomed = board.color[neighbour] == -board.to_move and board.liberties[stone] == 1
@@ -146,7 +154,7 @@ def hash_after(board: FastBoard, point: int) -> np.uint64:
 @inlined
 def _touches(board: FastBoard, point: int, head: int, color: int) -> bool:
     found = False
-    for side in range(board.degree[point]):
+    for side in range(degree_of(board, point)):
         neighbour = board.neighbours[point, side]
         found |= (board.color[neighbour] == color) & (board.head[neighbour] == head)
     return found
@@ -155,7 +163,7 @@ def _touches(board: FastBoard, point: int, head: int, color: int) -> bool:
 @inlined
 def _claim_liberties(board: FastBoard, stone: int, head: int, color: int) -> None:
     """Give a group the liberties of a stone that is about to join it."""
-    for side in range(board.degree[stone]):
+    for side in range(degree_of(board, stone)):
         neighbour = board.neighbours[stone, side]
         if board.color[neighbour] == 0 and not _touches(board, neighbour, head, color):
             board.liberties[head] += 1
@@ -186,7 +194,7 @@ def _remove(board: FastBoard, head: int, color: int) -> None:
         board.empty_slot[stone] = board.empty_count
         board.empty_count += 1
         board.stamp += 1
-        for side in range(board.degree[stone]):
+        for side in range(degree_of(board, stone)):
             neighbour = board.neighbours[stone, side]
             captor = board.head[neighbour]
             if board.color[neighbour] == -color and first_visit(board, captor):
@@ -205,7 +213,7 @@ def _place(board: FastBoard, point: int, color: int) -> int:
     board.hash ^= stone_key(point, color)
     board.stamp += 1
     largest, most, friends, breathless, liberties, liberty_xor = point, 0, 0, 0, 0, 0
-    for side in range(board.degree[point]):
+    for side in range(degree_of(board, point)):
         neighbour = board.neighbours[point, side]
         head = board.head[neighbour]
         if board.color[neighbour] == 0:
@@ -246,7 +254,7 @@ def play(board: FastBoard, point: int) -> None:
         return
     board.passes = 0
     if _place(board, point, color):
-        for side in range(board.degree[point]):
+        for side in range(degree_of(board, point)):
             neighbour = board.neighbours[point, side]
             if board.color[neighbour] == -color and board.liberties[board.head[neighbour]] == 0:
                 _remove(board, board.head[neighbour], -color)
@@ -278,7 +286,7 @@ def area(board: FastBoard, owners: NDArray[np.int8]) -> int:
         while walked < found:
             point = board.queue[walked]
             walked += 1
-            for side in range(board.degree[point]):
+            for side in range(degree_of(board, point)):
                 neighbour = board.neighbours[point, side]
                 black |= board.color[neighbour] == 1
                 white |= board.color[neighbour] == -1

@@ -77,7 +77,16 @@ def test_the_move_limit_truncates_without_reward(module):
     assert started(module, 25, 25, board_size=5, max_moves=2).last()[1:4] == (-1, True, False)
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def with_read_only_arrays(env):
+    """As Ray hands it over."""
+    buffers = []
+    sent = pickle.dumps(env, 5, buffer_callback=buffers.append)
+    return pickle.loads(sent, buffers=[bytes(it) for it in buffers])
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env)), with_read_only_arrays]
+)
 def test_a_copy_made_mid_game_goes_its_own_way(module, clone):
     env = started(module, 0, 1, 13, board_size=3, dimension=3, ko="superko")
     rng, before = np.random.default_rng(1), env.last()
@@ -107,6 +116,25 @@ def test_envs_of_different_sizes_coexist(module):
         for env in envs:
             env.step(action)
     assert [mask_of(env).sum() for env in envs] == [23, 359, 79]
+
+
+def test_what_it_returned_outlasts_later_steps_and_a_reset(module):
+    env = started(module, 4, board_size=3)
+    seen = env.last()
+    kept = copy.deepcopy(seen)
+    env.step(0)
+    env.reset()
+    assert data_equivalence(seen, kept)
+    assert data_equivalence(env.last(), started(module, board_size=3).last())
+
+
+def test_the_agents_take_turns_up_to_a_limit(module):
+    env = started(module, board_size=3)
+    turns = env.agent_iter(3)
+    for action, agent in enumerate(turns):
+        assert agent == env.possible_agents[action % 2]
+        env.step(action)
+    assert (len(env.game.moves), list(turns)) == (3, ["white_0"] * 3)
 
 
 def test_writing_on_what_it_returns_does_not_change_the_game(module):

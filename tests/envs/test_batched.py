@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pytest
 
-from gos_engine import GosError
+from gos_engine import Game, GosError
 from gos_engine.envs import BatchedGo, go_v0
 from tests.envs.episodes import is_over, random_action, started
 
@@ -44,6 +44,25 @@ def test_it_matches_go_v0_through_every_kind_of_ending(settings, threads):
             np.testing.assert_array_equal(masks[number], info["action_mask"], strict=True)
         assert (np.isnan(batch.final_scores) != done).all()
     assert endings > 5
+
+
+@pytest.mark.parametrize("ko", ["simple", "superko", "situational"])
+@pytest.mark.parametrize(("shape", "wrap"), [((4, 4), False), ((3, 4), True), ((2, 2, 3), False)])
+def test_masks_follow_the_rules_through_many_captures(shape, wrap, ko):
+    batch, rng = BatchedGo(3, shape, ko=ko, wrap=wrap), np.random.default_rng(3)
+    games = [Game(size=shape, ko=ko, wrap=wrap) for _ in range(3)]
+    points, sizes, masks = list(games[0].points()), set(), batch.reset()[1]
+    for _ in range(150):
+        actions = (masks * rng.random(masks.shape) + masks - np.eye(len(points) + 1)[-1]).argmax(1)
+        _, masks, _, done = batch.step(actions)  # a pass only where nothing else is left
+        for number, action in enumerate(actions):
+            game = games[number]
+            move = game.play(points[action]) if action < len(points) else game.pass_turn()
+            sizes.add(len(move.captured))
+            if done[number]:
+                games[number] = game = Game(size=shape, ko=ko, wrap=wrap)
+            assert masks[number].tolist() == [*map(game.is_legal, points), True]
+    assert {1, 2, 3} <= sizes
 
 
 @pytest.mark.parametrize("ko", ["simple", "superko"])

@@ -1,0 +1,85 @@
+"""Which side may play on each point, ko aside, kept up to date move by move.
+
+A board's `playable` has a bit for each side at each point. That depends only on the neighbours'
+colours and on which of them are in atari, so a move changes it at a few points.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gos_engine.kernels.board import FastBoard, degree_of
+from gos_engine.kernels.jit import inlined
+
+_BLACK, _WHITE, _BOTH = 1, 2, 3
+BARRED = 4  # a third bit, for a caller to set where superko forbids the next move
+
+
+@inlined
+def _allows(bits: int, color: int) -> bool:
+    own = _BLACK if color == 1 else _WHITE
+    return bool(np.int8(bits & (own | BARRED)) == np.int8(own))
+
+
+@inlined
+def is_open(board: FastBoard, point: int) -> bool:
+    """Whether the side to move may play there, simple ko aside."""
+    return _allows(board.playable[point], board.to_move)
+
+
+@inlined
+def write_open(board: FastBoard, mask: NDArray[np.int8]) -> None:
+    """`is_open` for every point."""
+    to_move = board.to_move
+    for point in range(board.size):
+        mask[point] = _allows(board.playable[point], to_move)
+
+
+@inlined
+def note_cleared(board: FastBoard) -> None:
+    for point in range(board.size):
+        board.playable[point] = _BOTH if board.degree[point] else 0
+
+
+@inlined
+def _review(board: FastBoard, point: int) -> None:
+    """A stone could live beside an empty point, a friend that is not in atari or a foe that is."""
+    sides = 0
+    for side in range(degree_of(board, point)):
+        neighbour = board.neighbours[point, side]
+        color, in_atari = board.color[neighbour], board.liberties[board.head[neighbour]] == 1
+        sides |= (_BLACK if (color == 1) != in_atari else _WHITE) | (_BOTH if color == 0 else 0)
+    board.playable[point] = sides
+
+
+@inlined
+def _note_capture(board: FastBoard) -> None:
+    """Review the freed points, and the liberty of each group that they took out of atari."""
+    if board.captured > 1:
+        for slot in range(board.empty_count):
+            _review(board, board.empties[slot])
+        return
+    freed = board.empties[board.empty_count - 1]
+    _review(board, freed)
+    for side in range(degree_of(board, freed)):
+        head = board.head[board.neighbours[freed, side]]
+        if board.liberties[head] == 2:
+            _review(board, board.liberty_xor[head] ^ freed)
+
+
+@inlined
+def note_stone(board: FastBoard, point: int) -> None:
+    """Call after each stone is played. It reviews its liberties, and those of ataris beside it."""
+    board.playable[point] = 0
+    count = 0
+    for side in range(
+        degree_of(board, point)
+    ):  # without a branch, which would often be mispredicted
+        neighbour = board.neighbours[point, side]
+        head, is_empty = board.head[neighbour], board.color[neighbour] == 0
+        last_liberty = board.liberty_xor[head]
+        board.queue[count] = neighbour if is_empty else last_liberty
+        count += is_empty | (board.liberties[head] == 1)
+    for slot in range(count):
+        _review(board, board.queue[slot])
+    if board.captured:
+        _note_capture(board)
