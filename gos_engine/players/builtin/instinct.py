@@ -25,11 +25,14 @@ from gos_engine.rules.topology import Topology
 
 _FALLOFF = 3.0  # steps from the last move, over which the chance of noticing is squared
 _FAR = 5  # steps; what is further off is noticed no less
-_SEES_ATARI = 0.33  # the sight from which it never misses an atari on its own stones
+_SEES_ATARI = 0.3  # the sight from which it never misses an atari on its own stones
 _OVERLOOKED = 0.05  # scales the chance of noticing a point in the worse half, such as a bare edge
-_READS = 0.35  # from which it reads ladders and sekis, looks twice, and resigns
+_READS = 0.35  # from which it reads ladders and sekis, looks from every side, and resigns
 _OPENING_MOVES, _POINTS_AN_OPENING_MOVE = 4, 40
-_WHIM, _LEAST_WHIM = 0.3, 1.0  # in logits: the noise, and how far below the best it reaches
+# In logits: the noise, and how far below the best it reaches. Early on there is more, which costs
+# little. Without it, the same moves would get the same game.
+_WHIM, _EARLY_WHIM = (0.3, 1.0), (1.0, 2.0)
+_EARLY_MOVES = 8
 # For each stone that a move takes or saves, up to three, by whether it reads: a beginner is greedy.
 _FIGHT_LOGIT = {True: 1.0, False: 2.5}
 _URGENT = 0.4  # a point with this share of the policy is needed, however safe its territory looks
@@ -156,14 +159,18 @@ class Turn:
         legal = filter(self._position.is_legal_index, order)
         if (best := next(legal, PASS)) == PASS:
             return PASS
+        noise, reach = _EARLY_WHIM if self._is_early() else _WHIM
         likely = [best]
         for point in legal:
-            if delays[point] > 1 or logits[point] < logits[best] - _LEAST_WHIM:
+            if delays[point] > 1 or logits[point] < logits[best] - reach:
                 break
             likely.append(point)
-        return rng.choices(
-            likely, [math.exp((logits[at] - logits[best]) / _WHIM) for at in likely]
-        )[0]
+        weights = [math.exp((logits[point] - logits[best]) / noise) for point in likely]
+        return rng.choices(likely, weights)[0]
+
+    def _is_early(self) -> bool:
+        board = self._position.board
+        return board.stone_count < min(_EARLY_MOVES, board.topology.size / 10)
 
     def _chances(self) -> list[float]:
         """Of noticing each point."""

@@ -26,12 +26,12 @@ _LOG = logging.getLogger(__name__)
 # With each, how it plays on a board too large for the network.
 _SIGHT = {
     "step1": (0.08, Reading(1, 3.0, oversight=0.9)),
-    "step2": (0.21, Reading(1, 3.0, oversight=0.45)),
-    "step3": (0.33, Reading(1, 3.0)),
-    "step4": (0.38, Reading(1, 2.8)),
-    "step5": (0.47, Reading(1, 2.6)),
-    "step6": (0.57, Reading(2, 2.6)),
-    "step7": (0.72, Reading(2, 2.3)),
+    "step2": (0.22, Reading(1, 3.0, oversight=0.45)),
+    "step3": (0.31, Reading(1, 3.0)),
+    "step4": (0.39, Reading(1, 2.8)),
+    "step5": (0.52, Reading(1, 2.6)),
+    "step6": (0.64, Reading(2, 2.6)),
+    "step7": (0.79, Reading(2, 2.3)),
     "step8": (1.0, Reading(2, 2.0)),
 }
 _VISITS = {

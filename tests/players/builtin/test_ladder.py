@@ -103,3 +103,13 @@ def test_white_plays_a_real_game_under_a_large_handicap(level, stones):
         choice = asyncio.run(players[turn % 2].choose(position.copy()))
         assert turn % 2 or choice.point is not None, f"gave up at move {turn + 1}"
         position.play(choice.point)
+
+
+def test_the_same_moves_do_not_get_the_same_game_from_normal():
+    def game(seed):
+        position = Position(Rules.box((9, 9), 6.5))
+        for turn in range(10):
+            position.play(choice_of("normal", position, turn % 2 * (10 * seed + turn)).point)
+        return tuple(position.moves)
+
+    assert len(set(map(game, range(12)))) >= 8
