@@ -10,6 +10,8 @@ const VENV = path.join(ROOT, ".venv");
 export const venvProgram = (name) =>
   path.join(VENV, WINDOWS ? `Scripts/${name}.exe` : `bin/${name}`);
 export const PYTHON = venvProgram("python");
+/** The files in requirements/ that the checks need on every system. */
+export const DEVELOPMENT = ["build", "core", "extras", "katago", "uv", "dev"];
 
 /** Does the work unless it has been done for this content of `source`. */
 function once(stamp, source, work) {
@@ -70,7 +72,7 @@ export function installPython(...parts) {
 /** Everything that the checks need, with the engine itself installed in place. */
 export function installForDevelopment() {
   installNodeModules();
-  installPython("build", "core", "extras", "katago", "uv", "dev");
+  installPython(...DEVELOPMENT);
   once(path.join(VENV, ".installed-project"), "pyproject.toml", () =>
     pipInstall("--no-deps", "--no-build-isolation", "--editable", "."),
   );

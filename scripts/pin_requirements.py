@@ -1,9 +1,9 @@
 """Writes requirements/*.txt: hashed pins for every system, from pyproject.toml. Needs uv.
 
 The files never overlap. core is what play needs, katago what fetches KataGo, extras the rest of the
-engine's dependencies, build makes the wheel, uv goes into each platform's .vsix, and dev adds the
-environments and the checks. PyTorch is left out, because its build depends on the machine. A pin
-that still fits stays, unless --upgrade is given.
+engine's dependencies, build makes the wheel, uv goes into each platform's .vsix, dev adds the
+environments and the checks, and research adds Ray and what runs a notebook. PyTorch is left out,
+because its build depends on the machine. A pin that still fits stays, unless --upgrade is given.
 """
 
 import re
@@ -20,6 +20,7 @@ PARTS = {
     "build": ["--group", "build"],
     "uv": ["--group", "uv"],
     "dev": ["pyproject.toml", "--extra=envs", "--extra=plot", "--group=build", "--group=dev"],
+    "research": ["--group", "research"],
 }
 
 
@@ -46,7 +47,7 @@ def main() -> None:
         constraints = Path(scratch) / "constraints.txt"
         # uv prefers the versions that it finds in its output file.
         constraints.write_bytes(b"".join(file.read_bytes() for file in files.values()))
-        resolve(*PARTS["dev"], "--output-file", str(constraints), *sys.argv[1:])
+        resolve(*PARTS["dev"], *PARTS["research"], "--output-file", str(constraints), *sys.argv[1:])
         everything = split(constraints.read_text("utf-8"))
         for part, arguments in PARTS.items():
             names = set(map(name, resolve(*arguments, "--constraints", str(constraints)))) - placed

@@ -1,11 +1,11 @@
 // node scripts/windows.mjs [PYTEST'S ARGUMENTS]: the engine's tests on Windows Python, under Wine.
 // It first checks the GitHub workflow, which runs them on the real thing.
 
-import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
 import { CACHE, findConda, installFromCondaForge } from "./codeServer.mjs";
-import { installPython, venvProgram } from "./dependencies.mjs";
+import { DEVELOPMENT, installPython, venvProgram } from "./dependencies.mjs";
 import { main, ROOT, run, Stop, which } from "./programs.mjs";
 
 /** 3.12 aborts under Wine 8. */
@@ -69,8 +69,7 @@ function setUpWine() {
 /** Brings the environment to exactly the pins, which takes no time when it has them. */
 function installLibraries() {
   installPython("uv");
-  const folder = path.join(ROOT, "requirements");
-  const pins = readdirSync(folder).map((name) => path.join(folder, name));
+  const pins = DEVELOPMENT.map((part) => `requirements/${part}.txt`);
   run(venvProgram("uv"), [
     ...["pip", "sync", "--quiet", "--require-hashes", "--only-binary", ":all:"],
     ...["--python-platform", "x86_64-pc-windows-msvc", "--python-version", VERSION],

@@ -1,5 +1,6 @@
 """Programs and data from outside the project that some tests need."""
 
+import importlib.util
 import os
 import shutil
 from pathlib import Path
@@ -12,9 +13,17 @@ from gos_engine.analysis.katago.installation import program_in
 def require(found, install_line):
     """Return `found`. Without it the test is skipped, or under CI=true fails."""
     if not found:
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"Missing. Install it with: {install_line}")
+        reason = f"Missing. Install it with: {install_line}"
+        if os.environ.get("CI") == "true":
+            pytest.fail(reason)
+        pytest.skip(reason, allow_module_level=True)
     return found
+
+
+def require_modules(*names):
+    """Those that `npm test` does not install. At a test file's top, this is for all its tests."""
+    for name in names:
+        require(importlib.util.find_spec(name), f"pip install {name}")
 
 
 def require_posix(reason):

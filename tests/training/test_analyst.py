@@ -1,10 +1,10 @@
 import numpy as np
-import pytest
 
 from gos_engine.kernels.search import Search
 from gos_engine.kernels.tuning import analyst_setting, best_setting
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
+from tests.outside import require_modules
 
 OPENING = [(3, 15), (15, 3), (16, 15), (2, 3), (14, 16), (4, 2), (2, 13), (16, 5)]
 
@@ -26,7 +26,9 @@ def test_the_analyst_s_lead_swings_less_than_the_opponents():
 
 
 def test_a_lead_that_leans_to_the_mover_is_unsteady_and_one_that_leans_to_black_is_not():
-    torch = pytest.importorskip("torch")
+    require_modules("torch")
+    import torch
+
     from training.model import Judgement, unsteadiness
     from training.samples import Samples
 

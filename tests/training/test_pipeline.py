@@ -5,7 +5,12 @@ import sys
 import numpy as np
 import pytest
 
-torch = pytest.importorskip("torch")
+from tests.local_ray import run_on_ray
+from tests.outside import require_modules
+
+require_modules("torch")
+
+import torch  # noqa: E402
 
 from gos_engine.kernels.board import play  # noqa: E402
 from gos_engine.kernels.network import judge  # noqa: E402
@@ -68,6 +73,13 @@ def test_one_command_trains_and_a_killed_run_resumes_to_the_same_weights(tmp_pat
 
     with pytest.raises(SystemExit, match="another recipe"):
         Pipeline(TINY._replace(seed=2), whole, map, None).run()
+
+
+def test_games_played_on_ray_train_the_same_weights(tmp_path):
+    run_on_ray("-m", "training", "tiny", tmp_path / "ray")
+    Pipeline(TINY, tmp_path / "here", map, None).run()
+    for name in "graph/round-01.npz", "graph/best.npz":
+        assert arrays(tmp_path / "ray" / name) == arrays(tmp_path / "here" / name)
 
 
 def test_a_recipe_goes_on_from_a_given_network_of_its_start_and_from_no_other(tmp_path):
