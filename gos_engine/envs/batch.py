@@ -105,8 +105,7 @@ class Batch:
         )
 
     def reset(self) -> tuple[Planes, Mask]:
-        kernels.restart_all(self.episodes)
-        self.seen.fill(0)
+        kernels.restart_all(self.episodes, self.seen)
         return self.observe()
 
     def observe(self) -> tuple[Planes, Mask]:

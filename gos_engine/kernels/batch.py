@@ -44,6 +44,7 @@ def _episode_type(capacity: int, degree: int) -> np.dtype[np.void]:
         ("final_score", np.float64),  # Black's lead if the last turn ended a game, or NaN
         ("white_key", np.uint64),  # joins a position's key when White is to move; 0 if positional
         ("playable", np.int8, (capacity,)),  # as `kernels.playable` keeps it
+        ("was_played", np.int8, (capacity,)),  # in this game; kept under superko only
         ("scratch", np.int8, (capacity,)),
         ("final_planes", np.int8, (capacity * PLANES,)),  # of the game that `final_score` is of
     ]
@@ -75,16 +76,30 @@ def _turn_key(episode: Episode, to_move: int) -> np.uint64:
 
 
 @inner
+def _forget(episode: Episode, seen: Hashes) -> None:
+    for slot in range(len(seen)):
+        seen[slot] = 0
+    for point in range(episode.size):
+        episode.was_played[point] = 0
+
+
+@inner
 def _apply_superko(episode: Episode, seen: Hashes) -> None:
-    """After a turn or a restart, remember the position and bar the moves that would repeat one."""
+    """After a turn or a restart, remember the position and bar the moves that would repeat one.
+
+    A stone on a point that has never had one makes a new position, so it needs no look-up.
+    """
     if episode.moves == 0:
-        for slot in range(len(seen)):
-            seen[slot] = 0
+        _forget(episode, seen)
+    if episode.last >= 0:
+        episode.was_played[episode.last] = 1
     key = episode.hash ^ _turn_key(episode, episode.to_move)
     seen[_slot(seen, key)] = key
     turn_key = _turn_key(episode, -episode.to_move)
     for slot in range(episode.empty_count):
         point = episode.empties[slot]
+        if not episode.was_played[point]:
+            continue
         episode.playable[point] &= ~BARRED
         if is_open(episode, point) and seen[_slot(seen, hash_after(episode, point) ^ turn_key)]:
             episode.playable[point] |= BARRED
@@ -143,9 +158,10 @@ def observe_all(episodes: Episodes, planes: Planes, masks: Mask) -> None:
 
 
 @kernel
-def restart_all(episodes: Episodes) -> None:
+def restart_all(episodes: Episodes, seen: Hashes) -> None:
     for number in range(len(episodes)):
         _restart(episodes[number])
+        _forget(episodes[number], seen[number])
         episodes[number].final_score = np.nan
 
 
