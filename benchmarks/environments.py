@@ -58,6 +58,23 @@ def aec_games(env: Any, *, gymnasium_sampler: bool = False) -> Play:
     return play
 
 
+def ladder_games(size: int, dimension: int) -> Play:
+    """A step is the agent's move and Step 1's reply."""
+    from gos_engine.envs.single import LadderEnv
+
+    env, rng = LadderEnv(size, dimension=dimension, opponent="step1"), random.Random(1)
+
+    def play() -> int:
+        (_, info), steps, over = env.reset(seed=rng.getrandbits(32)), 0, False
+        while not over:
+            action = rng.choice(info["action_mask"].nonzero()[0].tolist())
+            _, _, terminated, truncated, info = env.step(action)
+            steps, over = steps + 1, terminated or truncated
+        return steps
+
+    return play
+
+
 def open_spiel_games(size: int) -> Play:
     """Its fastest route: one reused observation buffer, and its list of legal moves as the mask."""
     import pyspiel
@@ -120,6 +137,7 @@ def contestant(name: str, size: int, dimension: int) -> Play:
         "BatchedGo": lambda: batched_games(size, dimension, BATCH),
         "BatchedGo, superko": lambda: batched_games(size, dimension, BATCH, ko="superko"),
         "BatchedGo, one game": lambda: batched_games(size, dimension, 1),
+        "Gymnasium, against Step 1": lambda: ladder_games(size, dimension),
         "PettingZoo": lambda: aec_games(pettingzoo_go.env(board_size=size)),
         "go_v6, space.sample": lambda: aec_games(go_v6.env(size), gymnasium_sampler=True),
         "PettingZoo, space.sample": lambda: aec_games(
@@ -166,6 +184,7 @@ def beside_the_peers(seconds: float, rounds: int) -> None:
         print("OpenSpiel is left out. Install it with: pip install open_spiel")
     for size, dimension in BOARDS:
         names = [*OURS, *(peers if dimension == 2 else [])]
+        names += ["Gymnasium, against Step 1"] * (size**dimension <= 125)
         entered = {name: functools.partial(rate, name, size, dimension, seconds) for name in names}
         rates = in_turns(entered, rounds)
         print(f"\n{size}^{dimension}")
