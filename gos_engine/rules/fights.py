@@ -12,6 +12,7 @@ from gos_engine.rules.board import Board
 Chain = tuple[int, int]  # the stones of a group, and the other points that touch them
 
 OUTSIDE = 0b11111  # liberties that cannot be taken, for whatever touches the rest of the board
+WEAK_LIBERTIES = 3  # a group with more is not read
 _DEPTH = 9  # moves of the attacker
 _SLACK = 1  # those among them that are no atari
 _WORK = 1_500_000  # positions times groups, for all the questions about a patch
@@ -124,30 +125,37 @@ class Reader:
     @staticmethod
     def is_weak(stand: Stand, around: int) -> bool:
         """Whether a group has few enough liberties to be read."""
-        return (around & stand.empty).bit_count() <= 3
+        return (around & stand.empty).bit_count() <= WEAK_LIBERTIES
 
     def threats(self, stand: Stand, among: int, prized: int) -> Iterator[tuple[int, int]]:
         """The prized groups `among` these points that the mover captures, with the first moves."""
-        for stones, around in stand.other:
-            is_weak = stones & among & prized and self.is_weak(stand, around)
-            if is_weak and (move := self.attack(stand, stones, prized)):
+        weak = self._weak(stand)
+        for stones, _ in weak:
+            if stones & among & prized and (move := self._asked(stand, stones, prized, weak)):
                 yield stones, move
 
     def attack(self, stand: Stand, target: int, prized: int) -> int:
-        """A first move by which the side to move captures, or 0.
+        """A first move by which the side to move captures, or 0."""
+        return self._asked(stand, target, prized, self._weak(stand))
 
-        An answer is reused while the points near the target and the weak groups there are the same.
-        """
+    @staticmethod
+    def _weak(stand: Stand) -> list[Chain]:
+        """The weak groups of both sides, each with its liberties."""
+        empty = stand.empty
+        return [
+            (stones, liberties)
+            for stones, around in stand.other + stand.own
+            if (liberties := around & empty).bit_count() <= WEAK_LIBERTIES
+        ]
+
+    def _asked(self, stand: Stand, target: int, prized: int, weak: list[Chain]) -> int:
+        """An answer is reused while the points near the target and the weak groups there stay."""
         if target not in self._vicinities:
             beside = self._patch.around(target)
             self._vicinities[target] = beside | self._patch.around(beside)
-        near, empty = self._vicinities[target], stand.empty
-        weak = (
-            (stones, around & empty)
-            for stones, around in stand.own + stand.other
-            if stones & near and self.is_weak(stand, around)
-        )
-        question = target, near & empty, near & prized, frozenset(weak)
+        near = self._vicinities[target]
+        groups = frozenset([chain for chain in weak if chain[0] & near])
+        question = target, near & stand.empty, near & prized, groups
         if question not in self._answers:
             self._prized, self._steps = prized, _STEPS if self._work > 0 else -1
             self._answers[question] = self._attack(stand, target, _SLACK, _DEPTH)

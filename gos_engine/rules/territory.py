@@ -45,10 +45,29 @@ def territories(
     in_seki = spaces.in_seki()
     filled = spaces.false_eyes() - in_seki
     if plays_out:
+        # Where dead stones make an eye false, capturing them may be the cheaper defence.
+        doubtful = {at for at in filled if dead.intersection([at, *board.topology.neighbours(at)])}
+        filled -= doubtful
         premises = Premises(owner.keys() - in_seki, filled, spaces.cramped(), set(lifted))
         filled |= forced_defences(board, dead, premises)
+        if doubtful - filled:
+            filled |= doubtful & _spaces_after(board, dead, owner, filled).false_eyes()
     withheld = {board.topology.point(at): owner[at] for at in filled | in_seki}
     return Territories(Withholding(regions, withheld), {at: owner[at] for at in filled})
+
+
+def _spaces_after(
+    board: Board, dead: set[int], owner: dict[int, Color], moves: set[int]
+) -> EyeSpaces:
+    """The eye spaces once the owners have played on these points."""
+    board = board.copy()
+    for move in moves:
+        board.put(move, owner[move])
+    left = dead - moves
+    left -= {stone for stone in left if not board.group(stone, enough=1).liberties}
+    for stone in dead - moves - left:
+        board.put(stone, 0)
+    return EyeSpaces(board, left, {at: color for at, color in owner.items() if at not in moves})
 
 
 def examined(board: Board, regions: Regions) -> dict[int, Color]:
