@@ -178,6 +178,80 @@ def test_a_capture_that_the_last_neutral_point_forces_is_charged():
     assert position.tally(dead).forced == {(0, 1): Color.BLACK}
 
 
+# A diagram, and the points of Black and White.
+ENDINGS = {
+    "a connection that lets a side fill the last point, and the two defences that this forces": (
+        """
+        . O . O X . X
+        O O O O X X X
+        . x O O X . X
+        . x O X X X X
+        O O X X . X .
+        . X . X X X X
+        """,
+        (4, 6),
+    ),
+    "a cut that works once the stones on both neutral points are safe": (
+        """
+        X . X . O . . .
+        . X . O O . . .
+        . . X X X O . .
+        . X . X O O . .
+        . . X . X X O .
+        . . X . . X O .
+        """,
+        (13, 11),
+    ),
+    "a cut for each side, when the liberty that they share is filled": (
+        """
+        . . . . X . O O
+        . . . . X X O .
+        . . . X O O . .
+        . . . . X O . .
+        . . . X . O . .
+        . . . X O . . .
+        """,
+        (20, 9),
+    ),
+    "one defence against two cuts": (
+        """
+        . . . X X O . x
+        X . . . X O . .
+        . . . X O O . .
+        . . . . X X O .
+        . . . X . O . .
+        . X X . O . . .
+        """,
+        (17, 12),
+    ),
+    "a connection on a neutral point, which costs nothing": (
+        """
+        . X X O . O . O
+        o . X O O O . .
+        . X . X X O . .
+        X . X X O O . .
+        . X . O O . O .
+        X . X X X X O x
+        """,
+        (9, 11),
+    ),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_an_ending_is_played_out_alike_however_the_board_lies(ending):
+    diagram, points = ENDINGS[ending]
+    rows = [line.split() for line in diagram.strip().splitlines()]
+    for _ in range(4):
+        rows = list(zip(*rows[::-1], strict=True))
+        diagram = "\n".join(map(" ".join, rows))
+        swapped = diagram.translate(str.maketrans("XOxo", "OXox"))
+        for shown, expected in (diagram, points), (swapped, points[::-1]):
+            position, dead = drawn(shown)
+            score = position.score(dead)
+            assert (score.black, score.white) == expected
+
+
 def test_a_defence_against_a_seki_is_charged():
     position, dead = drawn("""
         O O O O O O O . O

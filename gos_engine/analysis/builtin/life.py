@@ -13,6 +13,7 @@ Owners = NDArray[np.float64]  # by flat index, from 1 for Black to -1 for White
 
 _DEAD_BELOW = -0.15  # a group's mean ownership, from its own side
 _SURE = 0.5  # nearer to zero than this, the estimate gives way to other evidence
+_EVEN = -_DEAD_BELOW  # nearer to zero than this, the odds are even
 _RACE_LIBERTIES = 4  # a group with more is not read
 
 
@@ -55,7 +56,7 @@ def _life(owners: Owners, board: Board, group: Group) -> float:
 
 def dead_stones_by(owners: Owners, board: Board, interrupted: Callable[[], bool]) -> list[int]:
     """Estimates are poor judges of a seki, so a doubted group is read before it is given up."""
-    groups = doubted_groups(owners, board)
+    groups = doubted_groups(owners, board) + _cut_off(owners, board)
     doubted = {stone for group in groups for stone in group.stones}
     dead = {
         stone
@@ -67,6 +68,38 @@ def dead_stones_by(owners: Owners, board: Board, interrupted: Callable[[], bool]
         if group.stones[0] not in dead and is_doomed(board, group, dead - inside, interrupted):
             dead = dead.union(group.stones) - inside
     return sorted(_with_companions(owners, board, dead - _in_walls(board, dead)))
+
+
+def _cut_off(owners: Owners, board: Board) -> list[Group]:
+    """The groups at even odds with no room and no safer friend to join, among safer enemies.
+
+    Playouts give a dead group chances that no player would, and a network overlooks its eyes.
+    """
+    life = {at: _life(owners, board, it) for it in all_groups(board) for at in it.stones}
+    found: list[Group] = []
+    for group in unsure_groups(owners, board, _EVEN):
+        color, odds = board.at(group.stones[0]), life[group.stones[0]]
+        friends = [life[at] for at in _around(board, group.liberties) if board.at(at) == color]
+        enemies = [life[at] for at in _around(board, set(group.stones)) if board.at(at) == -color]
+        if (
+            enemies
+            and odds < min(enemies)
+            and max(friends, default=odds) < _EVEN
+            and max(enemies) >= _SURE
+        ):
+            found.append(group)
+    return [group for group in found if not _has_room(board, group)]
+
+
+def _has_room(board: Board, group: Group) -> bool:
+    """Whether it borders a space of its own colour that could be two eyes."""
+    color, empty = board.at(group.stones[0]), set(range(board.topology.size))
+    empty.difference_update(stone for stone, _ in board.cells.items())
+    return any(
+        len(space) > 2 and all(board.at(at) != -color for at in _around(board, space))
+        for space in connected_parts(board.topology, empty)
+        if space & group.liberties
+    )
 
 
 def _besieged(board: Board) -> Iterator[tuple[Group, set[int]]]:

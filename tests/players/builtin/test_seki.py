@@ -93,6 +93,21 @@ def test_what_only_looks_like_a_seki_is_dead(shape):
     assert given_up(position, set(doubted)) == doubted
 
 
+@pytest.mark.parametrize(("friend", "is_dead"), [("O", True), ("X", False)])
+def test_a_group_at_even_odds_is_dead_unless_it_can_join_a_safe_one(friend, is_dead):
+    diagram = f"""
+        . O . O O O O O O O
+        O O O O x x x . {friend} .
+        . O . O . x . O X X
+        O O O O O O O O X .
+    """
+    position = drawn(diagram)
+    stones = list(map(position.topology.index, marked(diagram, "x")))
+    owners = estimate_against(position, set())
+    owners[stones] = 0
+    assert dead_stones_by(owners, position.board, lambda: False) == stones * is_dead
+
+
 @pytest.mark.parametrize("name", ["seki-dead", "japanese-seki"])
 def test_a_seki_of_three_groups_is_not_proposed_as_dead(name):
     kifu, _ = read_game(FIXTURES / f"{name}.sgf")
