@@ -252,6 +252,15 @@ def test_an_ending_is_played_out_alike_however_the_board_lies(ending):
             assert (score.black, score.white) == expected
 
 
+def test_stones_thrown_into_a_false_eye_cost_the_capture_and_the_connection_alone():
+    position, dead = drawn("""
+        . O . X X o o . X . X
+        O O O . O X X X X X X
+        . O O O O X X X X . X
+    """)
+    assert names(position, position.tally(dead).forced) == "F3 H3"
+
+
 def test_a_defence_against_a_seki_is_charged():
     position, dead = drawn("""
         O O O O O O O . O
