@@ -6,6 +6,7 @@ the cut leaves out is taken in the attacker's favour: a group is spared only on 
 
 from collections.abc import Callable, Iterable, Iterator
 
+from gos_engine.analysis.builtin.reading import groups_among
 from gos_engine.rules.board import Board, Group
 from gos_engine.rules.eyes import is_one_eye, vital_points
 
@@ -45,7 +46,7 @@ def is_doomed(
     """
     try:
         cut = _Cut(board, group, doubted)
-        return not cut.leans_on_the_doubted and not _Fight(cut, interrupted).is_held()
+        return not cut.leaves_out_a_rival and not _Fight(cut, interrupted).is_held()
     except _UnprovenError:
         return False
 
@@ -78,10 +79,13 @@ class _Cut:
         return any(self.board.at(stones[0]) != self.defender for stones in self.groups)
 
     @property
-    def leans_on_the_doubted(self) -> bool:
-        """Whether stones beside the target were left out as safe, though they may be dead."""
-        inside = {stone for stones in self.groups for stone in stones}
-        return bool(self._around(self.groups[0]) & self._doubted - inside)
+    def leaves_out_a_rival(self) -> bool:
+        """Whether stones beside the target were taken for safe, though dead or in a race."""
+        target, inside = self.groups[0], {stone for stones in self.groups for stone in stones}
+        left_out = set(filter(self.board.at, self._around(target))) - inside
+        liberties = len(self.board.group(target[0]).liberties)
+        racing = groups_among(self.board, sorted(left_out), liberties)
+        return bool(left_out & self._doubted) or not all(map(self._is_safe_attacker, racing))
 
     def _is_doubted_defender(self, stone: int) -> bool:
         return stone in self._doubted and self.board.at(stone) == self.defender

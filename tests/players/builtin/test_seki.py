@@ -4,6 +4,7 @@ import random
 import numpy as np
 import pytest
 
+from gos_engine.analysis.builtin import seki
 from gos_engine.analysis.builtin.analyst import dead_stones, ownership
 from gos_engine.analysis.builtin.life import all_groups, dead_stones_by, outrun_groups
 from gos_engine.storage.games import read_game
@@ -186,3 +187,16 @@ def test_a_race_is_not_given_to_dead_stones_that_were_too_open_to_read():
     position = drawn(diagram)
     doubted = set(map(position.topology.index, marked(diagram, "x")))
     assert outrun_groups(estimate_against(position, doubted), position.board, lambda: False) == []
+
+
+@pytest.mark.parametrize("points", [2, 3, 12])
+def test_a_group_is_not_doomed_by_a_rival_that_the_fight_had_no_room_for(points, monkeypatch):
+    monkeypatch.setattr(seki, "_MOST_POINTS", points)
+    diagram = """
+        . x . O . O X . X .
+        x x x O O O X X X X
+        O O O X X X X . . .
+        . O . O O O X . . .
+    """
+    board = drawn(diagram).board
+    assert not seki.is_doomed(board, board.group(1), set(), lambda: False)
