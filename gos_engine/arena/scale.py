@@ -70,8 +70,8 @@ def _why_off_ladder(terms: Terms, reports: Sequence[GameReport], steps: dict[int
 def _gaps_hold(board: Topology, strongest: float) -> bool:
     """Whether it is like those on which they do, in the matches of docs/measurements.md.
 
-    On a small board the first move decides, the sooner the stronger the steps. On a box of four
-    dimensions or more, Hard is no better than Normal, or Easy little better than Step 1.
+    On a small board the first move decides, the sooner the stronger the steps. Of the boxes of
+    four dimensions or more, few are measured, and on 2^6 Hard is no better than Normal.
     """
     if is_planar(board):
         return board.size >= (50 if strongest > ELO[step_of("hard").level] else 36)
