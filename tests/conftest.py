@@ -12,3 +12,15 @@ def _without_the_users_own(tmp_path_factory):
         patch.setenv("GOS_KATAGO_HOME", str(tmp_path_factory.mktemp("no-katago")))
         patch.setenv("GOS_PRIVATE", str(tmp_path_factory.mktemp("private")))
         yield
+
+
+@pytest.fixture
+def one_torch_thread(monkeypatch):
+    """PyTorch's threads spin while they wait for each other, which on busy cores takes minutes."""
+    import torch
+
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(threads)

@@ -17,6 +17,8 @@ from examples import baseline  # noqa: E402
 from gos_engine import Game, opponent  # noqa: E402
 from gos_engine.envs import BatchedGo  # noqa: E402
 
+pytestmark = pytest.mark.usefixtures("one_torch_thread")
+
 EXAMPLES = Path(baseline.__file__).parent
 SMALL = {"board_size": 3}
 BOARDS = [
@@ -26,13 +28,6 @@ BOARDS = [
     {"board_size": 19, "dimension": 11, "crystal": 40, "board_seed": 2},
     {"board_size": 1, "dimension": 0},
 ]
-
-
-@pytest.fixture(autouse=True)
-def _threads_as_they_were():
-    threads = torch.get_num_threads()
-    yield
-    torch.set_num_threads(threads)
 
 
 def new_game(board, **rules):
