@@ -25,6 +25,8 @@ from training.pipeline import Pipeline  # noqa: E402
 from training.recipes import RECIPES, TINY, Board, Lot, Round  # noqa: E402
 from training.samples import read_samples  # noqa: E402
 
+pytestmark = pytest.mark.usefixtures("one_torch_thread")
+
 
 def arrays(path):
     with np.load(path) as saved:
@@ -75,7 +77,6 @@ def test_one_command_trains_and_a_killed_run_resumes_to_the_same_weights(tmp_pat
         Pipeline(TINY._replace(seed=2), whole, map, None).run()
 
 
-@pytest.mark.usefixtures("one_torch_thread")
 def test_games_played_on_ray_train_the_same_weights(tmp_path):
     run_on_ray("-m", "training", "tiny", tmp_path / "ray")
     Pipeline(TINY, tmp_path / "here", map, None).run()
