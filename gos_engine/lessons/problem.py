@@ -219,7 +219,7 @@ def is_problem(kifu: Kifu) -> bool:
 
 
 def is_easygo(collection: Collection) -> bool:
-    """That program takes the main line as right. A record keeps no AP, so the text is asked."""
+    """That program takes the main line as right."""
     return bool(re.search(rb"AP\s*\[\s*EasyGo", collection.encode({})))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from gos_engine.lessons.attempt import Attempt
-from gos_engine.lessons.problem import holds_problems, is_problem, problems_of
+from gos_engine.lessons.problem import holds_problems, is_easygo, is_problem, problems_of
 from gos_engine.lessons.progress import Progress
 from gos_engine.lessons.study import FileStudy
 from gos_engine.rules.errors import GosError
@@ -214,6 +214,16 @@ def test_the_opponents_move_may_set_the_problem():
 )
 def test_only_a_problem_is_taken_for_one(text, veiled):
     assert holds_problems(book(text), book(text).game(0)[0]) == veiled
+
+
+def test_an_easygo_file_keeps_its_answer_through_an_edit_and_a_save():
+    collection = book(f"({START}AP[EasyGo:1](;B[ab])(;B[cc]))")
+    kifu = collection.game(0)[0]
+    kifu.root.comment = "Mine"
+    saved = Collection(collection.encode({0: kifu}), PATH)
+    assert b"C[Mine]" in saved.encode({})
+    assert is_easygo(saved)
+    assert holds_problems(saved, saved.game(0)[0])
 
 
 def test_a_book_of_variations_resumes_at_its_first_unsolved_problem():

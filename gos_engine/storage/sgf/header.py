@@ -32,7 +32,7 @@ HEADER_PROPERTIES = FORMAT_PROPERTIES | {"KM", "HA", "GN", "PB", "PW", "RE"}
 _NAMES = {"PB": Color.BLACK, "PW": Color.WHITE}
 _STANDARD_KEYS = ("name", "dimension", "komi", "handicap", "result", "comment", "sgf")
 # Keys of config.json for a record's own words, which are written again while they hold.
-_KOMI_TEXT, _RULES_TEXT = "statedKomi", "statedRules"
+_KOMI_TEXT, _RULES_TEXT, _PROGRAM_TEXT = "statedKomi", "statedRules", "statedProgram"
 
 
 def first_text(root: Properties, name: str) -> str:
@@ -70,6 +70,9 @@ def read_header(root: Properties, private: Private, warn: Warn) -> Kifu:
             del root[name]
     _read_terms(kifu, root, private, warn)
     header = kifu.header
+    # Its name is all that marks a problem's main line as right, so it must outlast a save.
+    if (program := first_text(root, "AP").strip()).startswith("EasyGo"):
+        header.extra[_PROGRAM_TEXT] = program
     header.name = private.restore("GN", first_text(root, "GN"))
     header.result = private.restore("RE", first_text(root, "RE"))
     for name, color in _NAMES.items():
@@ -105,7 +108,7 @@ def _read_terms(kifu: Kifu, root: Properties, private: Private, warn: Warn) -> N
 
 
 def _private_config(kifu: Kifu) -> dict[str, Any]:
-    derived = (*_STANDARD_KEYS, _KOMI_TEXT, info_nodes.KEY)
+    derived = (*_STANDARD_KEYS, _KOMI_TEXT, _PROGRAM_TEXT, info_nodes.KEY)
     config = {key: it for key, it in config_document(kifu).items() if key not in derived}
     if kifu.header.time_control and not own_control(kifu):
         del config["timeControl"]
@@ -149,7 +152,8 @@ def _rules_text(kifu: Kifu) -> str | None:
 
 def write_header(kifu: Kifu, result: str) -> Draft:
     header, draft = kifu.header, Draft()
-    draft.properties = {"FF": ["4"], "CA": ["UTF-8"], "AP": [f"GOs:{VERSION}"]}
+    program = one_line(writable(str(header.extra.get(_PROGRAM_TEXT) or f"GOs:{VERSION}")))
+    draft.properties = {"FF": ["4"], "CA": ["UTF-8"], "AP": [program]}
     draft.properties |= board_properties(kifu.rules.topology)
     for name, text in {"KM": _komi_text(kifu), "HA": str(kifu.rules.handicap or "")}.items():
         draft.put(name, text, text)
