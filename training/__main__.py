@@ -16,8 +16,9 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--katago", nargs=2, metavar=("PROGRAM", "MODEL"))
     parser.add_argument(
-        "--start", type=Path, metavar="NETWORK", help="from the recipe's start, to skip that"
+        "--start", type=Path, metavar="NETWORK", help="go on from this, and skip the recipe's start"
     )
+    parser.add_argument("--device", help="PyTorch's; by default an accelerator, if there is one")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=int, default=usable_cores(), help="local processes")
     where.add_argument("--ray", metavar="ADDRESS", help="play on this Ray cluster")
@@ -32,7 +33,12 @@ def main() -> None:
         parser.error("--ray joins a cluster that is running; on one machine use --jobs")
 
     # Imported late, so that the workers, which import this module, do without PyTorch.
-    from training.pipeline import Pipeline
+    import torch
+
+    from training.pipeline import Means, Pipeline
+
+    found = torch.accelerator.current_accelerator(check_available=True)
+    device = options.device or (found.type if found else "cpu")
 
     with contextlib.ExitStack() as stack:
         workers: Mapper = ray_workers
@@ -42,8 +48,8 @@ def main() -> None:
             stack.enter_context(ray.init(address=options.ray, ignore_reinit_error=True))
         else:
             workers = stack.enter_context(local_workers(options.jobs))
-        katago = options.katago and KataGo(*options.katago)
-        pipeline = Pipeline(RECIPES[options.recipe], options.folder, workers, katago)
+        means = Means(workers, options.jobs, device, options.katago and KataGo(*options.katago))
+        pipeline = Pipeline(RECIPES[options.recipe], options.folder, means)
         pipeline.run(options.start)
     print(f"The best network is {pipeline.best}")
 

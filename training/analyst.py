@@ -14,7 +14,7 @@ import numpy as np
 from tqdm import tqdm
 
 from gos_engine import GosError, load
-from gos_engine.kernels.weights import SHIPPED
+from gos_engine.kernels.weights import shipped_weights
 from gos_engine.rules.topology import Box
 from training.games import columns, save_lot
 from training.learner import Learner, export, turned
@@ -56,8 +56,7 @@ def _taught(folder: Path, side: int, katago: KataGo, records: list[list[int]]) -
 
 def steadied(boards: Sequence[Samples], steps: int) -> Network:
     """The few pairs that straddle two games only add noise."""
-    learner, rng = Learner("plane", 1), np.random.default_rng(1)
-    learner.adopt(SHIPPED / "plane.npz")
+    learner, rng = Learner(Network.of(shipped_weights("plane"))), np.random.default_rng(1)
     learner.network.coarse = learner.network.lead_moves_owners = True
     for rate in tqdm(np.linspace(_RATE, 0, steps), "Learning"):
         batch = []

@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+Columns = dict[str, NDArray[np.generic]]  # a lot: each field of its turns
+
 
 class Turn(NamedTuple):
     """A move, and the labels of the position before it, all from Black's side."""
@@ -31,7 +33,7 @@ def whole(path: Path) -> Iterator[Path]:
     partial.replace(path)
 
 
-def columns(turns: Sequence[Turn]) -> dict[str, NDArray[np.generic]]:
+def columns(turns: Sequence[Turn]) -> Columns:
     kinds = np.int16, np.bool_, np.float32, np.float16, np.float16, np.float32, np.float32
     return {
         name: np.array(values, kind)
@@ -39,6 +41,6 @@ def columns(turns: Sequence[Turn]) -> dict[str, NDArray[np.generic]]:
     }
 
 
-def save_lot(path: Path, lot: dict[str, NDArray[np.generic]]) -> None:
+def save_lot(path: Path, lot: Columns) -> None:
     with whole(path) as partial:
         np.savez(partial, allow_pickle=False, **lot)

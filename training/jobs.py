@@ -1,6 +1,7 @@
 """The work that can be spread over processes or a cluster. A job holds all that it needs."""
 
 import io
+import itertools
 import multiprocessing
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -8,55 +9,81 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gos_engine.kernels.network import CompiledNetwork
 from gos_engine.kernels.search import Search
 from gos_engine.kernels.tree import Tuning
-from gos_engine.kernels.weights import load_weights
-from gos_engine.rules.topology import Topology
-from training.games import columns
+from gos_engine.kernels.tuning import tuning_for
+from gos_engine.kernels.weights import Weights, load_weights
+from training.games import Columns, Turn, columns
 from training.gate import wins_of_two
 from training.recipes import Board, Lot, Round
-from training.self_play import self_played_game
+from training.self_play import Playing, self_played_game
 from training.teacher import KataGo, taught_games
 
 # Not the engine's own tuning, so that retuning that leaves a recipe's result as it is.
-_TUNING = Tuning(1.0, 0.4, 0.9, 0.7, 0.1, 0, 1, 1.2)
+_TUNING = Tuning(1.0, 0.4, 0.9, 0.7, 0, 0.1, 1.2)
+_NODES_A_VISIT = 100  # room for the tree to be kept over many turns
+_FEWEST_NODES = 4000
 
 
 class Mapper(Protocol):
     def __call__(self, work: Callable[[Any], Any], jobs: Iterable[Any], /) -> Iterator[Any]: ...
 
 
-def _search(topology: Topology, network: bytes, share: float, seed: int) -> Search:
-    setting = load_weights(io.BytesIO(network)), _TUNING._replace(network_share=share)
-    return Search(topology, seed=seed, setting=setting)
+def _search(board: Board, seed: int, setting: tuple[Weights, Tuning], visits: int) -> Search:
+    nodes = max(_NODES_A_VISIT * visits, _FEWEST_NODES)
+    return Search(board.topology(seed), seed=seed, setting=setting, most_nodes=nodes)
 
 
 class Teaching(NamedTuple):
-    lot: Lot
+    lots: tuple[Lot, ...]
     katago: KataGo
 
-    def run(self) -> dict[str, NDArray[np.generic]]:
-        _, board, games, seed = self.lot
-        return columns(taught_games(self.katago, board.shape[0], games, seed))
+    def run(self) -> list[Columns]:
+        return [
+            columns(taught_games(self.katago, board.shape[0], games, seed))
+            for _, board, games, seed in self.lots
+        ]
+
+
+def _play_alone(weights: Weights, game: Playing) -> list[Turn]:
+    evaluate = CompiledNetwork(weights, game.topology)
+    for leaves in game.questions:
+        evaluate(leaves)
+    return game.turns
 
 
 class SelfPlay(NamedTuple):
-    lot: Lot
+    lots: tuple[Lot, ...]
     network: bytes
     plan: Round
+    device: str | None = None  # PyTorch's; without one, the engine's kernels evaluate
 
-    def run(self) -> dict[str, NDArray[np.generic]]:
-        _, board, games, seed = self.lot
-        search = _search(board.topology(seed), self.network, self.plan.network_share, seed)
-        rng = np.random.default_rng(seed)
-        played = [self_played_game(search, self.plan, rng) for _ in range(games)]
-        return columns([turn for game in played for turn in game])
+    def run(self) -> list[Columns]:
+        weights = load_weights(io.BytesIO(self.network))
+        games = (
+            self_played_game(
+                _search(board, seed, (weights, _TUNING), self.plan.visits),
+                self.plan,
+                np.random.default_rng([seed, number]),
+            )
+            for _, board, count, seed in self.lots
+            for number in range(count)
+        )
+        played = (_play_alone(weights, game) for game in games)
+        if self.device:
+            from training.lockstep import play_together
+
+            played = play_together(weights, list(games), self.device)
+        return [
+            columns([turn for game in itertools.islice(played, lot.games) for turn in game])
+            for lot in self.lots
+        ]
 
 
 class Pair(NamedTuple):
-    """Two games of a match."""
+    """Two games of a gate, with the search tuned as it ships."""
 
     board: Board
     seed: int
@@ -64,9 +91,11 @@ class Pair(NamedTuple):
     visits: int
 
     def run(self) -> int:
-        topology = self.board.topology(self.seed)
-        new, best = (_search(topology, network, 1.0, self.seed) for network in self.networks)
-        return wins_of_two((new, self.visits), (best, self.visits), self.seed)
+        both = (load_weights(io.BytesIO(network)) for network in self.networks)
+        new, best = (
+            _search(self.board, self.seed, (it, tuning_for(it)), self.visits) for it in both
+        )
+        return wins_of_two(new, best, self.visits, self.seed)
 
 
 def run(job: Teaching | SelfPlay | Pair) -> Any:

@@ -12,7 +12,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from gos_engine.kernels.weights import VERSION
 from training.games import whole
-from training.model import Form, Network, losses
+from training.model import Network, losses
 from training.samples import Samples, draw_batch
 
 _BATCH_POINTS = 4000
@@ -23,7 +23,7 @@ _WARM_UP_STEPS = 50
 
 def _orthogonal(matrices: torch.Tensor) -> torch.Tensor:
     """Each matrix with its singular values brought near 1, by Newton-Schulz steps."""
-    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)
+    matrices = matrices / (matrices.norm(dim=(-2, -1), keepdim=True) + 1e-12)
     for _ in range(5):
         gram = matrices.mT @ matrices
         matrices = 3.4445 * matrices + matrices @ (-4.775 * gram + 2.0315 * gram @ gram)
@@ -42,13 +42,13 @@ class Learner:
     """The layers follow Muon and the rest Adam. PyTorch's own Muon works in bfloat16, one matrix
     at a time, which on most processors would take longer than the gradient."""
 
-    def __init__(self, form: Form, seed: int) -> None:
+    def __init__(self, network: Network, device: str = "cpu") -> None:
         # PyTorch's first call of vector maths may round differently if two threads share it.
         torch.ones(1).tanh()
-        torch.manual_seed(seed)
-        self.network = network = Network(form)
+        self.network = network.to(device)
         self.average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(_AVERAGE))
-        self._layers = [network.kernels, network.overviews][: 2 if form == "graph" else 1]
+        layers = [network.stem, network.kernels, network.overviews]
+        self._layers = layers[: 3 if network.form == "graph" else 2]
         self._momenta = [torch.zeros_like(layers) for layers in self._layers]
         self._adam = torch.optim.Adam([network.biases, network.head, network.head_biases])
 
@@ -88,19 +88,13 @@ class Learner:
         self._adam.step()
         self.average.update_parameters(self.network)
 
-    def adopt(self, path: Path) -> None:
-        """Begin from the weights that `export` wrote."""
-        with np.load(path) as saved:
-            weights = {name: torch.from_numpy(saved[name]) for name in self.network.state_dict()}
-        self.network.load_state_dict(weights)
-
     def save(self, path: Path) -> None:
         parts = self.network.state_dict(), self.average.state_dict(), self._adam.state_dict()
         with whole(path) as partial:
             torch.save((*parts, self._momenta), partial)
 
     def restore(self, path: Path) -> None:
-        network, average, adam, self._momenta = torch.load(path)
+        network, average, adam, self._momenta = torch.load(path, self.network.stem.device)
         self.network.load_state_dict(network)
         self.average.load_state_dict(average)
         self._adam.load_state_dict(adam)
@@ -108,9 +102,8 @@ class Learner:
 
 def export(network: Network, path: Path, recipe: object, **extra: Any) -> None:
     """Write the weights that `gos_engine.kernels.weights.load_weights` reads."""
-    arrays = {name: value.numpy() for name, value in network.state_dict().items()} | extra
+    arrays = {name: value.cpu().numpy() for name, value in network.state_dict().items()} | extra
     halves = {name: array.astype(np.float16) for name, array in arrays.items()}
     with whole(path) as partial:
-        np.savez_compressed(
-            partial, version=VERSION, form=network.form, recipe=json.dumps(recipe), **halves
-        )
+        layout = {"version": VERSION, "form": network.form, "pools": np.array(network.pools, int)}
+        np.savez_compressed(partial, recipe=json.dumps(recipe), **layout, **halves)

@@ -1,4 +1,4 @@
-"""What `gos_engine.kernels.network.judge` computes, in PyTorch, and the loss that trains it."""
+"""What `gos_engine.kernels.network` computes, in PyTorch, and the loss that trains it."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -8,14 +8,13 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from gos_engine.kernels.inputs import chain_share
-from gos_engine.kernels.verdict import ACROSS, NEAR
-from gos_engine.kernels.weights import HEADS, WIDTH
-from training.samples import Samples
+from gos_engine.kernels.inputs import SLAB, set_share, squashed
+from gos_engine.kernels.leaves import ARMIES, CHAINS
+from gos_engine.kernels.weights import HEADS, Weights
+from training.samples import Positions, Samples
 from training.sparse import link_means, pooling
 
 Form = Literal["graph", "plane"]
-_LAYERS_AND_TAPS = {"graph": (9, 3), "plane": (11, 9)}
 # Ownership gives a signal at every point, which is worth most when positions are few.
 _OWNER_WEIGHT, _LEAD_WEIGHT = 4.0, 0.5
 
@@ -28,36 +27,60 @@ class Judgement(NamedTuple):
     spread: torch.Tensor
 
 
-def _joined(batch: Sequence[Samples], name: str) -> torch.Tensor:
-    return torch.from_numpy(np.concatenate([getattr(each, name).ravel() for each in batch]))
+def _label(batch: Sequence[Samples], name: str, device: torch.device) -> torch.Tensor:
+    return torch.from_numpy(np.concatenate([getattr(it, name) for it in batch], None)).to(device)
 
 
-def _sizes(batch: Sequence[Samples]) -> torch.Tensor:
-    return torch.tensor([each.topology.size for each in batch for _ in each.win])
+def _sizes(batch: Sequence[Positions]) -> np.ndarray:
+    return np.repeat([it.topology.size for it in batch], [len(it.features) for it in batch])
 
 
-def _bits(features: torch.Tensor) -> torch.Tensor:
-    octets = features.numpy().ravel().astype("<i8").view(np.uint8).reshape(-1, 8)
-    return torch.from_numpy(np.unpackbits(octets, axis=1, bitorder="little")).float()
+def _bits(features: np.ndarray) -> torch.Tensor:
+    octets = features.astype("<i8").reshape(-1, 1).view(np.uint8)
+    return torch.from_numpy(np.unpackbits(octets, axis=1, bitorder="little"))
+
+
+def _random(*shape: int) -> torch.Tensor:
+    return torch.randn(shape) * (2 / shape[-2]) ** 0.5
 
 
 class Network(nn.Module):
-    def __init__(self, form: Form) -> None:
+    def __init__(self, form: Form, width: int, blocks: int) -> None:
         super().__init__()
-        self.form = form
+        self.form, self.width = form, width
+        self.pools = [(CHAINS, ARMIES)[block % 2] for block in range(blocks * (form == "graph"))]
         self.lead_moves_owners = False  # without this, a heavy loss on the lead diverges
         self.coarse = False  # plane layers in bfloat16: twice as fast where the processor has it
-        layers, taps = _LAYERS_AND_TAPS[form]
-        kernels = torch.randn(layers, taps * WIDTH, WIDTH) * (2 / taps / WIDTH) ** 0.5
-        kernels[2::2] *= 0.1  # each block starts close to doing nothing
+        first_taps, taps = (4, 3) if form == "graph" else (9, 9)
+        kernels = _random(2 * blocks, taps * width, width)
+        kernels[1::2] *= 0.1  # each block starts close to doing nothing
+        self.stem = nn.Parameter(_random(first_taps * SLAB, width))
         self.kernels = nn.Parameter(kernels)
-        self.overviews = nn.Parameter(torch.zeros(layers // 2, WIDTH, WIDTH))
-        self.biases = nn.Parameter(torch.zeros(layers, WIDTH))
-        self.head = nn.Parameter(0.02 * torch.randn(HEADS, WIDTH))
+        self.overviews = nn.Parameter(torch.zeros(blocks, width, width))
+        self.biases = nn.Parameter(torch.zeros(2 * blocks + 1, width))
+        self.head = nn.Parameter(0.02 * torch.randn(HEADS, width))
         self.head_biases = nn.Parameter(torch.tensor([0, 0, 0, 0.4, 0]))
 
-    def forward(self, batch: Sequence[Samples]) -> Judgement:
-        sizes = _sizes(batch)
+    @classmethod
+    def of(cls, weights: Weights) -> "Network":
+        network = cls("plane" if weights.plane else "graph", weights.width, len(weights.overviews))
+        network.pools = list(weights.pools)
+        arrays = {name: torch.from_numpy(getattr(weights, name)) for name in network.state_dict()}
+        network.load_state_dict(arrays)
+        return network
+
+    def deepen(self, blocks: int) -> None:
+        """Add blocks, up to so many. They pool over armies, and at first change nothing."""
+        fresh, had = Network(self.form, self.width, blocks), len(self.overviews)
+        fresh.kernels.data[1::2] = 0
+        for name in "kernels", "overviews", "biases":
+            known, grown = getattr(self, name), getattr(fresh, name)
+            grown.data[: len(known)] = known.data
+            setattr(self, name, grown)
+        self.pools += [ARMIES] * (len(fresh.pools) - had)
+
+    def forward(self, batch: Sequence[Positions]) -> Judgement:
+        sizes = torch.from_numpy(_sizes(batch))
         trunk = (
             self._graph(batch) if self.form == "graph" else torch.cat([*map(self._plane, batch)])
         )
@@ -66,54 +89,60 @@ class Network(nn.Module):
         )
         owned = owner.tanh() if self.lead_moves_owners else owner.tanh().detach()
         parts = torch.stack([owned + 0.1 * extra, doubt.square(), passing])
-        positions = torch.repeat_interleave(sizes)
-        lead, variance, passes = torch.zeros(3, len(sizes)).index_add(1, positions, parts)
-        return Judgement(logit, 2 * owner, passes / sizes, lead, (0.25 + variance).sqrt())
+        positions = torch.repeat_interleave(sizes).to(trunk.device)
+        lead, variance, passes = trunk.new_zeros(3, len(sizes)).index_add(1, positions, parts)
+        return Judgement(logit, 2 * owner, passes / sizes.to(trunk), lead, (0.25 + variance).sqrt())
 
-    def _graph(self, batch: Sequence[Samples]) -> torch.Tensor:
-        sizes = _sizes(batch).numpy()
-        near, across = link_means(batch, NEAR), link_means(batch, ACROSS)
+    def _graph(self, batch: Sequence[Positions]) -> torch.Tensor:
+        sizes, device = _sizes(batch), self.stem.device
+        near, across = (link_means(batch, kind, device) for kind in range(2))
         positions = np.arange(len(sizes)).repeat(sizes)
-        to_boards, from_boards = pooling(positions, 1 / sizes)
-        heads = _joined(batch, "chain").numpy() + (sizes.cumsum() - sizes)[positions]
-        _, chains, chain_sizes = np.unique(heads, return_inverse=True, return_counts=True)
-        to_chains, from_chains = pooling(chains, chain_share(chain_sizes))
-        taps = self.kernels.view(-1, WIDTH, WIDTH).unbind()
+        to_boards, _ = pooling(positions, 1 / sizes, device)
+        poolings = {}
+        for kind in set(self.pools):
+            sets = np.concatenate([it.sets[:, kind] for it in batch], None, dtype=np.int64)
+            counts = np.maximum.reduceat(sets, sizes.cumsum() - sizes) + 1
+            sets += (counts.cumsum() - counts)[positions]
+            boards = torch.from_numpy(np.arange(len(sizes)).repeat(counts)).to(device)
+            poolings[kind] = (*pooling(sets, set_share(np.bincount(sets)), device), boards)
 
-        def layer(number: int, start: torch.Tensor, own: torch.Tensor) -> torch.Tensor:
-            return start.addmm(near(own), taps[3 * number]).addmm_(own, taps[3 * number + 1])
-
-        lower, upper = _bits(_joined(batch, "features")).split(WIDTH, dim=1)
+        bits = _bits(np.concatenate([it.features for it in batch], None)).to(self.stem)
+        tallies = squashed(np.concatenate([np.concatenate(it.tallies) for it in batch]))
         first, *biases = self.biases
-        trunk = layer(0, first, lower).addmm_(upper, taps[2]).relu_()
-        for block, overview in enumerate(self.overviews):
-            opening, closing = 2 * block + 1, 2 * block + 2
-            branch = layer(opening, biases[2 * block], trunk)
-            branch = branch.addmm_(across(trunk), taps[3 * opening + 2]).relu_()
-            wide = from_boards(biases[2 * block + 1].addmm(to_boards(branch), overview))
-            wide = wide + from_chains(to_chains(branch) @ taps[3 * closing + 2])
-            trunk = layer(closing, trunk + wide, branch).relu_()
+        trunk = first.addmm(near(bits[:, :SLAB]), self.stem[:SLAB])
+        trunk = trunk.addmm_(bits, self.stem[SLAB : 3 * SLAB])
+        trunk = trunk.addmm_(torch.from_numpy(tallies).to(device), self.stem[3 * SLAB :]).relu_()
+        taps = iter(self.kernels.view(-1, self.width, self.width))
+        for block, (kind, overview) in enumerate(zip(self.pools, self.overviews, strict=True)):
+            to_sets, from_sets, boards = poolings[kind]
+            branch = biases[2 * block].addmm(near(trunk), next(taps)).addmm_(trunk, next(taps))
+            branch = branch.addmm_(across(trunk), next(taps)).relu_()
+            trunk = trunk.addmm(near(branch), next(taps)).addmm_(branch, next(taps))
+            wide = biases[2 * block + 1].addmm(to_boards(branch), overview).index_select(0, boards)
+            trunk = trunk.add_(from_sets(wide.addmm(to_sets(branch), next(taps)))).relu_()
         return trunk
 
-    def _plane(self, samples: Samples) -> torch.Tensor:
-        bits = _bits(torch.from_numpy(samples.features))[:, :WIDTH]
-        planes = bits.reshape(-1, *samples.topology.shape, WIDTH).permute(0, 3, 1, 2)
-        kernels = self.kernels.view(-1, 3, 3, WIDTH, WIDTH).permute(0, 4, 3, 1, 2).unbind()
+    def _plane(self, positions: Positions) -> torch.Tensor:
+        bits = _bits(positions.features)[:, :SLAB].to(self.stem)
+        planes = bits.reshape(-1, *positions.topology.shape, SLAB).permute(0, 3, 1, 2)
+        matrices = self.stem, *self.kernels
+        kernels = [matrix.view(3, 3, -1, self.width).permute(3, 2, 0, 1) for matrix in matrices]
 
         def layer(number: int, source: torch.Tensor) -> torch.Tensor:
             return functional.conv2d(source, kernels[number], self.biases[number], padding=1)
 
-        with torch.autocast("cpu", enabled=self.coarse):
+        with torch.autocast(bits.device.type, torch.bfloat16, enabled=self.coarse):
             trunk = layer(0, planes).relu()
             for opening in range(1, len(kernels), 2):
                 trunk = (trunk + layer(opening + 1, layer(opening, trunk).relu())).relu()
-        return trunk.permute(0, 2, 3, 1).reshape(-1, WIDTH).float()
+        return trunk.permute(0, 2, 3, 1).reshape(-1, self.width).float()
 
 
 def losses(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
     """Those of the policy, ownership, value and lead, weighted."""
-    sizes = _sizes(batch)
-    logits = judged.logit.masked_fill(_joined(batch, "occupied"), -30.0)
+    device = judged.lead.device
+    sizes = torch.from_numpy(_sizes(batch)).to(device)
+    logits = judged.logit.masked_fill(_label(batch, "occupied", device), -30.0)
     by_lot = zip(
         batch,
         logits.split([samples.features.size for samples in batch]),
@@ -123,19 +152,19 @@ def losses(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
     policy = sum(
         functional.cross_entropy(
             torch.column_stack([moves.view(len(passes), -1), passes]),
-            torch.from_numpy(samples.policy).float(),
+            torch.from_numpy(samples.policy).to(moves),
             reduction="sum",
         )
         for samples, moves, passes in by_lot
     )
-    owned = (1 + _joined(batch, "owners").float()) / 2
-    odds = (judged.lead - _joined(batch, "komi")) / judged.spread
-    miss = (judged.lead - _joined(batch, "lead")) / sizes.sqrt()
+    owned = (1 + _label(batch, "owners", device).float()) / 2
+    odds = (judged.lead - _label(batch, "komi", device)) / judged.spread
+    miss = (judged.lead - _label(batch, "lead", device)) / sizes.sqrt()
     return torch.stack(
         [
             policy / max(sum(int(samples.policy.any(axis=1).sum()) for samples in batch), 1),
             _OWNER_WEIGHT * functional.binary_cross_entropy_with_logits(judged.owner_odds, owned),
-            functional.binary_cross_entropy_with_logits(odds, _joined(batch, "win")),
+            functional.binary_cross_entropy_with_logits(odds, _label(batch, "win", device)),
             _LEAD_WEIGHT * functional.smooth_l1_loss(miss, torch.zeros_like(miss), beta=0.5),
         ]
     )
@@ -143,5 +172,6 @@ def losses(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
 
 def unsteadiness(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
     """Its error, in points, about what a move costs. Positions come in pairs, a move apart."""
-    miss = (judged.lead - _joined(batch, "lead")).view(-1, 2).sum(dim=1)  # the side to move changes
+    misses = judged.lead - _label(batch, "lead", judged.lead.device)
+    miss = misses.view(-1, 2).sum(dim=1)  # the side to move changes
     return functional.smooth_l1_loss(miss, torch.zeros_like(miss), beta=1.5)

@@ -17,7 +17,7 @@ def learn_patterns(lots: Iterable[tuple[Path, Topology]]) -> NDArray[np.float64]
     """For each pattern beside the last move, the teacher's mean chance of playing there."""
     rings, chances = [], []
     for path, topology in lots:
-        board = search_boards(topology, 1)[0]
+        board = search_boards(topology, 1, plane=True)[0]
         with np.load(path) as lot:
             turns = zip(lot["move"].tolist(), lot["opens"], lot["policy"], strict=True)
         for move, opens, policy in turns:

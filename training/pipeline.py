@@ -1,7 +1,7 @@
 """A recipe carried out in a folder. Whatever is there already is kept, so a killed run resumes.
 
 games/        a file for each lot
-FORM/         for each round its network, the learner's state and its match; and best.npz
+FORM/         first.npz; for each round its network, the learner's state and any gate; best.npz
 start/        the same for the recipe that this one goes on from
 """
 
@@ -10,22 +10,36 @@ import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+import torch
 from tqdm import tqdm
 
+from gos_engine.kernels.weights import load_weights
 from training.games import save_lot, whole
+from training.gate import sequential_test
 from training.jobs import Mapper, Pair, SelfPlay, Teaching, run
 from training.learner import Learner, export
+from training.model import Network
 from training.patterns import learn_patterns
 from training.recipes import Lot, Recipe
 from training.samples import Samples, read_samples
 from training.teacher import KataGo
 
-_RECENCY = 0.75  # a round's share of the batches, against that of the round after it
+_RECENCY = 0.85  # a round's share of the batches, against that of the round after it
 # From this round on, games are played while the round before is learnt, and so by an older network.
 # One that is trained already changes more slowly, so a recipe with a start does so from round 1.
 _FIRST_PLAYED_AHEAD = 4
+
+
+class Means(NamedTuple):
+    """What a run has to work with."""
+
+    workers: Mapper = map
+    jobs: int = 1  # how many the workers do at once
+    device: str = "cpu"  # PyTorch's. On the processor, self-play uses the faster kernels instead
+    katago: KataGo | None = None
 
 
 def _check_origin(network: Path, recipe: Recipe) -> None:
@@ -34,49 +48,68 @@ def _check_origin(network: Path, recipe: Recipe) -> None:
             raise SystemExit(f"{network} comes from another recipe.")
 
 
+def _copy(source: Path, target: Path) -> None:
+    with whole(target) as partial:
+        partial.write_bytes(source.read_bytes())
+
+
 class Pipeline:
-    def __init__(self, recipe: Recipe, folder: Path, workers: Mapper, katago: KataGo | None):
-        self._recipe, self._workers, self._katago = recipe, workers, katago
+    def __init__(self, recipe: Recipe, folder: Path, means: Means):
+        self._recipe, self._means = recipe, means
         self._folder, self._games, self._rounds = folder, folder / "games", folder / recipe.form
         self._first_played_ahead = 1 if recipe.start else _FIRST_PLAYED_AHEAD
-        self._learner = Learner(recipe.form, recipe.seed)
         self._samples = functools.lru_cache(maxsize=512)(self._read)
         self.best = self._rounds / "best.npz"
 
     def run(self, start: Path | None = None) -> None:
-        """`start` is a network from the recipe's start, which is then not trained again."""
-        bests = [self._first_network(start)]  # before each round
-        for number in tqdm(range(len(self._recipe.rounds)), "Rounds"):
-            network, match = self._file(number, "npz"), self._file(number, "json")
+        """`start` is any network to go on from, in place of training the recipe's start."""
+        rounds, best = self._recipe.rounds, self._begin(start)
+        latest = [best]  # before each round
+        for number, plan in enumerate(tqdm(rounds, "Rounds")):
+            network = self._file(number, "npz")
             if not network.exists():
                 self._teach(number)
-                self._play_itself(number, bests[number - (number >= self._first_played_ahead)])
+                self._play_itself(number, latest[number - (number >= self._first_played_ahead)])
                 with ThreadPoolExecutor(1) as beside:
-                    playing = beside.submit(self._play_ahead, number + 1, bests[number])
+                    playing = beside.submit(self._play_ahead, number + 1, latest[number])
                     self._learn(number)
                     playing.result()
             _check_origin(network, self._recipe)
-            if not match.exists():
-                self._hold_match(number, bests[number])
-            result = json.loads(match.read_text(encoding="utf-8"))
-            bests.append(network if 2 * result["wins"] > result["games"] else bests[number])
-            with whole(self.best) as partial:
-                partial.write_bytes(bests[-1].read_bytes())
+            latest.append(network)
+            if (plan.gated or number + 1 == len(rounds)) and self._passes_gate(number, best):
+                best = network
+            _copy(best, self.best)
 
-    def _first_network(self, start: Path | None) -> Path:
-        if not self._recipe.start:
-            export(self._learner.network, self._rounds / "untrained.npz", None)
-            return self._rounds / "untrained.npz"
-        if start:
-            _check_origin(start, self._recipe.start)
-        else:
-            before = Pipeline(
-                self._recipe.start, self._folder / "start", self._workers, self._katago
-            )
+    def _begin(self, start: Path | None) -> Path:
+        """Make the learner, and return the file of its first network."""
+        recipe, first = self._recipe, self._rounds / "first.npz"
+        if recipe.start and not start and not first.exists():
+            before = Pipeline(recipe.start, self._folder / "start", self._means)
             before.run()
             start = before.best
-        self._learner.adopt(start)
-        return start
+        torch.manual_seed(recipe.seed)
+        if not first.exists():
+            if start:
+                self._check_fit(start)
+                _copy(start, first)
+            else:
+                export(Network(recipe.form, recipe.width, recipe.blocks), first, None)
+        elif start and start.read_bytes() != first.read_bytes():
+            raise SystemExit(f"{self._folder} began from another network than {start}.")
+        network = Network.of(load_weights(first))
+        torch.manual_seed(recipe.seed)
+        network.deepen(recipe.blocks)
+        self._learner = Learner(network, self._means.device)
+        return first
+
+    def _check_fit(self, start: Path) -> None:
+        recipe, network = self._recipe, Network.of(load_weights(start))
+        fits = (network.form, network.width) == (recipe.form, recipe.width)
+        if not fits or len(network.overviews) > recipe.blocks:
+            raise SystemExit(
+                f"{start} does not fit: the recipe needs a {recipe.form} network of "
+                f"{recipe.width} channels and at most {recipe.blocks} blocks."
+            )
 
     def _file(self, number: int, suffix: str) -> Path:
         return self._rounds / f"round-{number:02}.{suffix}"
@@ -89,37 +122,51 @@ class Pipeline:
         return read_samples(self._path(lot), topology, plane=self._recipe.form == "plane")
 
     def _play(self, title: str, jobs: Sequence[Teaching | SelfPlay]) -> None:
-        played = tqdm(self._workers(run, jobs), title, len(jobs), leave=False)
-        for job, games in zip(jobs, played, strict=True):
-            save_lot(self._path(job.lot), games)
+        played = tqdm(self._means.workers(run, jobs), title, len(jobs), leave=False)
+        for job, results in zip(jobs, played, strict=True):
+            for lot, games in zip(job.lots, results, strict=True):
+                save_lot(self._path(lot), games)
 
     def _teach(self, number: int) -> None:
         missing = [lot for lot in self._recipe.taught(number) if not self._path(lot).exists()]
-        if self._katago:
-            self._play("KataGo", [Teaching(lot, self._katago) for lot in missing])
+        if katago := self._means.katago:
+            self._play("KataGo", [Teaching((lot,), katago) for lot in missing])
         elif missing:
             raise SystemExit("This recipe starts from KataGo's games: give --katago PROGRAM MODEL.")
 
-    def _play_itself(self, number: int, best: Path) -> None:
-        plan, network = self._recipe.rounds[number], best.read_bytes()
-        lots = [lot for lot in self._recipe.self_play(number) if not self._path(lot).exists()]
-        self._play("Self-play", [SelfPlay(lot, network, plan) for lot in lots])
+    def _play_itself(self, number: int, latest: Path) -> None:
+        plan, network = self._recipe.rounds[number], latest.read_bytes()
+        lots = tuple(lot for lot in self._recipe.self_play(number) if not self._path(lot).exists())
+        device = None if self._means.device == "cpu" else self._means.device
+        # An accelerator wants as many games in a batch as can be had.
+        count = min(self._means.jobs, len(lots)) if device else len(lots)
+        jobs = [SelfPlay(lots[first::count], network, plan, device) for first in range(count)]
+        self._play("Self-play", jobs)
 
-    def _play_ahead(self, number: int, best: Path) -> None:
+    def _play_ahead(self, number: int, latest: Path) -> None:
         if self._first_played_ahead <= number < len(self._recipe.rounds):
-            self._play_itself(number, best)
+            self._play_itself(number, latest)
 
-    def _hold_match(self, number: int, best: Path) -> None:
-        networks = self._file(number, "npz").read_bytes(), best.read_bytes()
-        pairs = [
-            Pair(board, seed, networks, self._recipe.match_visits)
-            for seed, board in enumerate(self._recipe.match, self._recipe.first_seed(number) + 500)
-        ]
-        wins = sum(tqdm(self._workers(run, pairs), "Match", len(pairs), leave=False))
-        result = {"against": best.stem, "wins": wins, "games": 2 * len(pairs)}
-        tqdm.write(f"Round {number} won {wins} of {2 * len(pairs)} against {best.stem}")
-        with whole(self._file(number, "json")) as partial:
-            partial.write_text(json.dumps(result), encoding="utf-8")
+    def _passes_gate(self, number: int, best: Path) -> bool:
+        record, gate = self._file(number, "json"), self._recipe.gate
+        if not record.exists():
+            networks = self._file(number, "npz").read_bytes(), best.read_bytes()
+            seed = self._recipe.first_seed(number) + 500
+            pairs = [
+                Pair(gate.boards[place % len(gate.boards)], seed + place, networks, gate.visits)
+                for place in range(gate.most_pairs)
+            ]
+            ahead = 4 * self._means.jobs  # at most so many pairs are played in vain
+            wins = (
+                won
+                for first in range(0, len(pairs), ahead)
+                for won in self._means.workers(run, pairs[first : first + ahead])
+            )
+            result = {"against": best.stem} | sequential_test(wins)._asdict()
+            tqdm.write(f"The gate of round {number}: {result}")
+            with whole(record) as partial:
+                partial.write_text(json.dumps(result), encoding="utf-8")
+        return bool(json.loads(record.read_text(encoding="utf-8"))["passed"])
 
     def _learn(self, number: int) -> None:
         recipe, plan, learner = self._recipe, self._recipe.rounds[number], self._learner

@@ -2,11 +2,12 @@
 
 import itertools
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from gos_engine.rules.crystal import crystal
-from gos_engine.rules.topology import Box, Point, Topology
+from gos_engine.rules.topology import Point, Topology
+from gos_engine.rules.wrapped import whole_board
 
 # Far above the seeds of the benchmarks and of any day, whose crystals stay unseen.
 _FIRST_CRYSTAL = 4_000_000_000
@@ -15,14 +16,16 @@ _FIRST_CRYSTAL = 4_000_000_000
 class Board(NamedTuple):
     shape: Point
     crystal: int | None = None  # its points; each seed then gives another
+    wraps: bool = False
 
     def topology(self, seed: int) -> Topology:
         if self.crystal is None:
-            return Box(self.shape)
+            return whole_board(self.shape, self.wraps)
         return crystal(self.shape, self.crystal, _FIRST_CRYSTAL + seed)
 
     def __str__(self) -> str:
-        return "x".join(map(str, self.shape)) + (f"c{self.crystal}" if self.crystal else "")
+        kind = f"c{self.crystal}" if self.crystal else "w" * self.wraps
+        return "x".join(map(str, self.shape)) + kind
 
 
 class Lot(NamedTuple):
@@ -36,36 +39,44 @@ class Lot(NamedTuple):
 
 
 class Round(NamedTuple):
-    """Play, learn, and hold a match between the result and the best network so far."""
+    """Play with the latest network, and learn."""
 
     boards: tuple[tuple[Board, int], ...]  # with their games of self-play
     steps: int
     rates: tuple[float, float]  # at the first and last step, as shares of the full rate
     taught: tuple[Lot, ...] = ()  # KataGo's games, which are learnt from in later rounds too
-    taught_share: float = 0.2  # of the batches, from KataGo's games
-    window: int = 4  # the rounds whose self-play is learnt from
-    visits: int = 32
-    network_share: float = 0.75  # of a leaf's value in self-play
-    candidates: int = 7  # moves drawn from the prior, which are sure to be tried
-    sharpness: float = 20.0  # of the policy's label: logits for a difference of 1 in value
-    quick_share: float = 0.0  # of the turns, searched too briefly to label the policy
-    played_out: float = 0.15  # the share of games that go on after the whole board is settled
-    horizon: float = 0.25  # how far ahead the labels look on average, as a share of the points
+    taught_share: float = 0.0  # of the batches, from KataGo's games
+    window: int = 10  # the rounds whose self-play is learnt from
+    visits: int = 48
+    candidates: int = 11  # moves drawn from the prior, which are sure to be tried
+    # Off the plane one move is seldom much better than another, so gentle labels would leave the
+    # policy flat. This is their logits for a difference of 1 in value.
+    sharpness: float = 100.0
+    played_out: float = 0.5  # the share of games that go on after the whole board is settled
+    horizon: float = 12.0  # how many moves ahead the labels look, on average
+    gated: bool = False  # the result challenges the best so far, as the last round's always does
+
+
+class Gate(NamedTuple):
+    boards: tuple[Board, ...]  # taken in turn, for two games each
+    most_pairs: int = 96
+    visits: int = 480  # as Step 12
 
 
 class Recipe(NamedTuple):
     form: Literal["graph", "plane"]
     rounds: tuple[Round, ...]
-    match: tuple[Board, ...]  # two games on each
-    match_visits: int = 12
+    gate: Gate
+    blocks: int
+    width: int = 32
     seed: int = 1
-    start: "Recipe | None" = None  # whose best network this one goes on from
+    start: "Recipe | None" = None  # whose best network it goes on from, unless it is given one
 
     def so_far(self, number: int) -> dict[str, Any]:
-        """All that decides a round's network, which its file carries."""
-        rounds = [each._asdict() for each in self.rounds[: number + 1]]
-        start = self.start and self.start.so_far(len(self.start.rounds) - 1)
-        return self._asdict() | {"rounds": rounds, "start": start}
+        """All that decides a round's network, but for the one that it began from."""
+        rounds = [each._replace(gated=False)._asdict() for each in self.rounds[: number + 1]]
+        size = {"form": self.form, "blocks": self.blocks, "width": self.width}
+        return size | {"seed": self.seed, "rounds": rounds}
 
     def made(self, carried: str) -> bool:
         """Whether the recipe that a file carries is that of one of the rounds."""
@@ -74,8 +85,8 @@ class Recipe(NamedTuple):
         return bool(found == json.loads(json.dumps(ours)))
 
     def first_seed(self, number: int) -> int:
-        """Of the thousand that a round's games and match may use."""
-        return 1000 * number + (self.start.first_seed(len(self.start.rounds)) if self.start else 0)
+        """Of the thousand that a round's games and gate may use."""
+        return 1000 * (1000 * self.seed + number)
 
     def taught(self, number: int) -> list[Lot]:
         return [lot for each in self.rounds[: number + 1] for lot in each.taught]
@@ -94,111 +105,66 @@ def _taught(seeds: Iterable[int], *sides: int) -> tuple[Lot, ...]:
     )
 
 
-# 5x4x3 and 4x3x3x2 are kept out, so that the benchmarks can show play on shapes never seen.
-_BOXES = (
-    (Board((5, 5, 2)), 40),
-    (Board((4, 4, 4)), 40),
-    (Board((3, 3, 3, 3)), 30),
-    (Board((5, 5, 5)), 16),
-    (Board((7, 7, 2)), 8),
-    (Board((3, 3, 3)), 10),
-    (Board((4, 4, 3)), 12),
-    (Board((3, 3, 2, 2, 2)), 6),
+def _crystals(points: int, games: int) -> tuple[tuple[Board, int], ...]:
+    """Crystals differ from one another, so they need many lots more than they need long ones."""
+    boxes = (5, 9), (11, 19), (4, 7), (7, 5), (5, 9), (11, 19), (3, 9)
+    return tuple((Board((side,) * dimension, points), games) for dimension, side in boxes)
+
+
+# The longest lots come first, so that no worker idles at the end. 5x4x3 and 4x3x3x2 are kept out,
+# so that the benchmarks can show play on shapes never seen.
+_EVERY_ROUND = (
+    *[(Board((5, 5, 5)), 7)] * 4,
+    (Board((3, 3, 3, 3)), 10),
+    *[(Board((4, 4, 4)), 11), (Board((5, 5, 2)), 14)] * 2,
+    *_crystals(80, 3),
 )
-_CRYSTALS = (
-    (Board((9,) * 5, 80), 8),
-    (Board((19,) * 11, 80), 8),
-    (Board((7,) * 4, 60), 8),
-    (Board((5,) * 7, 60), 8),
-    (Board((19,) * 11, 40), 12),
-    (Board((9,) * 5, 40), 12),
+# A round takes one of each of these two, in turn. A game on 5^4 costs as much as 25 on 5^3.
+_LARGE = (
+    ((Board((7, 7, 7)), 1), (Board((9,) * 5, 160), 2)),
+    ((Board((4, 4, 4, 4)), 1), (Board((6, 6, 6)), 2)),
+    ((Board((3,) * 5), 1), (Board((9, 9, 2)), 2), (Board((19,) * 11, 160), 2)),
+    ((Board((7, 7, 7)), 1), (Board((4, 4, 3, 3)), 2)),
+    ((Board((5, 5, 5, 5)), 1),),
 )
-_MIX = _BOXES + _CRYSTALS
-# More kinds of board, in lots of a few seconds each, the longest first, so that no worker idles.
-_WIDE = (
-    (Board((3,) * 5), 1),
-    (Board((6, 6, 6)), 1),
-    (Board((9,) * 5, 160), 2),
-    *[(Board((5, 5, 5)), 3)] * 4,
-    *[(Board((3, 3, 3, 3)), 7), (Board((4, 4, 4)), 11), (Board((5, 5, 2)), 14)] * 3,
-    *[(Board((9,) * 5, 80), 5), (Board((19,) * 11, 80), 5)] * 2,
-    (Board((7, 7, 2)), 4),
-    (Board((7,) * 4, 60), 6),
-    (Board((5,) * 7, 60), 6),
-    (Board((3, 3, 2, 2, 2)), 4),
-    (Board((9,) * 3, 60), 4),
-    (Board((4, 4, 3)), 8),
-    (Board((19,) * 11, 40), 8),
-    (Board((9,) * 5, 40), 8),
-    (Board((3, 3, 3)), 8),
-    (Board((2,) * 5), 5),
-    (Board((4, 9)), 5),
-    (Board((2, 11)), 4),
-    (Board((13,)), 4),
+_OTHER = (
+    ((Board((9, 9), wraps=True), 5), (Board((3, 3, 3)), 6), (Board((13,)), 4)),
+    ((Board((7, 7, 2)), 4), (Board((2,) * 6), 3), (Board((4, 9)), 6)),
+    ((Board((4, 4, 4), wraps=True), 4), (Board((2, 11)), 5), *_crystals(40, 2)),
+    ((Board((3, 3, 2, 2, 2)), 4), (Board((4, 4, 3)), 6), (Board((4, 4)), 8)),
 )
-# Crystals differ from one another, so they need many lots more than they need long ones.
-_MORE_CRYSTALS = tuple(
-    (Board((side,) * dimension, 80), 3)
-    for dimension, side in [(5, 9), (11, 19), (4, 7), (7, 5), (5, 9), (11, 19), (9, 3)] * 2
+_GRAPH_GATE = Gate(
+    (*(Board(shape) for shape in [(5, 5, 5), (4, 4, 4), (5, 5, 2), (3,) * 4]), Board((9,) * 5, 80))
 )
-_MORE_TAUGHT = _taught((0,), 13) + _taught((1,), 7, 9, 13)
+
+
+def _rounds(plan: Round, rates: Sequence[float], gated_every: int) -> tuple[Round, ...]:
+    return tuple(
+        plan._replace(
+            boards=_LARGE[number % len(_LARGE)] + _EVERY_ROUND + _OTHER[number % len(_OTHER)],
+            rates=pair,
+            gated=(number + 1) % gated_every == 0,
+        )
+        for number, pair in enumerate(itertools.pairwise(rates))
+    )
+
 
 GRAPH_START = Recipe(
     "graph",
     (
-        Round((), 1200, (1, 0.7), _taught((0,), 7, 9), taught_share=1),
-        Round(_MIX, 700, (0.7, 0.7), taught_share=0.3, network_share=0.5),
-        Round(_MIX, 800, (0.7, 0.7), _taught((3,), 7, 9, 13), network_share=0.6),
-        Round(_WIDE, 900, (0.7, 0.7), _MORE_TAUGHT, taught_share=0.15),
-        Round(_WIDE, 900, (0.7, 0.7), taught_share=0.15),
-        *[Round(_WIDE, 1000, (0.6, 0.6), taught_share=0.12, network_share=1, visits=40)] * 6,
-        *[
-            Round(_WIDE + _MORE_CRYSTALS, 1200, rates, taught_share=0.12, window=8, visits=40)
-            for rates in itertools.pairwise((0.6, 0.55, 0.5, 0.35, 0.2, 0.1, 0.01))
-        ],
+        Round((), 1200, (1, 0.7), _taught(range(2), 7, 9, 13), taught_share=1),
+        *_rounds(Round((), 900, (0, 0), taught_share=0.15, sharpness=20), [0.7] * 41, 20),
     ),
-    match=tuple(board for board, _ in _BOXES[:4] * 3 + _CRYSTALS[:4]),
+    _GRAPH_GATE,
+    blocks=4,
 )
-
-# The life of a large group is learnt from whole games, which quick turns make cheap.
-_MANY_GAMES = (
-    (Board((6, 6, 6)), 2),
-    (Board((4, 4, 3, 3)), 2),
-    *[(Board((5, 5, 5)), 7)] * 6,
-    *[(Board((3, 3, 3, 3)), 13), (Board((4, 4, 4)), 16), (Board((5, 5, 2)), 18)] * 3,
-    (Board((5, 4, 4)), 7),
-    (Board((4, 4, 2, 2)), 7),
-    (Board((3, 3, 3, 2)), 8),
-    (Board((3, 3, 2, 2, 2)), 4),
-    (Board((7, 7, 2)), 4),
-    (Board((4, 4, 3)), 8),
-    (Board((9, 9)), 4),
-    (Board((9,) * 5, 160), 2),
-    *_MORE_CRYSTALS * 2,
-    (Board((19,) * 11, 40), 5),
-    (Board((3, 3, 3)), 5),
-    (Board((2,) * 5), 3),
-    (Board((4, 9)), 5),
-    (Board((2, 11)), 4),
-    (Board((13,)), 4),
-)
-# Off the plane one move is seldom much better than another, so gentle labels leave the policy flat.
-_SHARP = Round(_MANY_GAMES, 1400, (0.25, 0.25), taught_share=0, window=5, visits=48)._replace(
-    quick_share=0.5, horizon=0.4, candidates=11, sharpness=200
-)
-# A game that ends in one great seki, as most on 3^4 do, turns on its last few moves.
-_TO_THE_END = _SHARP._replace(played_out=0.8)
-_FALLING_RATES = [0.25] * 11 + [0.21, 0.18, 0.15, 0.12, 0.1, 0.08, 0.05, 0.03, 0.01]
-
+_FALLING = [0.3] * 40 + [round(0.3 - 0.01 * step, 2) for step in range(30)] + [0.005]
 GRAPH = Recipe(
     "graph",
-    tuple(
-        plan._replace(rates=rates, network_share=1 if number % 2 else 0.8)
-        for number, (plan, rates) in enumerate(
-            zip([_SHARP] * 14 + [_TO_THE_END] * 5, itertools.pairwise(_FALLING_RATES), strict=True)
-        )
-    ),
-    match=tuple(board for board, _ in _BOXES[:4] * 4 + _CRYSTALS[:2] * 2),
+    _rounds(Round((), 1000, (0, 0)), _FALLING, 35),
+    _GRAPH_GATE,
+    blocks=6,
+    seed=2,
     start=GRAPH_START,
 )
 
@@ -206,12 +172,13 @@ GRAPH = Recipe(
 PLANE = Recipe(
     "plane",
     (Round((), 20000, (0.35, 0), _taught(range(7), 7, 9, 13, 19), taught_share=1),),
-    match=(Board((9, 9)),) * 20,
+    Gate((Board((9, 9)),)),
+    blocks=5,
 )
 
 # Seconds long, to try the pipeline.
 _TINY_ROUND = Round(((Board((3, 3, 2)), 4), (Board((5,) * 5, 20), 4)), 40, (1, 0.5), visits=8)
-_TINY_START = Recipe("graph", (_TINY_ROUND,), match=(Board((3, 3, 2)),) * 2, match_visits=4)
-TINY = _TINY_START._replace(rounds=(_TINY_ROUND._replace(quick_share=0.5),) * 2, start=_TINY_START)
+_TINY_START = Recipe("graph", (_TINY_ROUND,), Gate((Board((3, 3, 2)),), 2, 4), blocks=1, width=16)
+TINY = _TINY_START._replace(rounds=(_TINY_ROUND,) * 2, blocks=2, seed=2, start=_TINY_START)
 
 RECIPES = {"graph": GRAPH, "plane": PLANE, "tiny": TINY}

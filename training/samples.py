@@ -8,22 +8,37 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.kernels.board import clear, play
-from gos_engine.kernels.network import judge
+from gos_engine.kernels.features import describe
+from gos_engine.kernels.leaves import LEAF, Leaves
 from gos_engine.kernels.tactics import search_boards
-from gos_engine.kernels.verdict import new_verdict
-from gos_engine.kernels.weights import SHIPPED, load_weights
 from gos_engine.rules.topology import Topology
 
 _BOARDS_IN_A_BATCH = 8
-_QUICK_STRIDE = 3  # a position without a policy says little that the one before did not
 
 
-class Samples(NamedTuple):
-    """Positions of one board, a row each, with their labels for the side to move."""
+class Positions(NamedTuple):
+    """Of one board, a row each, as a network reads them."""
 
     topology: Topology
     features: NDArray[np.int64]
-    chain: NDArray[np.int16]
+    tallies: NDArray[np.int8]
+    sets: NDArray[np.int16]
+
+
+def positions_of(leaves: Leaves, topology: Topology) -> Positions:
+    """Views, and no copies."""
+    size = topology.size
+    features, tallies, sets = (leaves[name] for name in Positions._fields[1:])
+    return Positions(topology, features[:, :size], tallies[:, :size], sets[:, :, :size])
+
+
+class Samples(NamedTuple):
+    """`Positions`, with their labels for the side to move."""
+
+    topology: Topology
+    features: NDArray[np.int64]
+    tallies: NDArray[np.int8]
+    sets: NDArray[np.int16]
     occupied: NDArray[np.bool_]
     policy: NDArray[np.float16]
     owners: NDArray[np.float16]
@@ -38,27 +53,27 @@ class Samples(NamedTuple):
 def read_samples(path: Path, topology: Topology, *, plane: bool) -> Samples:
     with np.load(path) as saved:
         lot = dict(saved)
-    count, size = lot["owners"].shape
-    boards, verdict = search_boards(topology, 9), new_verdict(topology, plane=plane)
-    board, stack = boards[0], boards[1:]
-    no_layers = load_weights(SHIPPED / "plane.npz")
-    no_layers["layers"] = 0  # so that `judge` only describes the position
-    columns = [np.zeros((count, size), kind) for kind in (np.int64, np.int16, np.bool_)]
-    sources = verdict["features"][:size], verdict["chain"][:size], board["color"][:size]
-    mover = np.zeros(count, np.int8)
-    for row, (move, opens) in enumerate(zip(lot["move"].tolist(), lot["opens"], strict=True)):
+    size, kept = topology.size, lot["policy"].any(axis=1)
+    boards, leaves = search_boards(topology, 9, plane=plane), np.zeros(1, LEAF)
+    board, stack, leaf = boards[0], boards[1:], leaves[0]
+    _, *sources = positions_of(leaves, topology)
+    sources += [board["color"][None, :size], boards["to_move"][:1]]
+    columns = [np.zeros((kept.sum(), *source.shape[1:]), source.dtype) for source in sources]
+    row = 0
+    for move, opens, is_kept in zip(lot["move"].tolist(), lot["opens"], kept, strict=True):
         if opens:
             clear(board)
-        judge(board, stack, no_layers, verdict)
-        mover[row] = board["to_move"]
-        for column, source in zip(columns, sources, strict=True):
-            column[row] = source
+        if is_kept:
+            describe(board, stack, leaf)
+            for column, source in zip(columns, sources, strict=True):
+                column[row] = source[0]
+            row += 1
         play(board, move)
+    *read, colors, mover = columns
+    mover, lot = mover.astype(np.int8), {name: column[kept] for name, column in lot.items()}
     labels = lot["owners"] * mover[:, None], lot["komi"] * mover, lot["lead"] * mover
     win = 0.5 + mover * (lot["win"] - 0.5)
-    samples = Samples(topology, *columns, lot["policy"], *labels, win)
-    thinned = lot["owners"].any(axis=1) & (np.arange(count) % _QUICK_STRIDE == 0)
-    return samples.rows(np.flatnonzero(lot["policy"].any(axis=1) | thinned))
+    return Samples(topology, *read, colors != 0, lot["policy"], *labels, win)
 
 
 def draw_batch(

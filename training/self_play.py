@@ -3,24 +3,33 @@
 A few dozen visits say little through their counts, so the policy's label is the prior shifted by
 each move's value, as in Gumbel AlphaZero (Danihelka et al., 2022). The other labels are means over
 the searches to come, weighted towards the nearest, which is far less noisy than one game's result.
-Those need whole games more than long searches, so most turns can be quick ones that label no
-policy, as in KataGo (Wu, 2019).
+
+A game leaves its evaluations to the caller, so that many games can share a batch.
 """
 
 import math
+from collections.abc import Generator, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gos_engine.kernels.leaves import Leaves
 from gos_engine.kernels.search import Search
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
+from gos_engine.rules.topology import Topology
 from training.games import Turn
 from training.recipes import Round
 
 _DOUBTED_VISITS = 3  # a value from this many counts half
-_QUICK_VISITS, _QUICK_CANDIDATES = 5, 2
 _SETTLED = 0.94
+
+
+class Playing(NamedTuple):
+    topology: Topology
+    questions: Iterator[Leaves]  # each is to be answered before the next is asked for
+    turns: list[Turn]  # complete once the questions have run out
 
 
 def never() -> bool:
@@ -58,18 +67,15 @@ def final_owners(search: Search, position: Position) -> NDArray[np.float64]:
 
 def _turn(
     search: Search, position: Position, par: float, plan: Round, rng: np.random.Generator
-) -> Turn:
-    quick = plan.quick_share > 0 and rng.random() < plan.quick_share
-    if quick:
-        plan = plan._replace(visits=_QUICK_VISITS, candidates=_QUICK_CANDIDATES)
+) -> Generator[Leaves, None, Turn]:
     search.set_position(position)
-    search.start(par, afresh=True)
+    yield from search.starting(par)
     priors = search.priors()
     logits = np.full(position.topology.size + 1, -np.inf)
     logits[list(priors)] = np.log(np.array(list(priors.values())) + 1e-12)
     drawn = np.argsort(-logits - rng.gumbel(size=len(logits)))[: plan.candidates]
     search.favour([-1 if move == len(logits) - 1 else move for move in drawn], 0.5)
-    search.run(plan.visits, never)
+    yield from search.running(plan.visits)
 
     tried, counts, values, wins, leads = map(np.array, zip(*search.lines(), strict=True))
     advantage = values - np.average(values, weights=counts)
@@ -82,23 +88,30 @@ def _turn(
         move=int(rng.choice(tried, p=liking**2 / (liking**2).sum())),
         opens=not position.actions,
         komi=komi,
-        policy=policy / policy.sum() * (not quick),
+        policy=policy / policy.sum(),
         owners=search.owners(),
         lead=color * float(liking @ leads) + komi,
         win=0.5 + color * (float(liking @ wins) - 0.5),
     )
 
 
-def self_played_game(search: Search, plan: Round, rng: np.random.Generator) -> list[Turn]:
+def self_played_game(search: Search, plan: Round, rng: np.random.Generator) -> Playing:
+    turns: list[Turn] = []
+    return Playing(search.topology, _game(search, plan, rng, turns), turns)
+
+
+def _game(
+    search: Search, plan: Round, rng: np.random.Generator, turns: list[Turn]
+) -> Iterator[Leaves]:
     size = search.topology.size
     position, played = opening(search, min(int(rng.exponential(size / 12)), size // 3), rng)
     par = position.rules.komi
     komi = par + round(rng.normal(0, math.sqrt(size) / 3))
     position = position.under(_rules(search, komi))
     settled = math.inf if rng.random() < plan.played_out else _SETTLED
-    turns: list[Turn] = []
     while not position.ended and len(turns) < 2 * size:
-        turns.append(turn := _turn(search, position, par, plan, rng))
+        turn = yield from _turn(search, position, par, plan, rng)
+        turns.append(turn)
         play_move(position, turn.move)
         par = turn.lead
         if np.abs(turn.owners).mean() > settled:
@@ -106,11 +119,11 @@ def self_played_game(search: Search, plan: Round, rng: np.random.Generator) -> l
 
     owners = final_owners(search, position)
     lead = float(owners.sum())
-    win, own = float(lead > komi), min(1 / (plan.horizon * size), 1)
+    win, own = float(lead > komi), 1 / plan.horizon
     for number, turn in reversed(list(enumerate(turns))):
         owners = owners + own * (turn.owners - owners)
         lead, win = lead + own * (turn.lead - lead), win + own * (turn.win - win)
         turns[number] = turn._replace(owners=owners, lead=lead, win=win)
     # The opening has no labels, and is kept so that the game can be replayed.
     unlabelled = np.zeros(size + 1), np.zeros(size), 0.0, 0.0
-    return [Turn(move, not at, komi, *unlabelled) for at, move in enumerate(played)] + turns
+    turns[:0] = [Turn(move, not at, komi, *unlabelled) for at, move in enumerate(played)]

@@ -16,7 +16,7 @@ from torch.nn import functional
 
 from gos_engine.kernels.inputs import links
 from gos_engine.rules.topology import Topology
-from training.samples import Samples
+from training.samples import Positions
 
 _Bags = tuple[torch.Tensor, torch.Tensor, torch.Tensor]  # columns, where each row starts, weights
 
@@ -27,6 +27,10 @@ def _bags(columns: NDArray[Any], counts: NDArray[Any], weights: NDArray[Any]) ->
         torch.from_numpy(counts.cumsum() - counts),
         torch.from_numpy(weights.astype(np.float32)),
     )
+
+
+def _sparse(matrix: _Bags, transpose: _Bags, device: torch.device) -> "Sparse":
+    return Sparse(*(tuple(part.to(device) for part in bags) for bags in (matrix, transpose)))
 
 
 def _product(bags: _Bags, rows: torch.Tensor) -> torch.Tensor:
@@ -61,27 +65,30 @@ def _flat_links(topology: Topology, kind: int) -> tuple[NDArray[np.int64], NDArr
     return np.fromiter(itertools.chain(*table), np.int64), np.array(list(map(len, table)))
 
 
-def link_means(batch: Sequence[Samples], kind: int) -> Sparse:
+def link_means(batch: Sequence[Positions], kind: int, device: torch.device) -> Sparse:
     """For each point, the mean of those that it is linked to. Links go both ways."""
     each_columns, each_counts, first = [], [], 0
-    for samples in batch:
-        targets, degrees = _flat_links(samples.topology, kind)
-        starts = first + samples.topology.size * np.arange(len(samples.win))
+    for positions in batch:
+        targets, degrees = _flat_links(positions.topology, kind)
+        starts = first + positions.topology.size * np.arange(len(positions.features))
         each_columns.append((starts[:, None] + targets).ravel())
         each_counts.append(np.tile(degrees, len(starts)))
-        first += samples.features.size
+        first += positions.features.size
     columns, counts = np.concatenate(each_columns), np.concatenate(each_counts)
     shares = 1 / counts.clip(1)
-    return Sparse(
-        _bags(columns, counts, shares.repeat(counts)), _bags(columns, counts, shares[columns])
-    )
+    matrix = _bags(columns, counts, shares.repeat(counts))
+    return _sparse(matrix, _bags(columns, counts, shares[columns]), device)
 
 
-def pooling(sets: NDArray[np.int64], shares: NDArray[Any]) -> tuple[Sparse, Sparse]:
+def pooling(
+    sets: NDArray[np.int64], shares: NDArray[Any], device: torch.device
+) -> tuple[Sparse, Sparse]:
     """From points to their sets' totals, each scaled by its share, and from sets to points."""
     members, sizes = np.argsort(sets, kind="stable"), np.bincount(sets)
     ones = np.ones(len(sets), np.int64)
     return (
-        Sparse(_bags(members, sizes, shares.repeat(sizes)), _bags(sets, ones, shares[sets])),
-        Sparse(_bags(sets, ones, ones), _bags(members, sizes, ones)),
+        _sparse(
+            _bags(members, sizes, shares.repeat(sizes)), _bags(sets, ones, shares[sets]), device
+        ),
+        _sparse(_bags(sets, ones, ones), _bags(members, sizes, ones), device),
     )

@@ -1,6 +1,6 @@
 """A match in which time is processor time, so that other work on the machine changes nothing.
 
-    python -m benchmarks.opponents.duel master playouts --boards 4x4x4 9^5:80 --seconds 0.3
+    python -m benchmarks.opponents.duel master hard --boards 4x4x4 9^5:80 --seconds 0.3
 
 Each side has one thread, and colours alternate. `sides.py` lists the sides. A board with `:POINTS`
 is a crystal, and each pair of games has another. One with `:wrap` wraps round.

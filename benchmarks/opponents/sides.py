@@ -1,9 +1,8 @@
 """Who can play in a duel.
 
 step1 ... master        a level
-playouts                Master without a network
 tuned:NAME=VALUE,...    Master with other fields of `Tuning`, or `weights=FILE`
-released:FOLDER[,LEVEL] the Master of a checkout of f3bb1c6
+released:FOLDER[,LEVEL] the Master of a released checkout
 mirror                  copies each move through the centre, and otherwise plays as Normal does
 passer                  plays as Normal does for three to eight moves, and then only passes
 corners                 walls in one to four corner points, and then only passes
@@ -21,7 +20,7 @@ from pathlib import Path
 
 from gos_engine.analysis.analyst import NO_LIMIT, Limit
 from gos_engine.kernels.search import Search
-from gos_engine.kernels.tuning import PLAYOUTS, best_setting
+from gos_engine.kernels.tuning import best_setting
 from gos_engine.kernels.weights import load_weights
 from gos_engine.players.builtin.levels import SearchPlayer, builtin_player
 from gos_engine.players.builtin.local_player import Reading
@@ -48,8 +47,9 @@ class Released:
         print(json.dumps(fields), file=self._process.stdin, flush=True)
 
     async def choose(self, position: Position, limit: Limit = NO_LIMIT) -> Choice:
-        moves = [move.point for move in position.moves]
-        self._tell(shape=position.topology.shape, komi=position.rules.komi, moves=moves)
+        topology, moves = position.topology, [move.point for move in position.moves]
+        points = None if topology.whole else list(topology.points())
+        self._tell(shape=topology.shape, points=points, komi=position.rules.komi, moves=moves)
         assert self._process.stdout
         point, resign = json.loads(self._process.stdout.readline())
         return Choice(point and tuple(point), resign)
@@ -123,8 +123,6 @@ def _tuned(topology: Topology, changes: dict[str, str], seconds: float, seed: in
 def side(text: str, topology: Topology, seconds: float, seed: int) -> Player:
     kind, _, detail = text.partition(":")
     match kind:
-        case "playouts":
-            return _tuned(topology, PLAYOUTS._asdict(), seconds, seed)
         case "tuned":
             return _tuned(topology, dict(it.split("=") for it in detail.split(",")), seconds, seed)
         case "released":

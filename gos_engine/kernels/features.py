@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from gos_engine.kernels import inputs
 from gos_engine.kernels.board import NOWHERE, FastBoard, first_visit
-from gos_engine.kernels.jit import inner
-from gos_engine.kernels.tactics import a_liberty, ladder_works, liberties_after
-from gos_engine.kernels.verdict import Verdict
+from gos_engine.kernels.jit import inner, kernel
+from gos_engine.kernels.leaves import CHAINS, Leaf
+from gos_engine.kernels.races import tally
+from gos_engine.kernels.tactics import a_liberty, ladder_works, liberties_after, random_below
 
 
 @inner
@@ -42,7 +43,7 @@ def _point_features(board: FastBoard, point: int) -> int:
 
 
 @inner
-def _describe_space(board: FastBoard, start: int, verdict: Verdict) -> None:
+def _describe_space(board: FastBoard, start: int, chain: int, leaf: Leaf) -> None:
     """Walk the empty region of a point that was just marked, and make it a chain."""
     board.queue[0] = start
     walked, found, own, enemy = 0, 1, False, False
@@ -62,17 +63,17 @@ def _describe_space(board: FastBoard, start: int, verdict: Verdict) -> None:
     )
     for member in range(found):
         point = board.queue[member]
-        verdict.features[point] |= bits
-        verdict.chain[point], verdict.chain_size[point] = start, found
+        leaf.features[point] |= bits
+        leaf.sets[CHAINS, point] = chain
         for side in range(board.degree[point] * (own != enemy)):
             head = board.head[board.neighbours[point, side]]
-            if board.color[board.neighbours[point, side]] and verdict.last_eye[head] != start:
-                verdict.last_eye[head] = start
-                verdict.eyes[head] += 1
+            if board.color[board.neighbours[point, side]] and board.last_eye[head] != start:
+                board.last_eye[head] = start
+                board.eyes[head] += 1
 
 
 @inner
-def _surroundings(board: FastBoard, point: int, verdict: Verdict) -> int:
+def _surroundings(board: FastBoard, point: int) -> int:
     bits, open_sides, friend, foe = 0, 0, NOWHERE, NOWHERE
     for side in range(board.degree[point]):
         neighbour = board.neighbours[point, side]
@@ -91,8 +92,7 @@ def _surroundings(board: FastBoard, point: int, verdict: Verdict) -> int:
             foe = head
     if board.color[point]:
         head = int(board.head[point])
-        eyes, liberties, stones = verdict.eyes[head], board.liberties[head], board.stones[head]
-        verdict.chain[point], verdict.chain_size[point] = head, stones
+        eyes, liberties, stones = board.eyes[head], board.liberties[head], board.stones[head]
         bits = inputs.EYES * ((eyes > 0) + 2 * (eyes > 1))
         bits |= inputs.MANY_LIBERTIES * (
             (liberties > 6) + 2 * (liberties > 8) + 4 * (liberties > 12)
@@ -102,23 +102,36 @@ def _surroundings(board: FastBoard, point: int, verdict: Verdict) -> int:
 
 
 @inner
-def describe(board: FastBoard, stack: NDArray[np.void], verdict: Verdict) -> None:
-    """Fill the verdict's features and chains. `stack` holds spare boards for reading ladders."""
+def _number_chains(board: FastBoard, leaf: Leaf) -> int:
+    """In the order of their first points. Returns how many there are."""
+    board.stamp += 1
+    count = 0
     for point in range(board.size):
-        bits = verdict.fixed[point] | _point_features(board, point)
+        head = board.head[point] if board.color[point] else point
+        if first_visit(board, head):
+            leaf.sets[CHAINS, head] = count
+            if board.color[point] == 0:
+                _describe_space(board, point, count, leaf)
+            count += 1
+        leaf.sets[CHAINS, point] = leaf.sets[CHAINS, head]
+    return count
+
+
+@kernel
+def describe(board: FastBoard, stack: NDArray[np.void], leaf: Leaf) -> None:
+    """Fill what an evaluator reads of a leaf. `stack` holds spare boards for reading ladders."""
+    for point in range(board.size):
+        bits = board.fixed[point] | _point_features(board, point)
         bits |= inputs.KO * (point == board.ko) | inputs.KO_SOMEWHERE * (board.ko >= 0)
-        bits |= inputs.LAST * (point == board.last) | inputs.BEFORE_LAST * (
-            point == board.before_last
-        )
-        verdict.features[point], verdict.eyes[point], verdict.last_eye[point] = bits, 0, NOWHERE
+        bits |= inputs.LAST * (point == board.last)
+        bits |= inputs.BEFORE_LAST * (point == board.before_last)
+        leaf.features[point], board.eyes[point], board.last_eye[point] = bits, 0, NOWHERE
     for point in range(board.size):
         if board.color[point] != 0 and board.head[point] == point and board.liberties[point] <= 2:
-            _mark_ladder(board, point, stack, verdict.features)
-    if verdict.plane:
-        return
-    board.stamp += 1
-    for slot in range(board.empty_count):
-        if first_visit(board, board.empties[slot]):
-            _describe_space(board, board.empties[slot], verdict)
-    for point in range(board.size):
-        verdict.features[point] |= _surroundings(board, point, verdict)
+            _mark_ladder(board, point, stack, leaf.features)
+    leaf.symmetry = random_below(board, inputs.SYMMETRIES)
+    if board.is_graph:
+        chains = _number_chains(board, leaf)
+        for point in range(board.size):
+            leaf.features[point] |= _surroundings(board, point)
+        tally(board, leaf, chains)

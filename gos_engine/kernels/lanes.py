@@ -1,4 +1,4 @@
-"""A vector of 32 floats that kernels can hold in registers, and a memory fence.
+"""A vector of 16 floats that kernels can hold in registers, and a memory fence.
 
 numba's own vectoriser keeps a convolution's sums in memory, which is several times slower. LLVM
 splits this type into whatever registers the processor has.
@@ -9,14 +9,13 @@ splits this type into whatever registers the processor has.
 import importlib
 from typing import Any
 
-from gos_engine.kernels.weights import WIDTH
-
 ir: Any = importlib.import_module("llvmlite.ir")
 cgutils: Any = importlib.import_module("numba.core.cgutils")
 extending: Any = importlib.import_module("numba.extending")
 types: Any = importlib.import_module("numba.core.types")
 
-_VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
+LANES = 16
+_VECTOR = ir.VectorType(ir.FloatType(), LANES)
 
 
 class _Lanes(types.Type):
@@ -41,6 +40,12 @@ def _vector_address(*call: Any) -> Any:
     return call[1].bitcast(_address(*call), _VECTOR.as_pointer())
 
 
+def _repeated(builder: Any, number: Any) -> Any:
+    first = builder.insert_element(ir.Constant(_VECTOR, None), number, ir.IntType(32)(0))
+    places = ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
+    return builder.shuffle_vector(first, first, places)
+
+
 @extending.intrinsic
 def load(_: Any, array: Any, offset: Any) -> Any:
     """The floats from a flat offset of a contiguous array."""
@@ -52,15 +57,25 @@ def load(_: Any, array: Any, offset: Any) -> Any:
 
 
 @extending.intrinsic
-def store_positive(_: Any, array: Any, offset: Any, lanes: Any) -> Any:
-    """Store the floats at a flat offset, with zero for the negative ones."""
-
+def store(_: Any, array: Any, offset: Any, lanes: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        zero = ir.Constant(_VECTOR, None)
-        kept = builder.select(builder.fcmp_ordered(">", args[2], zero), args[2], zero)
-        builder.store(kept, _vector_address(context, builder, signature, args), align=4)
+        builder.store(args[2], _vector_address(context, builder, signature, args), align=4)
 
     return types.void(array, types.int64, _LANES), emit
+
+
+@extending.intrinsic
+def zeros(_: Any) -> Any:
+    return _LANES(), lambda context, builder, signature, args: ir.Constant(_VECTOR, None)
+
+
+@extending.intrinsic
+def at_least(_: Any, lanes: Any, floor: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        floors = _repeated(builder, args[1])
+        return builder.select(builder.fcmp_ordered(">", args[0], floors), args[0], floors)
+
+    return _LANES(_LANES, types.float32), emit
 
 
 @extending.intrinsic
@@ -73,12 +88,10 @@ def add_scaled(_: Any, array: Any, offset: Any, lanes: Any, total: Any) -> Any:
     """`total` plus `lanes` times the one float at a flat offset."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        factor = builder.load(_address(context, builder, signature, args))
-        first = builder.insert_element(ir.Constant(_VECTOR, None), factor, ir.IntType(32)(0))
-        zeros = ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), None)
+        factors = _repeated(builder, builder.load(_address(context, builder, signature, args)))
         kind = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
-        fused = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{WIDTH}f32")
-        return builder.call(fused, [builder.shuffle_vector(first, first, zeros), *args[2:]])
+        fused = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fmuladd.v{LANES}f32")
+        return builder.call(fused, [factors, *args[2:]])
 
     return _LANES(array, types.int64, _LANES, _LANES), emit
 

@@ -222,16 +222,12 @@ def _heavy_move(board: FastBoard, patterns: NDArray[np.float32]) -> int:
 def play_out(board: FastBoard, patterns: NDArray[np.float32], heavy: bool, copier: int) -> None:
     """Play until both pass. The limit on moves ends the cycles that simple ko allows."""
     board.passes = 0
-    for point in range(board.size):
-        board.first_player[point] = 0
     for _ in range(2 * board.size + 20):
         point = copy_by(board, copier)
         if point == NOWHERE and heavy:
             point = _heavy_move(board, patterns)
         if point == NOWHERE:
             point = _random_move(board, heavy)
-        if point >= 0 and board.first_player[point] == 0:
-            board.first_player[point] = board.to_move
         copier = play_with(board, point, copier)
         if board.passes == 2:
             return

@@ -35,7 +35,7 @@ def load() -> None:
     search = Search(position.topology)
     search.set_position(position)
     search.endings(1, lambda: False)
-    search.network_owners(1)
+    search.network_owners()
     search.start(0.0)
 
 

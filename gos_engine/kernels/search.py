@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
@@ -10,12 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.kernels.board import NOWHERE, PASS, set_stones
-from gos_engine.kernels.network import judge
+from gos_engine.kernels.features import describe
+from gos_engine.kernels.leaves import LEAF, Evaluator, Leaves
+from gos_engine.kernels.network import CompiledNetwork
 from gos_engine.kernels.playout import sample_endings
 from gos_engine.kernels.tactics import search_boards
-from gos_engine.kernels.tree import CHILD_BITS, NODE, REMEMBERED, WORKER, Tuning, grow
+from gos_engine.kernels.tree import COUNT_BITS, EDGE, NODE, REMEMBERED, WORKER, Tuning
 from gos_engine.kernels.tuning import best_setting
-from gos_engine.kernels.verdict import new_verdict
+from gos_engine.kernels.visits import FULL, absorb, gather
 from gos_engine.kernels.weights import Weights, load_patterns
 from gos_engine.rules.actions import Action, Move
 from gos_engine.rules.board import Board, stone_key
@@ -25,10 +27,11 @@ from gos_engine.rules.rules import Rules
 from gos_engine.rules.topology import Topology
 
 _WHITE_KEY = stone_key(-1, 0)
-# A node takes 48 bytes, and only the part of the pool that is in use is ever touched.
-_NODES_PER_THREAD, _MOST_NODES = 2_500_000, 4_000_000
+# With its edges a node takes some 300 bytes. Only the part of a pool that is in use is touched.
+_MOST_NODES, _EDGES_A_NODE = 600_000, 16
+_VISITS_A_LEAF, _LARGEST_BATCH = 64, 8  # a small tree has no room for many visits at once
 _BOARDS = 10  # the root, the playout, and a stack for ladders
-# Points played between looks at the clock and the stop flag: about 10 ms on a plane.
+# Points played before a look at the clock and the stop flag: about 10 ms on a plane.
 _SLICE_POINTS = 2500
 
 
@@ -44,14 +47,21 @@ class Line(NamedTuple):
 
 class _Thread:
     def __init__(self, topology: Topology, weights: Weights, rng: random.Random) -> None:
-        self.boards = search_boards(topology, _BOARDS)
+        self.boards = search_boards(topology, _BOARDS, plane=weights.plane)
         self.boards["random"] = np.uint64(rng.getrandbits(64))
-        self.verdict = new_verdict(topology, plane=bool(weights["plane"]))
-        self.worker: Any = np.zeros(1, WORKER)[0]
+        self.evaluate: Evaluator = CompiledNetwork(weights, topology)
+        self.leaves: Leaves = np.zeros(_LARGEST_BATCH, LEAF)
+        self.workers = np.zeros(1, WORKER)  # a kernel takes an array sooner than a record
+        self.worker: Any = self.workers[0]
+        self.visits = 0
 
 
 class Search:
-    """Not safe to share between threads. With one thread, the seed fixes everything."""
+    """Not safe to share between threads. With one thread, the seed fixes everything.
+
+    `start` and `run` use the compiled network. `starting` and `running` do the same on one thread,
+    but yield each batch of leaves for the caller to answer.
+    """
 
     def __init__(
         self,
@@ -59,6 +69,7 @@ class Search:
         threads: int = 1,
         seed: int | None = None,
         setting: tuple[Weights, Tuning] | None = None,
+        most_nodes: int = _MOST_NODES,
     ) -> None:
         self.topology = topology
         self._size = topology.size
@@ -66,19 +77,17 @@ class Search:
         self._patterns = load_patterns()
         rng = random.Random(seed)
         self._threads = [_Thread(topology, self._weights, rng) for _ in range(threads)]
-        self._nodes: NDArray[Any] = np.zeros(min(threads * _NODES_PER_THREAD, _MOST_NODES), NODE)
+        self._nodes: NDArray[Any] = np.zeros(most_nodes, NODE)
+        self._edges: NDArray[Any] = np.zeros(most_nodes * _EDGES_A_NODE, EDGE)
+        self._table = np.zeros(1 << most_nodes.bit_length(), np.int32)
         self._root = 0
         self._root_mover = Color.BLACK
         self._par = 0.0
         self._rooted: tuple[Rules, list[Action]] | None = None  # the record at the root
 
     @property
-    def uses_network(self) -> bool:
-        return self.tuning.network_share > 0
-
-    @property
     def on_plane(self) -> bool:
-        return bool(self._weights["plane"])
+        return self._weights.plane
 
     def set_position(self, position: Position) -> None:
         """Load a position for `endings`, `network_owners` and `start`."""
@@ -115,42 +124,49 @@ class Search:
                 return endings[: start + step]
         return endings
 
-    def network_owners(self, looks: int) -> NDArray[np.float64]:
-        """The network's ownership for Black, as the mean of several looks."""
-        boards, verdict = self._threads[0].boards, self._threads[0].verdict
-        owners = np.zeros(self._size)
-        for _ in range(looks):
-            judge(boards[0], boards[2:], self._weights, verdict)
-            owners += verdict["owner"][: self._size]
-        return owners * (int(self._position.to_move) / looks)
+    def _looks(self, count: int) -> Leaves:
+        thread = self._threads[0]
+        leaves = thread.leaves[:count]
+        for leaf in leaves:
+            describe(thread.boards[0], thread.boards[2:], leaf)
+        thread.evaluate(leaves)
+        return leaves
+
+    def network_owners(self) -> NDArray[np.float64]:
+        """The network's ownership for Black. On a plane it is the mean of several looks."""
+        owners = self._looks(4 if self.on_plane else 1)["owner"][:, : self._size]
+        return np.asarray(owners.mean(axis=0, dtype=float) * int(self._position.to_move))
 
     def network_lead(self) -> float:
         """Black's lead in area, without komi, by one look of the network."""
-        boards, verdict = self._threads[0].boards, self._threads[0].verdict
-        judge(boards[0], boards[2:], self._weights, verdict)
-        return float(verdict["lead"]) * int(self._position.to_move)
+        return float(self._looks(1)["lead"][0]) * int(self._position.to_move)
 
     def start(self, lead: float, *, afresh: bool = False, copied: bool = False) -> None:
         """Root the tree at the position, keeping what it knows. `lead` is Black's in area.
 
-        A kept root lacks the least likely moves. One made `afresh` has them all. If the mover is
-        being `copied`, the search expects that to go on.
+        If the mover is being `copied`, the search expects that to go on.
         """
+        for leaves in self.starting(lead, afresh=afresh, copied=copied):
+            self._threads[0].evaluate(leaves)
+
+    def starting(
+        self, lead: float, *, afresh: bool = False, copied: bool = False
+    ) -> Iterator[Leaves]:
         position, rules = self._position, self._position.rules
         scale = self.tuning.score_width * math.sqrt(self._size)
         spent = 0 if rules.counts_area else _stones_spent(position)
         # Values that were measured against another par would not mix with the new ones.
-        is_stale = afresh or copied or abs(lead - spent - self._par) > scale
-        kept = None if is_stale else self._descendant()
-        if kept is None:
+        if afresh or copied or abs(lead - spent - self._par) > scale or not self._goes_on():
             self._par = lead - spent
             self._clear()
-        self._root, self._root_mover = kept or 0, position.to_move
+        self._root_mover = position.to_move
         self._rooted = rules, list(position.actions)
         white_key = _WHITE_KEY if rules.ko == "situational" else 0
         settings = {
             **self.tuning._asdict(),
-            "root": self._root,
+            "root": 0,
+            "size": self._size,
+            "move_number": len(position.actions),
             "komi": rules.white_bonus + spent,
             "par": self._par + spent,
             "score_scale": scale,
@@ -166,8 +182,10 @@ class Search:
             for name, setting in settings.items():
                 thread.worker[name] = setting
             thread.worker["hashes"][:REMEMBERED] = hashes
-        if not self._nodes["children"][self._root]:
-            self._grow(self._threads[0], 1)
+        yield from self._batches(self._threads[0], 1, lambda: False)
+        self._root = int(self._threads[0].worker["root"])
+        for thread in self._threads:
+            thread.worker["root"] = self._root
         if rules.ko != "simple":  # the kernels know simple ko, and only the latest positions
             children = self._children(self._root)[1:]
             legal = np.fromiter(map(position.is_legal_index, children["move"].tolist()), bool)
@@ -183,35 +201,27 @@ class Search:
         return bool(allowed.any())
 
     def _clear(self) -> None:
-        self._nodes[0] = 0
-        share = (len(self._nodes) - 1) // len(self._threads)
         for number, thread in enumerate(self._threads):
-            thread.worker["next_node"] = 1 + number * share
-            thread.worker["node_limit"] = 1 + (number + 1) * share
+            thread.worker["era"] += 1
+            for name, pool in ("node", self._nodes), ("edge", self._edges):
+                share = (len(pool) - 1) // len(self._threads)
+                thread.worker[f"next_{name}"] = 1 + number * share
+                thread.worker[f"{name}_limit"] = 1 + (number + 1) * share
 
-    def _descendant(self) -> int | None:
-        """The node for the position, if the tree has one and has room to grow."""
+    def _goes_on(self) -> bool:
+        """Whether the position follows from the root's, and the tree has room to grow."""
         position, worker = self._position, self._threads[0].worker
         if self._rooted is None or 2 * worker["next_node"] > worker["node_limit"]:
-            return None
+            return False
         rules, known = self._rooted
-        if rules != position.rules or position.actions[: len(known)] != known:
-            return None
-        node, mover = self._root, self._root_mover
-        for action in position.actions[len(known) :]:
-            if not isinstance(action, Move) or action.player != mover:
-                return None
-            mover = mover.opponent
-            found = np.flatnonzero(self._children(node)["move"] == self._move_of(action))
-            if not len(found):
-                return None
-            node = (int(self._nodes["children"][node]) >> CHILD_BITS) + int(found[0])
-        # The old root may have been confined or steered, so it is not searched twice.
-        return None if node == self._root else node
+        follows = len(position.actions) > len(known) and position.actions[: len(known)] == known
+        return (
+            follows and rules == position.rules and 2 * worker["next_edge"] < worker["edge_limit"]
+        )
 
     def _children(self, node: int) -> NDArray[Any]:
-        first, count = divmod(int(self._nodes["children"][node]), 1 << CHILD_BITS)
-        return self._nodes[first : first + count]
+        first, count = divmod(int(self._nodes["edges"][node]), 1 << COUNT_BITS)
+        return self._edges[first : first + count]
 
     def favour(self, moves: list[int], share: float) -> None:
         """Give these root moves a share of the priors between them, so that they are tried."""
@@ -238,20 +248,14 @@ class Search:
             priors[1:] = np.where(priors[1:] < 0, -1, priors[1:] * ((1 - prior) / others))
             priors[0] = prior
 
-    def run(self, playouts: int | None, interrupted: Callable[[], bool]) -> int:
-        """Search until the budget is spent or `interrupted`. Returns the playouts made."""
-        step = max(_SLICE_POINTS // (self._size + 10), 1)
-        budget = math.inf if playouts is None else -(-playouts // len(self._threads))
+    def run(self, visits: int | None, interrupted: Callable[[], bool]) -> int:
+        """Search until the visits are made, the tree is full or `interrupted`. Returns how many."""
+        budget = math.inf if visits is None else -(-visits // len(self._threads))
 
         def work(thread: _Thread) -> int:
-            done = 0
-            while done < budget:
-                count = int(min(step, budget - done))
-                self._grow(thread, count)
-                done += count
-                if interrupted():
-                    break
-            return done
+            for leaves in self._batches(thread, budget, interrupted):
+                thread.evaluate(leaves)
+            return thread.visits
 
         first, *others = self._threads
         if not others:
@@ -260,28 +264,48 @@ class Search:
             running = [pool.submit(work, thread) for thread in others]
             return work(first) + sum(future.result() for future in running)
 
-    def _grow(self, thread: _Thread, visits: int) -> None:
-        weights, patterns = self._weights, self._patterns
-        grow(self._nodes, thread.boards, weights, patterns, thread.verdict, thread.worker, visits)
+    def running(self, visits: int) -> Iterator[Leaves]:
+        return self._batches(self._threads[0], visits, lambda: False)
+
+    def _batches(
+        self, thread: _Thread, visits: float, interrupted: Callable[[], bool]
+    ) -> Iterator[Leaves]:
+        nodes, edges, workers = self._nodes, self._edges, thread.workers
+        thread.visits = 0
+        while thread.visits < visits:
+            count = min(1 + thread.visits // _VISITS_A_LEAF, _LARGEST_BATCH, visits - thread.visits)
+            leaves = thread.leaves[: int(count)]
+            filled = gather(
+                nodes, edges, self._table, thread.boards, self._patterns, workers, leaves
+            )
+            if filled == FULL:
+                return
+            thread.visits += len(leaves)
+            if filled:
+                yield (leaves := leaves[:filled])
+                absorb(nodes, edges, workers, leaves)
+            if thread.visits >= _SLICE_POINTS // (self._size + 10) and interrupted():
+                return
 
     def lines(self) -> list[Line]:
         """The legal root moves that were tried, most visited first."""
         children = self._children(self._root)
         tried = children[(children["visits"] > 0) & (children["prior"] >= 0)]
-        totals = tried[["move", "visits", "value", "wins", "lead"]].tolist()
+        figures = self._nodes[tried["child"]][["value", "wins", "lead"]].tolist()
+        side = int(self._root_mover)
         lines = [
-            Line(move, visits, value / visits, min(wins / visits, 1.0), lead / visits)
-            for move, visits, value, wins, lead in totals
+            Line(move, visits, 0.5 + side * (value - 0.5), 0.5 + side * (wins - 0.5), side * lead)
+            for (move, _, visits, _), (value, wins, lead) in zip(
+                tried.tolist(), figures, strict=True
+            )
         ]
         return sorted(lines, key=lambda line: (line.visits, line.value), reverse=True)
 
     def variation(self, move: int) -> list[int]:
         """A root move, and the most visited answers that follow it."""
-        moves, node = [move], self._root
+        moves, answers = [move], self._children(self._root)
         while True:
-            first = int(self._nodes["children"][node]) >> CHILD_BITS
-            node = first + int(np.argmax(self._children(node)["move"] == moves[-1]))
-            answers = self._children(node)
+            answers = self._children(answers["child"][np.argmax(answers["move"] == moves[-1])])
             visits = answers["visits"] * (answers["prior"] >= 0)
             if not visits.any():
                 return moves

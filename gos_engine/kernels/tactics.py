@@ -13,6 +13,7 @@ from gos_engine.kernels.board import (
     new_boards,
     play,
 )
+from gos_engine.kernels.inputs import TALLIES, fixed_features
 from gos_engine.kernels.jit import inlined, inner
 from gos_engine.kernels.limits import PLANE_POINTS, SEARCH_POINTS, plane_sides
 from gos_engine.rules.topology import MAX_DIMENSION, Topology
@@ -33,13 +34,26 @@ SEARCH_BOARD = board_type(
         ("pick", np.int64),  # the move drawn from those offered so far
         ("offered", np.float64),  # their total weight
         ("ring", np.uint16, (PLANE_POINTS, 8)),
-        ("first_player", np.int8, (SEARCH_POINTS,)),  # who first played each point in a playout
+        ("is_graph", np.uint8),  # whether it is described for the graph network
+        ("fixed", np.int64, (SEARCH_POINTS,)),  # the features that depend on the board alone
+        # The rest is room for `features.py` and `races.py`.
+        ("eyes", np.int16, (SEARCH_POINTS,)),  # this and the next hold at a group's head
+        ("last_eye", np.int16, (SEARCH_POINTS,)),
+        ("unit", np.int16, (SEARCH_POINTS,)),  # each point's chain, and later its army
+        ("beside", np.int8, (SEARCH_POINTS,)),
+        ("ally", np.int16, (SEARCH_POINTS,)),  # by chain
+        ("rival", np.int16, (SEARCH_POINTS,)),  # this and the next by army
+        ("totals", np.int16, (SEARCH_POINTS, TALLIES)),
+        ("met", np.uint8, (SEARCH_POINTS**2,)),  # by pair; only its start is ever touched
     ],
 )
 
 
-def search_boards(topology: Topology, count: int) -> NDArray[np.void]:
+def search_boards(topology: Topology, count: int, *, plane: bool) -> NDArray[np.void]:
+    """`plane` is for the plane network, which needs a flat board."""
     boards = new_boards(topology, count, SEARCH_BOARD)
+    boards["is_graph"] = not plane
+    boards["fixed"][:, : topology.size] = fixed_features(topology, plane=plane)
     if sides := plane_sides(topology):
         rows, columns = sides
         size = rows * columns

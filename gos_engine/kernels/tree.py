@@ -1,12 +1,13 @@
-"""Monte Carlo tree search. `search.py` owns the memory and the threads.
+"""The search's tree, in which orders of moves that reach one position share its node.
 
-Read `_simulate` first. It walks down by `_select`, gives the leaf its children in `_expand`,
-values it by the network and by a playout, and hands the value back up in `_record`.
+`visits.py` walks it, and `search.py` owns the memory and the threads. Nodes are found by their
+position's key, so the tree is also the evaluator's cache. A key includes the move number, which
+rules out cycles. A node's figures are Black's, and are worked out afresh from its own looks and
+from its children, weighted by the visits of the edges to them.
 
-A node is the move that leads to it, and its totals are for the player of that move. Threads share
-the tree without locks: each takes nodes from its own stretch of the pool, and a visit is counted
-on the way down, as a loss until its value arrives, which steers the others elsewhere. A count
-lost to a race costs nothing but that playout.
+Threads share the tree without locks: each takes nodes and edges from its own stretch of the pools.
+A visit is counted on its edge on the way down, as a loss until the child has it too, which steers
+the others elsewhere. A count lost to a race costs nothing but that visit.
 """
 
 import math
@@ -15,51 +16,55 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.kernels.board import PASS, FastBoard, area, copy_board, hash_after, is_legal
-from gos_engine.kernels.copying import copy_by, play_with
-from gos_engine.kernels.jit import inner, kernel
+from gos_engine.kernels.board import PASS
+from gos_engine.kernels.jit import inner
 from gos_engine.kernels.lanes import fence
+from gos_engine.kernels.leaves import DEEPEST, Leaf
 from gos_engine.kernels.limits import SEARCH_POINTS
-from gos_engine.kernels.network import judge
-from gos_engine.kernels.playout import play_out
-from gos_engine.kernels.priors import guess
-from gos_engine.kernels.tactics import is_eye
-from gos_engine.kernels.verdict import Verdict
-from gos_engine.kernels.weights import Weights
 
-Nodes: TypeAlias = Any  # an array of NODE
+Node: TypeAlias = Any  # a record of NODE
+Pool: TypeAlias = NDArray[Any]  # an array of NODE or of EDGE, whose first item stands for none
 Worker: TypeAlias = Any  # a record of WORKER
-Result: TypeAlias = tuple[float, float, float]  # Black's value, win rate and lead
 
 REMEMBERED = 32  # earlier positions that the tree must not repeat under superko
-_DEEPEST = 100
-_NEGLIGIBLE = 5e-4  # a move that the network gives less than this share of the best is left out
+COUNT_BITS = 16
 _COPY_LOGIT = 2.0  # how far an expected copy stands above the best of the other moves
-CHILD_BITS = 16
+_GROWTH_VISITS = 500
 
 
 class Tuning(NamedTuple):
-    network_share: float  # of a leaf's value; the playout gives the rest
+    network_share: float  # of a leaf's value; a playout gives the rest
     score_share: float  # of the value; it keeps play sharp in a game that is won or lost
     score_width: float  # the lead that counts as large, in units of the root of the points
     exploration: float
+    growth: float  # of the exploration, with the logarithm of a node's visits
     untried_penalty: float  # how much worse than its parent an untried move is taken to be
-    rave_limit: float  # the most visits that all-moves-as-first figures may count for
-    expand_after: float  # visits
     temperature: float  # above 1, flattens the priors
 
 
 NODE = np.dtype(
     [
-        ("children", np.int64),  # the first one's index above CHILD_BITS, and their number below
-        ("value", np.float64),
-        ("lead", np.float64),  # in points, after komi
+        ("key", np.uint64),
+        ("edges", np.int64),  # the first one's index above COUNT_BITS, and their number below
+        ("visits", np.int32),  # its looks, and the visits of its edges
+        ("looks", np.int32),  # how often the position itself was evaluated
+        ("breadth", np.int32),  # the most moves that it has been promised
+        ("value", np.float32),
         ("wins", np.float32),
-        ("visits", np.int32),
-        ("prior", np.float32),  # negative for a move that the rules forbid
-        ("rave_value", np.float32),
-        ("rave_visits", np.float32),
+        ("lead", np.float32),  # in points, after komi
+        ("own_value", np.float32),  # these three are sums over the looks
+        ("own_wins", np.float32),
+        ("own_lead", np.float32),
+    ],
+    align=True,
+)
+
+EDGE = np.dtype(
+    [
         ("move", np.int32),
+        ("prior", np.float32),  # negative for a move that the rules forbid
+        ("visits", np.int32),
+        ("child", np.int32),
     ]
 )
 
@@ -68,18 +73,22 @@ WORKER = np.dtype(
         ("root", np.int64),
         ("next_node", np.int64),
         ("node_limit", np.int64),
+        ("next_edge", np.int64),
+        ("edge_limit", np.int64),
+        ("size", np.int64),
+        ("era", np.int64),  # in every key, so that raising it empties the tree
+        ("move_number", np.int64),  # of the root
         ("komi", np.float64),  # the lead in area that Black needs for a draw
         ("par", np.float64),  # Black's expected lead in area, around which each point counts most
         ("score_scale", np.float64),
         ("stone_cost", np.float64),  # 1 where territory is counted, which is area less the stones
-        ("spent", np.float64),  # what Black's stones on the path have cost, less White's
         *((name, np.float64) for name in Tuning._fields),
         ("copier", np.int64),  # the colour that is expected to copy the other's moves, or 0
         ("still_copier", np.int64),  # the same, or 0 if it has stopped on the path
         ("superko", np.int64),
         ("white_key", np.uint64),  # in the hash when White is to move, if the ko rule minds that
-        ("hashes", np.uint64, (REMEMBERED + _DEEPEST + 1,)),  # the game's, then the path's
-        ("path", np.int64, (_DEEPEST + 1,)),
+        ("hashes", np.uint64, (REMEMBERED + DEEPEST + 1,)),  # the game's, then the path's
+        ("edge_of", np.int32, (SEARCH_POINTS + 1,)),  # by move, in the latest expansion
         ("owners", np.int8, (SEARCH_POINTS,)),
         ("owned", np.float32, (SEARCH_POINTS,)),  # Black's ownership, summed over `leaves`
         ("leaves", np.int64),
@@ -89,177 +98,107 @@ WORKER = np.dtype(
 
 
 @inner
-def _select(nodes: Nodes, parent: int, worker: Worker) -> int:
-    """The child with the best mean, as RAVE and the parent's own mean fill it in, plus a bonus."""
-    first, count = divmod(nodes[parent].children, 1 << CHILD_BITS)
-    visits = max(nodes[parent].visits - 1, 1)
-    untried = 1 - nodes[parent].value / visits - worker.untried_penalty
-    bonus = worker.exploration * math.sqrt(visits)
+def node_for(nodes: Pool, table: NDArray[np.int32], key: np.uint64, worker: Worker) -> int:
+    """The node with a key, which is made if the table has none. A clash only costs a look."""
+    slot = int(key >> np.uint64(1)) & len(table) - 1
+    index = int(table[slot])
+    if nodes[index].key != key:
+        index = worker.next_node
+        worker.next_node += 1
+        node = nodes[index]
+        node.edges = node.visits = node.looks = node.breadth = 0
+        node.value = node.own_value = node.own_wins = node.own_lead = 0
+        node.key = key
+        fence()
+        table[slot] = index
+    return index
+
+
+@inner
+def select(nodes: Pool, edges: Pool, node: Node, mover: int, worker: Worker) -> int:
+    """The edge with the best mean for the mover, plus a bonus for its prior."""
+    first, count = divmod(node.edges, 1 << COUNT_BITS)
+    visits = max(node.visits - 1, 1)
+    untried = 0.5 + mover * (node.value - 0.5) - worker.untried_penalty
+    growth = worker.growth * math.log1p(visits / _GROWTH_VISITS)
+    bonus = (worker.exploration + growth) * math.sqrt(visits)
     best, best_urgency = first, -math.inf
     for index in range(first, first + count):
-        child = nodes[index]
-        borrowed = worker.rave_limit / (child.rave_visits + worker.rave_limit + 1e-9)
-        total = child.value + borrowed * child.rave_value + 0.01 * untried
-        mean = total / (child.visits + borrowed * child.rave_visits + 0.01)
-        urgency = mean + bonus * child.prior / (1 + child.visits)
-        if urgency > best_urgency and child.prior >= 0:
+        edge = edges[index]
+        urgency = untried + bonus * edge.prior
+        if edge.visits:
+            child = nodes[edge.child]
+            mean = (0.5 + mover * (child.value - 0.5)) * min(child.visits / edge.visits, 1.0)
+            urgency = mean + bonus * edge.prior / (1 + edge.visits)
+        if urgency > best_urgency and edge.prior >= 0:
             best, best_urgency = index, urgency
     return int(best)
 
 
 @inner
-def _add_child(nodes: Nodes, worker: Worker, move: int, prior: float, even: float) -> None:
-    child = nodes[worker.next_node]
-    worker.next_node += 1
-    child.move, child.prior = move, prior
-    child.children = child.visits = child.value = child.wins = child.lead = 0
-    # RAVE starts from a few imagined playouts, so that one real loss does not bury a move.
-    child.rave_visits, child.rave_value = 8, 8 * even
+def refresh(nodes: Pool, edges: Pool, node: Node) -> None:
+    first, count = divmod(node.edges, 1 << COUNT_BITS)
+    visits = weight = int(node.looks)
+    value, wins, lead = float(node.own_value), float(node.own_wins), float(node.own_lead)
+    for index in range(first, first + count):
+        edge = edges[index]
+        visits += edge.visits
+        if edge.visits and edge.prior >= 0:
+            child = nodes[edge.child]
+            share = min(edge.visits, child.visits)
+            weight += share
+            value += share * child.value
+            wins += share * child.wins
+            lead += share * child.lead
+    if weight:
+        node.value, node.wins, node.lead = value / weight, wins / weight, lead / weight
+        node.visits = visits
 
 
 @inner
-def _expand(nodes: Nodes, leaf: int, board: FastBoard, verdict: Verdict, worker: Worker) -> None:
-    """Add the pass, always as the first child, and the legal moves that fill no eye."""
-    best = verdict.pass_logit
-    for slot in range(board.empty_count):
-        point = board.empties[slot]
-        if not is_legal(board, point) or is_eye(board, point, board.to_move):
-            verdict.logit[point] = -math.inf
-        best = max(best, verdict.logit[point])
-    copy = copy_by(board, worker.still_copier)
-    if copy >= 0:
-        best = verdict.logit[copy] = best + _COPY_LOGIT
-    first, even = worker.next_node, 1 - (nodes[leaf].value + 0.5) / nodes[leaf].visits
-    total = math.exp((verdict.pass_logit - best) / worker.temperature)
-    _add_child(nodes, worker, PASS, total, even)
-    least = _NEGLIGIBLE if worker.network_share and leaf != worker.root else 0.0
-    for slot in range(board.empty_count):
-        prior = math.exp((verdict.logit[board.empties[slot]] - best) / worker.temperature)
-        if prior > least:
-            _add_child(nodes, worker, board.empties[slot], prior, even)
+def _best_below(leaf: Leaf, size: int, bound: float) -> float:
+    best = -math.inf
+    for point in range(size):
+        logit = leaf.logit[point]
+        best = max(best, logit if logit < bound else -math.inf)
+    return best
+
+
+@inner
+def _add_edge(edges: Pool, worker: Worker, move: int, prior: float) -> None:
+    edge = edges[worker.next_edge]
+    edge.move, edge.prior, edge.visits, edge.child = move, prior, 0, 0
+    worker.edge_of[move + 1] = worker.next_edge
+    worker.next_edge += 1
+
+
+@inner
+def expand(edges: Pool, node: Node, leaf: Leaf, worker: Worker) -> None:
+    """Give a node the pass, always first, and its likeliest moves. Those that it had stay."""
+    size = worker.size
+    for point in range(size):
+        if leaf.barred[point]:
+            leaf.logit[point] = -math.inf
+    best = max(_best_below(leaf, size, math.inf), leaf.pass_logit)
+    if leaf.copy >= 0:
+        best = leaf.logit[leaf.copy] = best + _COPY_LOGIT
+    least = math.inf if leaf.breadth < size else -math.inf
+    for _ in range(leaf.breadth * (leaf.breadth < size)):
+        least = _best_below(leaf, size, least)
+    first, total = worker.next_edge, math.exp((leaf.pass_logit - best) / worker.temperature)
+    _add_edge(edges, worker, PASS, total)
+    for point in range(size):
+        if leaf.logit[point] > -math.inf:
+            prior = math.exp((leaf.logit[point] - best) / worker.temperature)
             total += prior
-    for index in range(first, worker.next_node):
-        nodes[index].prior /= total
+            if leaf.logit[point] >= least:
+                _add_edge(edges, worker, point, prior)
+    for index in range(first, worker.next_edge):
+        edges[index].prior /= total
+    earlier, count = divmod(node.edges, 1 << COUNT_BITS)
+    for index in range(earlier, earlier + count):
+        kept = worker.edge_of[edges[index].move + 1]
+        if first <= kept < worker.next_edge and edges[kept].move == edges[index].move:
+            edges[kept].visits, edges[kept].child = edges[index].visits, edges[index].child
     fence()
-    nodes[leaf].children = first << CHILD_BITS | worker.next_node - first
-
-
-@inner
-def _key(stones: np.uint64, to_move: int, worker: Worker) -> np.uint64:
-    return stones ^ worker.white_key if to_move < 0 else stones
-
-
-@inner
-def _repeats(board: FastBoard, move: int, worker: Worker, depth: int) -> bool:
-    after, found = _key(hash_after(board, move), -board.to_move, worker), False
-    for earlier in range(REMEMBERED + depth + 1):
-        found |= worker.hashes[earlier] == after
-    return found
-
-
-@inner
-def _descend(nodes: Nodes, board: FastBoard, worker: Worker) -> int:
-    """Play down to a leaf, and return its depth in `worker.path`."""
-    node, depth = worker.root, 0
-    worker.path[0], worker.spent, worker.still_copier = node, 0.0, worker.copier
-    worker.hashes[REMEMBERED] = _key(board.hash, board.to_move, worker)
-    nodes[node].visits += 1
-    while nodes[node].children and depth < _DEEPEST and board.passes < 2:
-        child = _select(nodes, node, worker)
-        move = nodes[child].move
-        if move != PASS and worker.superko and _repeats(board, move, worker, depth):
-            nodes[child].prior = -1
-            continue
-        worker.spent += worker.stone_cost * board.to_move * (move != PASS)
-        worker.still_copier = play_with(board, move, worker.still_copier)
-        node, depth = child, depth + 1
-        nodes[node].visits += 1
-        worker.path[depth] = node
-        worker.hashes[REMEMBERED + depth] = _key(board.hash, board.to_move, worker)
-    return depth
-
-
-@inner
-def _record(
-    nodes: Nodes, board: FastBoard, worker: Worker, depth: int, mover: int, result: Result
-) -> None:
-    """Add a result to the path, at whose leaf `mover` was to move."""
-    value, win, lead = result
-    for level in range(depth, -1, -1):
-        node = nodes[worker.path[level]]
-        node.value += value if mover < 0 else 1 - value
-        node.wins += win if mover < 0 else 1 - win
-        node.lead -= mover * lead
-        if worker.rave_limit:
-            first, count = divmod(node.children, 1 << CHILD_BITS)
-            for index in range(first + 1, first + count):
-                played = board.first_player[nodes[index].move] == mover
-                nodes[index].rave_visits += played
-                nodes[index].rave_value += played * (value if mover > 0 else 1 - value)
-        mover = -mover
-        if node.move >= 0:
-            board.first_player[node.move] = mover
-
-
-@inner
-def _logistic(odds: float) -> float:
-    return 1 / (1 + math.exp(-odds))
-
-
-@inner
-def _simulate(
-    nodes: Nodes,
-    boards: NDArray[np.void],
-    weights: Weights,
-    patterns: NDArray[np.float32],
-    verdict: Verdict,
-    worker: Worker,
-) -> None:
-    board: FastBoard = boards[1]
-    copy_board(boards[0], board)
-    depth = _descend(nodes, board, worker)
-    leaf, mover, share = worker.path[depth], board.to_move, worker.network_share
-    # Until the game ends, whoever is to move will on average place half a stone more.
-    spent = worker.spent + 0.5 * worker.stone_cost * mover * (board.passes < 2)
-    komi, par = worker.komi + spent, worker.par + spent
-    win = score = mean_lead = 0.0
-    if share:
-        judge(board, boards[2:], weights, verdict)
-        lead = mover * verdict.lead
-        win = share * _logistic((lead - komi) / verdict.spread)
-        score = share * _logistic((lead - par) / worker.score_scale)
-        mean_lead = share * lead
-        for point in range(board.size):
-            worker.owned[point] += share * mover * verdict.owner[point]
-    has_room = worker.next_node + board.empty_count < worker.node_limit
-    is_due = depth == 0 or nodes[leaf].visits >= worker.expand_after
-    if has_room and is_due and board.passes < 2 and not nodes[leaf].children:
-        if not share:
-            guess(board, boards[2:], verdict)
-        _expand(nodes, leaf, board, verdict, worker)
-    if share < 1:
-        play_out(board, patterns, True, worker.still_copier)
-        lead = area(board, worker.owners[:])  # as a plain array, or `area` would compile twice
-        win += (1 - share) * ((lead > komi) + 0.5 * (lead == komi))
-        score += (1 - share) * _logistic((lead - par) / worker.score_scale)
-        mean_lead += (1 - share) * lead
-        for point in range(board.size):
-            worker.owned[point] += (1 - share) * worker.owners[point]
-    worker.leaves += 1
-    result = win + worker.score_share * (score - win), win, mean_lead - komi
-    _record(nodes, board, worker, depth, mover, result)
-
-
-@kernel
-def grow(
-    nodes: Nodes,
-    boards: NDArray[np.void],
-    weights: Weights,
-    patterns: NDArray[np.float32],
-    verdict: Verdict,
-    worker: Worker,
-    visits: int,
-) -> None:
-    """Visit leaves below `boards[0]`. The other boards are overwritten."""
-    for _ in range(visits):
-        _simulate(nodes, boards, weights, patterns, verdict, worker)
+    node.edges = first << COUNT_BITS | worker.next_edge - first

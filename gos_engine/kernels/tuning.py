@@ -4,21 +4,22 @@ from gos_engine.kernels.tree import Tuning
 from gos_engine.kernels.weights import Weights, shipped_weights, weights_for
 from gos_engine.rules.topology import Topology
 
-# The network's priors are far better than RAVE's figures, so a plane does without those.
-PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0.1, 0, 1, 1.1)
+PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0, 0.1, 1.1)
 # The network alone wins against itself, but misjudges large groups, which playouts then kill.
-GRAPH = Tuning(0.6, 0.2, 0.9, 0.75, 0.1, 0, 1, 1.2)
-# Early playouts tell moves apart so poorly that sharp priors do better than following them.
-PLAYOUTS = Tuning(0.0, 0.5, 0.9, 1.0, 0.0, 100, 6, 0.4)
+GRAPH = Tuning(0.6, 0.2, 0.9, 0.75, 0, 0.1, 1.2)
+
+
+def tuning_for(weights: Weights) -> Tuning:
+    return PLANE if weights.plane else GRAPH
 
 
 def best_setting(topology: Topology) -> tuple[Weights, Tuning]:
     weights = weights_for(topology)
-    return weights, PLANE if weights["plane"] else GRAPH
+    return weights, tuning_for(weights)
 
 
 def analyst_setting(topology: Topology) -> tuple[Weights, Tuning]:
     """For figures that people read. A playout's lead is noisy, and leans to whoever is to move."""
     weights, tuning = best_setting(topology)
-    own = shipped_weights("analyst") if weights["plane"] else weights
+    own = shipped_weights("analyst") if weights.plane else weights
     return own, tuning._replace(network_share=1.0)

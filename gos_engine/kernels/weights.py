@@ -1,11 +1,8 @@
-"""The networks' weights, as `training/` saves them and as the kernels read them.
-
-This module does not import numba.
-"""
+"""The networks' weights, as `training/` saves them. This module does not import numba."""
 
 import functools
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,42 +10,35 @@ from numpy.typing import NDArray
 from gos_engine.kernels.limits import plane_sides
 from gos_engine.rules.topology import Topology
 
-Weights: TypeAlias = Any  # the record that `load_weights` gives
-
 SHIPPED = Path(__file__).with_name("networks")
-VERSION = 1  # of the features and the layers, which a file of weights must share
-MOST_LAYERS = 11
-WIDTH = 32
+VERSION = 2  # of the features and the layers, which a file of weights must share
 HEADS = 5
-_CACHE_LINE = 64
 _SMALLEST_PLANE = 5  # the plane network has seen no narrower board
 
 
-def aligned_record(fields: list[tuple[Any, ...]]) -> Any:
-    """A zeroed record that starts a cache line. A vector load across two is twice as slow."""
-    kind = np.dtype(fields, align=True)
-    memory = np.zeros(kind.itemsize + _CACHE_LINE, np.uint8)
-    return memory[-memory.ctypes.data % _CACHE_LINE :][: kind.itemsize].view(kind)[0]
+class Weights(NamedTuple):
+    """A matrix has a row for each channel of each tap."""
+
+    plane: bool
+    pools: tuple[int, ...]  # for each block of a graph network, `leaves.CHAINS` or `ARMIES`
+    stem: NDArray[np.float32]
+    kernels: NDArray[np.float32]  # two a block
+    overviews: NDArray[np.float32]  # one a block, for the mean of a graph
+    biases: NDArray[np.float32]  # the stem's, then the kernels'
+    head: NDArray[np.float32]
+    head_biases: NDArray[np.float32]
+
+    @property
+    def width(self) -> int:
+        return int(self.stem.shape[1])
 
 
 def load_weights(path: Path | IO[bytes]) -> Weights:
-    """Both forms of network share one type of record, so that the kernels are compiled once."""
-    arrays: list[tuple[Any, ...]] = [
-        ("kernels", np.float32, (MOST_LAYERS * 9 * WIDTH * WIDTH,)),
-        ("overviews", np.float32, (MOST_LAYERS * WIDTH * WIDTH,)),
-        ("biases", np.float32, (MOST_LAYERS * WIDTH,)),
-        ("head", np.float32, (HEADS * WIDTH,)),
-        ("head_biases", np.float32, (HEADS,)),
-    ]
-    weights = aligned_record([*arrays, ("layers", np.int64), ("plane", np.int64)])
     with np.load(path) as saved:
         if saved["version"] != VERSION:
             raise ValueError(f"{path} holds weights of version {saved['version']}, not {VERSION}")
-        weights["layers"], weights["plane"] = len(saved["biases"]), saved["form"] == "plane"
-        for name in {field[0] for field in arrays}.intersection(saved):
-            values = saved[name].ravel()
-            weights[name][: len(values)] = values
-    return weights
+        arrays = (saved[name].astype(np.float32) for name in Weights._fields[2:])
+        return Weights(bool(saved["form"] == "plane"), tuple(saved["pools"].tolist()), *arrays)
 
 
 @functools.cache

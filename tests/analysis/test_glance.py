@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from gos_engine.analysis.glance.features import Scene
-from gos_engine.analysis.glance.network import SYMMETRIES, network_for
+from gos_engine.analysis.glance.network import network_for
+from gos_engine.analysis.glance.races import Races
 from gos_engine.kernels import inputs
 from gos_engine.kernels.search import Search
 from gos_engine.rules.crystal import crystal
@@ -26,22 +27,22 @@ BOARDS = [
 def test_a_glance_sees_what_the_compiled_network_sees_throughout_a_game(topology):
     position, rng, size = Position(Rules(topology, 0.5)), random.Random(1), topology.size
     search, network = Search(topology, seed=1), network_for(topology)
-    verdict, fixed = (
-        search._threads[0].verdict,
-        inputs.fixed_features(topology, plane=network.plane),
-    )
+    leaf = search._threads[0].leaves[0]
+    fixed = inputs.fixed_features(topology, plane=network.plane)
     while not position.ended and len(position.actions) < 1.5 * size:
         search.set_position(position)
         search.network_lead()
-        compiled, scene = verdict["features"][:size], Scene(position)
+        compiled, scene = leaf["features"][:size], Scene(position)
         assert (fixed | scene.features(plane=network.plane) == compiled & ~LADDERS).all()
-        chains = [chain.points for chain in scene.chains]
-        looks = [network.look(compiled.tolist(), chains, [turn]) for turn in range(SYMMETRIES)]
-        look = min(looks, key=lambda it: np.abs(it.logits - verdict["logit"][:size]).max())
-        assert look.logits == pytest.approx(verdict["logit"][:size], abs=2e-3)
-        assert look.owners == pytest.approx(verdict["owner"][:size], abs=2e-3)
+        if not network.plane:
+            races = Races(scene, compiled.tolist())
+            assert races.sets.tolist() == leaf["sets"][:, :size].tolist()
+            assert races.tallies.tolist() == leaf["tallies"][:size].tolist()
+        look = network.look(scene, compiled.tolist(), [leaf["symmetry"]])
+        assert look.logits == pytest.approx(leaf["logit"][:size], abs=2e-3)
+        assert look.owners == pytest.approx(leaf["owner"][:size], abs=2e-3)
         for name in "lead", "spread", "pass_logit":
-            assert getattr(look, name) == pytest.approx(verdict[name], abs=1e-2)
+            assert getattr(look, name) == pytest.approx(leaf[name], abs=1e-2)
         position.play(rng.choice([*position.legal_moves(), None]))
 
 

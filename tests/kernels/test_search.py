@@ -6,11 +6,12 @@ import pytest
 from gos_engine.analysis.builtin.reading import Reader
 from gos_engine.kernels import inputs
 from gos_engine.kernels.board import PASS, set_stones
-from gos_engine.kernels.network import judge
+from gos_engine.kernels.features import describe
+from gos_engine.kernels.leaves import ARMIES, LEAF
+from gos_engine.kernels.network import CompiledNetwork
 from gos_engine.kernels.search import Search
 from gos_engine.kernels.tactics import search_boards
-from gos_engine.kernels.verdict import new_verdict
-from gos_engine.kernels.weights import shipped_weights
+from gos_engine.kernels.weights import weights_for
 from gos_engine.rules.actions import Setup
 from gos_engine.rules.color import Color
 from gos_engine.rules.position import Position
@@ -29,13 +30,11 @@ def scattered(shape, moves, seed=1):
     return position
 
 
-def described(colors):
-    topology = Box(colors.shape)
-    boards = search_boards(topology, 9)
+def described(colors, plane=True):
+    boards, leaves = search_boards(Box(colors.shape), 9, plane=plane), np.zeros(1, LEAF)
     set_stones(boards[0], colors.ravel())
-    verdict = new_verdict(topology, plane=True)
-    judge(boards[0], boards[1:], shipped_weights("plane"), verdict)
-    return verdict
+    describe(boards[0], boards[1:], leaves[0])
+    return leaves[0]
 
 
 @pytest.mark.parametrize("broken", [False, True])
@@ -56,6 +55,26 @@ def test_liberties_after_a_move_agree_with_the_rules():
         with reader.trying(index, 1) as legal:
             liberties = len(position.board.group(index).liberties) if legal else 0
         assert found[index] // inputs.OWN_MOVE % 16 == (1 << liberties) % 16
+
+
+def test_a_race_is_counted_far_past_the_liberties_that_the_bits_tell():
+    colors = np.zeros((5, 5, 5), np.int8)
+    colors[1], colors[2] = 1, -1
+    colors[3, 0, 0], colors[1:3, 4, 4] = -1, (0, -1)
+    black, white = described(colors, plane=False)["tallies"][[25, 50]]
+    assert [side[inputs.STONES] for side in (black, white)] == [24, 26]
+    assert [side[inputs.LIBERTIES] for side in (black, white)] == [25, 26]
+    assert [side[inputs.SHARED] for side in (black, white)] == [1, 1]
+    assert black[[inputs.MARGIN, inputs.ATTACK, inputs.DEFENCE]].tolist() == [-1, -2, 0]
+    assert (black[inputs.EYE_SPACES], black[inputs.RIVAL_EYE_SPACES]) == (0, 1)
+
+
+def test_groups_that_share_two_liberties_are_one_army_until_one_is_taken():
+    colors = np.zeros((4, 4, 4), np.int8)
+    colors[1, 1, 1] = colors[1, 2, 2] = 1
+    assert len(set(described(colors, plane=False)["sets"][ARMIES, [21, 26]])) == 1
+    colors[1, 1, 2] = -1
+    assert len(set(described(colors, plane=False)["sets"][ARMIES, [21, 26]])) == 2
 
 
 @pytest.mark.parametrize("heavy", [False, True])
@@ -138,3 +157,26 @@ def test_a_tree_is_not_kept_under_other_rules():
     position.play(position.topology.point(searched(search, position, 200)[0].move))
     other = position.under(Rules(position.topology, 6.5, scoring="japanese"))
     assert sum(line.visits for line in searched(search, other, 1)) == 1
+
+
+def test_leaves_come_in_batches_and_a_position_reached_again_is_not_evaluated_again():
+    topology = Box((3, 3, 2))
+    search, evaluate = Search(topology, seed=1), CompiledNetwork(weights_for(topology), topology)
+    search.set_position(Position(Rules(topology, 6.5)))
+    search.start(0.0)
+    batches = []
+    for leaves in search.running(3000):
+        evaluate(leaves)
+        batches.append(len(leaves))
+    assert max(batches) == 8
+    assert sum(line.visits for line in search.lines()) == 3000 > 1.1 * sum(batches)
+
+
+def test_a_full_tree_ends_the_search_and_the_next_turn_begins_another():
+    position = Position(Rules.box((4, 4, 4), 3.5))
+    search = Search(position.topology, seed=1, most_nodes=3000)
+    for _ in range(3):
+        search.set_position(position)
+        search.start(0.0)
+        assert 1500 < search.run(None, never) < 6000
+        position.play(position.topology.point(search.lines()[0].move))

@@ -29,11 +29,8 @@ def estimate(
     search.set_position(position)
     endings = search.endings(playouts, interrupted)
     owners = endings.mean(axis=0)
-    if not search.uses_network:
-        # In 3-D a third of the playouts wipe one side out, which throws the mean about.
-        return Estimate(owners, float(np.median(endings.sum(axis=1))))
     share = _PLANE_SHARE if search.on_plane else _GRAPH_SHARE
-    owners += share * (search.network_owners(4) - owners)
+    owners += share * (search.network_owners() - owners)
     return Estimate(owners, float(owners.sum()))
 
 

@@ -16,10 +16,7 @@ _SURVEY_POINTS = 10_000
 _FEWEST_SURVEY_PLAYOUTS = 32
 # Telling a needed defence from a wasted move takes more than the lowest level's budget.
 _FEWEST_CLOSING_PLAYOUTS = 100
-# By whether the network judges: the share of the priors that captures and escapes are given, and
-# how much better another move must look, since playouts alone are noisy.
-_FIGHT_SHARE = {True: 0.05, False: 0.3}
-_FIGHT_DOUBT = {True: 0.0, False: 0.04}
+_FIGHT_SHARE = 0.05  # of the priors, for captures and escapes
 _TRUSTED_VISITS = 100
 _HELD = 0.5
 _COPIES = 3  # in a row, before the next is expected
@@ -64,7 +61,7 @@ def think(
     search.limit_pass(0.01)
     search.favour(*manners.favoured())
     fights = [] if manners.settled else [at for at in _fights(position) if manners.is_free(at)]
-    search.favour(fights, _FIGHT_SHARE[search.uses_network])
+    search.favour(fights, _FIGHT_SHARE)
     if manners.accepts_end():
         search.favour([PASS], 0.5)
         made = _run(search, _FEWEST_CLOSING_PLAYOUTS, interrupted, breadth, None)
@@ -73,7 +70,7 @@ def think(
         playouts = max(playouts, _FEWEST_CLOSING_PLAYOUTS)
     made = _run(search, playouts, interrupted, breadth, None if manners.closing else whim)
     lines = search.lines()
-    move = _fight_as_good_as_best(lines, fights, _FIGHT_DOUBT[search.uses_network])
+    move = _fight_as_good_as_best(lines, fights)
     if move is None:
         move = manners.pick(lines)
     return Thought(move, not early and manners.should_resign(lines[0]), lines, made)
@@ -117,11 +114,11 @@ def _fights(position: Position) -> list[int]:
     return list(LocalJudge(position, 1, random.Random(0), lambda: False).fights())
 
 
-def _fight_as_good_as_best(lines: list[Line], fights: list[int], doubt: float) -> int | None:
+def _fight_as_good_as_best(lines: list[Line], fights: list[int]) -> int | None:
     """A capture or escape is passed over only for a move that the search found to be better."""
     best = lines[0]
     trusted = min(best.visits / 4, _TRUSTED_VISITS)
     for line in lines:
-        if line.move in fights and line.visits >= trusted and line.value >= best.value - doubt:
+        if line.move in fights and line.visits >= trusted and line.value >= best.value:
             return line.move
     return None

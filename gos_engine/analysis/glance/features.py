@@ -31,8 +31,8 @@ class Chain:
 
     __slots__ = ("border", "color", "eyes", "liberties", "members", "points")
 
-    def __init__(self, color: int, start: int) -> None:
-        self.color, self.points = color, [start]
+    def __init__(self, color: int, points: list[int]) -> None:
+        self.color, self.points = color, points
         self.members = self.border = self.liberties = self.eyes = 0
 
 
@@ -41,39 +41,39 @@ class Scene:
 
     def __init__(self, position: Position) -> None:
         self._position = position
-        self._near, self._touching = _adjacency(position.topology)
+        self._near, self.touching = _adjacency(position.topology)
         mover, read = int(position.to_move), position.board.cells.read
         colors = [mover * (read(point) or 0) for point in range(len(self._near))]
         self.chains: list[Chain] = []
         self._chain_of: dict[int, Chain] = {}
-        self._held = {1: 0, -1: 0, 0: 0}
+        self.held = {1: 0, -1: 0, 0: 0}
         for point in range(len(colors)):
             if point not in self._chain_of:
                 self._walk(point, colors)
         for chain in self.chains:
-            chain.liberties = chain.border & self._held[0]
+            chain.liberties = chain.border & self.held[0]
 
     def _walk(self, start: int, colors: list[int]) -> None:
         color, chain_of, members, around = colors[start], self._chain_of, 0, 0
-        chain = chain_of[start] = Chain(color, start)
+        chain = chain_of[start] = Chain(color, [start])
         for point in chain.points:
             members |= 1 << point
-            around |= self._touching[point]
+            around |= self.touching[point]
             for other in self._near[point]:
                 if colors[other] == color and other not in chain_of:
                     chain_of[other] = chain
                     chain.points.append(other)
         chain.members, chain.border = members, around & ~members
-        self._held[color] |= members
+        self.held[color] |= members
         self.chains.append(chain)
 
     def encloser(self, space: Chain) -> int:
         """The one colour that touches an empty region, or 0."""
-        return bool(space.border & self._held[1]) - bool(space.border & self._held[-1])
+        return bool(space.border & self.held[1]) - bool(space.border & self.held[-1])
 
     def is_own_eye(self, space: Chain) -> bool:
         """Whether it is one point, walled in by the mover's groups, none of them in atari."""
-        if len(space.points) > 1 or space.border & self._held[-1]:
+        if len(space.points) > 1 or space.border & self.held[-1]:
             return False
         return all(
             self._chain_of[at].liberties != space.members for at in self._near[space.points[0]]
@@ -116,8 +116,8 @@ class Scene:
 
     def _move(self, point: int) -> int:
         """The liberties that a stone of either colour would have here."""
-        here, touching = 1 << point, self._touching[point]
-        own = enemy = touching & self._held[0]
+        here, touching = 1 << point, self.touching[point]
+        own = enemy = touching & self.held[0]
         if own != touching:
             own_reach = enemy_reach = touching
             own_prey = enemy_prey = 0
@@ -144,7 +144,7 @@ class Scene:
             shared |= inputs.SMALL_SPACE * (15 ^ _passed(len(space.points), 2, 4, 8, 16))
             for point in space.points:
                 found[point] |= shared | self._contacts(point)
-            for group in self._chains_among(space.border if encloser else 0):
+            for group in self.chains_among(space.border if encloser else 0):
                 group.eyes += 1
         for group in (chain for chain in self.chains if chain.color):
             shared = inputs.EYES * _passed(group.eyes, 1, 2)
@@ -152,8 +152,8 @@ class Scene:
             shared |= inputs.MANY_STONES * _passed(len(group.points), 3, 10)
             for point in group.points:
                 found[point] |= shared
-        for point, touching in enumerate(self._touching):
-            sides = min((touching & self._held[0]).bit_count(), 4)
+        for point, touching in enumerate(self.touching):
+            sides = min((touching & self.held[0]).bit_count(), 4)
             found[point] |= inputs.OPEN_SIDES * ((1 << sides) - 1)
 
     def _contacts(self, point: int) -> int:
@@ -162,13 +162,13 @@ class Scene:
             (1, inputs.JOINS, inputs.RESCUES),
             (-1, inputs.CUTS, inputs.CAPTURES),
         ):
-            if stones := self._touching[point] & self._held[color]:
-                groups = self._chains_among(stones)
+            if stones := self.touching[point] & self.held[color]:
+                groups = self.chains_among(stones)
                 found |= several * (len(groups) > 1)
                 found |= last * any(group.liberties == 1 << point for group in groups)
         return found
 
-    def _chains_among(self, points: int) -> set[Chain]:
+    def chains_among(self, points: int) -> set[Chain]:
         return {self._chain_of[bit.bit_length() - 1] for bit in bits(points)}
 
     def add_ladders(self, found: list[int], interrupted: Callable[[], bool]) -> None:

@@ -1,7 +1,6 @@
 """What `kernels/network.py` computes, in numpy."""
 
 import functools
-import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,16 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.kernels.inputs import chain_share, fixed_features, links
+from gos_engine.analysis.glance.features import Scene
+from gos_engine.analysis.glance.races import Races
+from gos_engine.kernels.inputs import SLAB, fixed_features, links, set_share, squares, squashed
 from gos_engine.kernels.limits import plane_sides
-from gos_engine.kernels.weights import HEADS, WIDTH, weights_for
+from gos_engine.kernels.weights import weights_for
 from gos_engine.rules.topology import Topology
 
 Cells = NDArray[np.float32]  # a row a point, and then at least one row of zeros
 
 # BLAS would share a product of more rows among threads, which spin and so slow a busy machine.
 _BLOCK = 28
-SYMMETRIES = 8
 
 
 class Look(NamedTuple):
@@ -35,18 +35,15 @@ class Network:
     """The shipped network of one board."""
 
     def __init__(self, topology: Topology) -> None:
-        weights, self._size = weights_for(topology), topology.size
-        self.plane = bool(weights["plane"])
-        layers, taps = int(weights["layers"]), 9 if self.plane else 3
-        self._kernels = weights["kernels"].reshape(-1, taps * WIDTH, WIDTH)[:layers]
-        self._overviews = weights["overviews"].reshape(-1, WIDTH, WIDTH)
-        self._head = weights["head"].reshape(HEADS, WIDTH), weights["head_biases"][:, None]
+        self._weights = weights = weights_for(topology)
+        self._size, self.plane = topology.size, weights.plane
+        self._kernels = [weights.stem, *weights.kernels]
         self._rows = (self._size // _BLOCK + 1) * _BLOCK
-        self._biases = np.zeros((layers, self._rows, WIDTH), np.float32)
-        self._biases[:, : self._size] = weights["biases"].reshape(-1, 1, WIDTH)[:layers]
+        self._biases = np.zeros((len(self._kernels), self._rows, weights.width), np.float32)
+        self._biases[:, : self._size] = weights.biases[:, None]
         self._fixed = fixed_features(topology, plane=self.plane)
         if self.plane and (sides := plane_sides(topology)):
-            self._tables = self._squares(sides)
+            self._tables = [self._table(each.tolist()) for each in squares(sides, self._size)]
         else:
             self._tables = [self._table(each) for each in links(topology)]
             counts = ((table < self._size).sum(axis=1, keepdims=True) for table in self._tables)
@@ -58,31 +55,24 @@ class Network:
             row[: len(others)] = others
         return table
 
-    def _squares(self, sides: tuple[int, int]) -> list[NDArray[np.intp]]:
-        """The 3x3 points around each, under every symmetry."""
-        framed = np.pad(np.arange(self._size).reshape(sides), 1, constant_values=self._size)
-        squares = np.lib.stride_tricks.sliding_window_view(framed, (3, 3)).reshape(-1, 3, 3)
-        return [
-            self._table(turned[:, ::down, ::across].reshape(-1, 9).tolist())
-            for turned in (squares, squares.swapaxes(1, 2))
-            for down, across in itertools.product((1, -1), repeat=2)
-        ]
-
-    def look(self, features: list[int], chains: Sequence[list[int]], turns: Sequence[int]) -> Look:
+    def look(self, scene: Scene, features: list[int], turns: Sequence[int]) -> Look:
         """On a plane, the mean of a look under each of these symmetries."""
         words = np.zeros(self._rows, "<i8")
         words[: self._size] = self._fixed | features
         octets = words.view(np.uint8).reshape(-1, 8)[:, : 4 if self.plane else 8]
         cells = np.unpackbits(octets, axis=1, bitorder="little").astype(np.float32)
-        trunk = self._turned(cells, turns) if self.plane else self._graph(cells, chains)
-        logits, owned, extra, doubt, passing = self._head[0] @ trunk[: self._size].T + self._head[1]
+        trunk = (
+            self._turned(cells, turns) if self.plane else self._graph(cells, Races(scene, features))
+        )
+        heads = self._weights.head @ trunk[: self._size].T + self._weights.head_biases[:, None]
+        logits, owned, extra, doubt, passing = heads
         owners = np.tanh(owned)
         lead, spread = owners.sum() + 0.1 * extra.sum(), math.sqrt(0.25 + doubt @ doubt)
         return Look(logits, float(passing.sum()) / self._size, owners, float(lead), spread)
 
     def _layer(self, number: int, taps: Cells, added: Cells | None = None) -> Cells:
         kernel = self._kernels[number]
-        cells: Cells = (taps.reshape(-1, _BLOCK, len(kernel)) @ kernel).reshape(-1, WIDTH)
+        cells: Cells = (taps.reshape(-1, _BLOCK, len(kernel)) @ kernel).reshape(self._rows, -1)
         cells += self._biases[number]
         if added is not None:
             cells += added
@@ -96,29 +86,32 @@ class Network:
         return trunk
 
     def _plane(self, cells: Cells, symmetry: int) -> Cells:
-        squares = self._tables[symmetry]
-        trunk = self._layer(0, cells.take(squares, axis=0))
+        around = self._tables[symmetry]
+        trunk = self._layer(0, cells.take(around, axis=0))
         for opening in range(1, len(self._kernels), 2):
-            branch = self._layer(opening, trunk.take(squares, axis=0))
-            trunk = self._layer(opening + 1, branch.take(squares, axis=0), trunk)
+            branch = self._layer(opening, trunk.take(around, axis=0))
+            trunk = self._layer(opening + 1, branch.take(around, axis=0), trunk)
         return trunk
 
-    def _graph(self, cells: Cells, chains: Sequence[list[int]]) -> Cells:
+    def _graph(self, cells: Cells, races: Races) -> Cells:
         def mean(kind: int, source: Cells) -> Cells:
             total: Cells = source.take(self._tables[kind].T, axis=0).sum(axis=0)
             total *= self._shares[kind]
             return total
 
-        size, sizes = self._size, np.array([len(chain) for chain in chains])
-        order, starts = np.concatenate(chains), sizes.cumsum() - sizes
-        shares = chain_share(sizes).astype(np.float32)[:, None]
-        trunk = self._layer(0, np.hstack([mean(0, cells[:, :WIDTH]), cells]))
-        for opening in range(1, len(self._kernels), 2):
-            branch = self._layer(opening, np.hstack([mean(0, trunk), trunk, mean(1, trunk)]))
-            pooled = np.zeros_like(branch)
-            pooled[order] = (np.add.reduceat(branch[order], starts) * shares).repeat(sizes, axis=0)
-            trunk[:size] += branch[:size].mean(axis=0) @ self._overviews[opening // 2]
-            trunk = self._layer(opening + 1, np.hstack([mean(0, branch), branch, pooled]), trunk)
+        size, weights = self._size, self._weights
+        tallies = np.pad(squashed(races.tallies), [(0, self._rows - size), (0, 0)])
+        trunk = self._layer(0, np.hstack([mean(0, cells[:, :SLAB]), cells, tallies]))
+        for block, (pool, overview) in enumerate(
+            zip(weights.pools, weights.overviews, strict=True)
+        ):
+            branch = self._layer(2 * block + 1, np.hstack([mean(0, trunk), trunk, mean(1, trunk)]))
+            sets, pooled = races.sets[pool], np.zeros_like(branch)
+            sizes = np.bincount(sets)
+            totals = np.add.reduceat(branch[sets.argsort(kind="stable")], sizes.cumsum() - sizes)
+            pooled[:size] = (totals * set_share(sizes)[:, None])[sets]
+            trunk[:size] += branch[:size].mean(axis=0) @ overview
+            trunk = self._layer(2 * block + 2, np.hstack([mean(0, branch), branch, pooled]), trunk)
         return trunk
 
 

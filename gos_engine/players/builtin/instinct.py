@@ -18,7 +18,8 @@ from gos_engine.analysis.builtin.local import opponent_passes, recent_stones
 from gos_engine.analysis.builtin.manners import PASS, SECURE, Manners, is_early_under_handicap
 from gos_engine.analysis.builtin.rough import rough_owners
 from gos_engine.analysis.glance.features import Scene
-from gos_engine.analysis.glance.network import SYMMETRIES, network_for
+from gos_engine.analysis.glance.network import network_for
+from gos_engine.kernels.inputs import SYMMETRIES
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Topology
@@ -70,9 +71,8 @@ class Turn:
         features = scene.features(plane=network.plane)
         if self._reads:
             scene.add_ladders(features, interrupted)
-        chains = [chain.points for chain in scene.chains]
         turns = range(SYMMETRIES) if self._reads else [rng.randrange(SYMMETRIES)]
-        self._look = network.look(features, chains, turns)
+        self._look = network.look(scene, features, turns)
         self._urgent = self._urgent_point()
 
     def choice(self, clears_dead: bool) -> Choice:
