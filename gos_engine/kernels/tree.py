@@ -3,7 +3,8 @@
 `visits.py` walks it, and `search.py` owns the memory and the threads. Nodes are found by their
 position's key, so the tree is also the evaluator's cache. A key includes the move number, which
 rules out cycles. A node's figures are Black's, and are worked out afresh from its own looks and
-from its children, weighted by the visits of the edges to them.
+from its children, weighted by the visits of the edges to them. A move that superko forbids on
+one path to a node is given up on all of them, except at the root.
 
 Threads share the tree without locks: each takes nodes and edges from its own stretch of the pools.
 A visit is counted on its edge on the way down, as a loss until the child has it too, which steers

@@ -1,6 +1,5 @@
 import random
 
-import numpy as np
 import pytest
 
 from gos_engine.analysis.glance.features import Scene

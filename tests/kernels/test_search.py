@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import numpy as np
@@ -105,6 +106,19 @@ def test_the_tree_is_kept_along_the_game_and_dropped_after_an_undo(shape):
     assert sum(line.visits for line in searched(search, position, 1)) == 1
 
 
+def visited_lines(search, position, visits):
+    """The moves down to each leaf that is evaluated."""
+    evaluate = CompiledNetwork(weights_for(position.topology), position.topology)
+    search.set_position(position)
+    search.start(0.0)
+    for leaves in search.running(visits):
+        for leaf in leaves:
+            path = leaf["path"][: leaf["depth"] + 1]
+            steps = [(search._children(node), child) for node, child in itertools.pairwise(path)]
+            yield [int(edges["move"][edges["child"] == child][0]) for edges, child in steps]
+        evaluate(leaves)
+
+
 @pytest.mark.parametrize("ko", ["superko", "situational"])
 def test_the_lines_below_the_root_repeat_no_position(ko):
     """The rules filter the root's moves. Deeper ones are held only by the tree's hashes."""
@@ -112,13 +126,12 @@ def test_the_lines_below_the_root_repeat_no_position(ko):
     for shape in (4,), (5,), (6,), (2, 2), (2, 3):
         search, position = Search(Box(shape), seed=1), Position(Rules.box(shape, 0.5, ko))
         while not position.ended and len(position.actions) < 16:
-            lines = searched(search, position, 400)
-            for line in lines:
+            for line in visited_lines(search, position, 400):
                 ahead = position.copy()
-                for move in search.variation(line.move):
+                for move in line:
                     ahead.play(None if move == PASS else position.topology.point(move))
-                deep_moves += len(ahead.actions) - len(position.actions) - 1
-            stones = [line.move for line in lines if line.move != PASS]
+                deep_moves += len(line[1:])
+            stones = [line.move for line in search.lines() if line.move != PASS]
             position.play(position.topology.point(stones[0]) if stones else None)
     assert deep_moves > 100
 

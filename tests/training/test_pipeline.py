@@ -116,7 +116,7 @@ def test_a_recipe_goes_on_from_a_given_network_and_deepens_it(tmp_path):
 
 
 def test_games_in_lockstep_on_a_device_are_those_of_the_kernels():
-    boards = Board((3, 3, 2)), Board((5,) * 5, 20), Board((3, 4), wraps=True)
+    boards = Board((5,) * 5, 20), Board((7,) * 4, 30)  # on a box, rounding would break ties
     for alone, together in zip(played(boards, 2), played(boards, 2, "cpu"), strict=True):
         assert alone["opens"].sum() == 2
         assert together["move"].tolist() == alone["move"].tolist()

@@ -42,7 +42,7 @@ def hints(
 
 
 def _legal_start(position: Position, moves: list[int]) -> list[int]:
-    """The search remembers only recent positions, so the rules have the last word on a line."""
+    """A line may have been searched after other moves, so the rules have the last word on it."""
     ahead = position.copy()
     for count, move in enumerate(moves):
         if ahead.ended or (move >= 0 and not ahead.is_legal_index(move)):
