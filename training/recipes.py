@@ -48,12 +48,15 @@ class Round(NamedTuple):
     taught_share: float = 0.0  # of the batches, from KataGo's games
     window: int = 10  # the rounds whose self-play is learnt from
     visits: int = 48
+    uneven: float = 0.5  # the share of games with a long opening that one side plays loosely
+    trailing_visits: int = 112  # for the side that is far behind
+    lopsided_network_share: float = 0.75  # of a leaf's value while one side is, and otherwise all
     candidates: int = 11  # moves drawn from the prior, which are sure to be tried
     # Off the plane one move is seldom much better than another, so gentle labels would leave the
     # policy flat. This is their logits for a difference of 1 in value.
     sharpness: float = 100.0
     played_out: float = 0.5  # the share of games that go on after the whole board is settled
-    horizon: float = 12.0  # how many moves ahead the labels look, on average
+    horizon: float = 16.0  # how many moves ahead the labels look, on average
     gated: bool = False  # the result challenges the best so far, as the last round's always does
 
 
@@ -158,13 +161,13 @@ GRAPH_START = Recipe(
     _GRAPH_GATE,
     blocks=4,
 )
-_FALLING = [0.3] * 40 + [round(0.3 - 0.01 * step, 2) for step in range(30)] + [0.005]
+_FALLING = [0.3] * 25 + [round(0.3 - 0.01 * step, 2) for step in range(30)] + [0.005]
 GRAPH = Recipe(
     "graph",
-    _rounds(Round((), 1000, (0, 0)), _FALLING, 35),
+    _rounds(Round((), 1000, (0, 0)), _FALLING, 55),
     _GRAPH_GATE,
     blocks=6,
-    seed=2,
+    seed=3,
     start=GRAPH_START,
 )
 
@@ -177,7 +180,9 @@ PLANE = Recipe(
 )
 
 # Seconds long, to try the pipeline.
-_TINY_ROUND = Round(((Board((3, 3, 2)), 4), (Board((5,) * 5, 20), 4)), 40, (1, 0.5), visits=8)
+_TINY_ROUND = Round(((Board((3, 3, 2)), 4), (Board((5,) * 5, 20), 4)), 40, (1, 0.5))._replace(
+    visits=8, trailing_visits=16
+)
 _TINY_START = Recipe("graph", (_TINY_ROUND,), Gate((Board((3, 3, 2)),), 2, 4), blocks=1, width=16)
 TINY = _TINY_START._replace(rounds=(_TINY_ROUND,) * 2, blocks=2, seed=2, start=_TINY_START)
 

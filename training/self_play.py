@@ -4,6 +4,10 @@ A few dozen visits say little through their counts, so the policy's label is the
 each move's value, as in Gumbel AlphaZero (Danihelka et al., 2022). The other labels are means over
 the searches to come, weighted towards the nearest, which is far less noisy than one game's result.
 
+Between equals most games above 2-D end in one great seki, and a side that takes itself for dead
+gives up. A network taught by those alone counts an attack as a kill too soon. So many games begin
+unevenly, the side that trails searches longer, and playouts give it a second opinion.
+
 A game leaves its evaluations to the caller, so that many games can share a batch.
 """
 
@@ -24,6 +28,8 @@ from training.recipes import Round
 
 _DOUBTED_VISITS = 3  # a value from this many counts half
 _SETTLED = 0.94
+_CAREFUL, _LOOSE = 2.5, 0.7  # powers of the prior
+_LOPSIDED = 1 / 6  # a lead, as a share of the points
 
 
 class Playing(NamedTuple):
@@ -45,15 +51,18 @@ def play_move(position: Position, move: int) -> None:
     position.play(None if move < 0 else position.topology.point(move))
 
 
-def opening(search: Search, moves: int, rng: np.random.Generator) -> tuple[Position, list[int]]:
-    """Loose moves from the prior, then the komi that the network takes to be fair."""
+def opening(
+    search: Search, moves: int, rng: np.random.Generator, careful: int = 0
+) -> tuple[Position, list[int]]:
+    """Moves from the prior, loose but for the `careful` colour's. Then the komi that seems fair."""
     position, played = Position(_rules(search, 0.5)), []
     for _ in range(moves):
         search.set_position(position)
         search.start(0.0, afresh=True)
         if len(priors := search.priors()) < 2:
             break
-        weights = np.array(list(priors.values()))[1:] ** 0.7 + 1e-9
+        power = _CAREFUL if position.to_move == careful else _LOOSE
+        weights = np.array(list(priors.values()))[1:] ** power + 1e-12
         played.append(int(rng.choice(list(priors)[1:], p=weights / weights.sum())))
         play_move(position, played[-1])
     search.set_position(position)
@@ -68,6 +77,10 @@ def final_owners(search: Search, position: Position) -> NDArray[np.float64]:
 def _turn(
     search: Search, position: Position, par: float, plan: Round, rng: np.random.Generator
 ) -> Generator[Leaves, None, Turn]:
+    lopsided = abs(par) > _LOPSIDED * position.topology.size
+    trails = lopsided and par * position.to_move < 0
+    share = plan.lopsided_network_share if lopsided else 1.0
+    search.tuning = search.tuning._replace(network_share=share)
     search.set_position(position)
     yield from search.starting(par)
     priors = search.priors()
@@ -75,7 +88,7 @@ def _turn(
     logits[list(priors)] = np.log(np.array(list(priors.values())) + 1e-12)
     drawn = np.argsort(-logits - rng.gumbel(size=len(logits)))[: plan.candidates]
     search.favour([-1 if move == len(logits) - 1 else move for move in drawn], 0.5)
-    yield from search.running(plan.visits)
+    yield from search.running(plan.trailing_visits if trails else plan.visits)
 
     tried, counts, values, wins, leads = map(np.array, zip(*search.lines(), strict=True))
     advantage = values - np.average(values, weights=counts)
@@ -104,7 +117,10 @@ def _game(
     search: Search, plan: Round, rng: np.random.Generator, turns: list[Turn]
 ) -> Iterator[Leaves]:
     size = search.topology.size
-    position, played = opening(search, min(int(rng.exponential(size / 12)), size // 3), rng)
+    moves, careful = min(rng.exponential(1 / 12), 1 / 3), 0
+    if rng.random() < plan.uneven:
+        moves, careful = rng.uniform(0.15, 0.55), rng.choice([-1, 1])
+    position, played = opening(search, int(moves * size), rng, careful)
     par = position.rules.komi
     komi = par + round(rng.normal(0, math.sqrt(size) / 3))
     position = position.under(_rules(search, komi))

@@ -32,7 +32,7 @@ def test_a_lead_that_leans_to_the_mover_is_unsteady_and_one_that_leans_to_black_
     from training.model import Judgement, unsteadiness
     from training.samples import Samples
 
-    batch = [Samples(*[None] * 7, np.array([3, -1], np.float32), None)]
+    batch = [Samples(*[None] * 8, np.array([3, -1], np.float32), None)]
 
     def loss(*leads):
         return unsteadiness(Judgement(None, None, None, torch.tensor(leads), None), batch)

@@ -34,7 +34,7 @@ def arrays(path):
 
 def played(boards, games=1, device=None):
     lots = tuple(Lot("self", board, games, 1) for board in boards)
-    plan = Round((), 0, (0, 0), visits=4)
+    plan = Round((), 0, (0, 0), visits=4, trailing_visits=8)
     return SelfPlay(lots, (SHIPPED / "graph.npz").read_bytes(), plan, device).run()
 
 
