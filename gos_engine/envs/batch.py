@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gos_engine.kernels import batch as kernels
-from gos_engine.kernels.batch import MAX_POINTS, PLANES, Episodes, Mask, Planes, episode_type
+from gos_engine.kernels.batch import MAX_POINTS, PLANES, Mask, Planes, episode_type
+from gos_engine.kernels.board import new_boards
 from gos_engine.pictures.svg import Panel, board_panel
 from gos_engine.rules.board import stone_key
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.rules import KoRule, Rules, make_topology
-from gos_engine.rules.topology import Topology, whole_number
+from gos_engine.rules.topology import whole_number
 from gos_engine.rules.wrapped import Wrap
 
 MAX_BYTES = 4 << 30
@@ -66,16 +67,6 @@ def env_rules(
             limit=f"{MAX_POINTS:,}",
         )
     return Rules(topology, komi, ko)
-
-
-def new_boards(topology: Topology, count: int, kind: np.dtype[np.void]) -> Episodes:
-    boards = np.zeros(count, kind)
-    table = topology.table().reshape(topology.size, 2 * topology.dimension)
-    packed = np.take_along_axis(table, np.argsort(table < 0, axis=1, kind="stable"), axis=1)
-    boards["neighbours"][:, : topology.size, : table.shape[1]] = packed.clip(0)
-    boards["degree"][:, : topology.size] = (table >= 0).sum(axis=1)
-    boards["size"] = topology.size
-    return boards
 
 
 class Batch:

@@ -30,6 +30,7 @@ def board_type(capacity: int, degree: int, extra: Sequence[Field] = ()) -> np.dt
     fields: list[Any] = [
         *((name, np.int64) for name in numbers),
         ("captured", np.int64),  # how many stones the last move took
+        ("rescued", np.int64),  # the groups that this took out of atari: see `_remove`
         ("hash", np.uint64),
         ("color", np.int8, (capacity,)),
         ("degree", np.uint8, (capacity,)),
@@ -48,20 +49,17 @@ def board_type(capacity: int, degree: int, extra: Sequence[Field] = ()) -> np.dt
     return np.dtype(fields, align=True)
 
 
-def new_boards(
-    topology: Topology, count: int, kind: np.dtype[np.void] | None = None
-) -> NDArray[np.void]:
-    """Empty boards with Black to move. By default their type fits the topology exactly."""
-    size, sides = topology.size, 2 * topology.dimension
-    boards = np.zeros(count, board_type(size, sides) if kind is None else kind)
-    table = topology.table().reshape(size, sides)
-    points, ways = np.nonzero(table >= 0)
-    slots = np.cumsum(table >= 0, axis=1)[points, ways] - 1
-    boards["neighbours"][:, points, slots] = table[points, ways]
-    boards["degree"][:, :size] = np.bincount(points, minlength=size)
+def new_boards(topology: Topology, count: int, kind: np.dtype[np.void]) -> NDArray[Any]:
+    """Boards that need a `clear`. A point's spare sides repeat its first neighbour."""
+    boards, size = np.zeros(count, kind), topology.size
+    table = topology.table().reshape(size, 2 * topology.dimension)
+    table = np.pad(
+        table, [(0, 0), (0, kind["neighbours"].shape[1] - table.shape[1])], constant_values=-1
+    )
+    packed = np.take_along_axis(table, np.argsort(table < 0, axis=1, kind="stable"), axis=1)
+    boards["neighbours"][:, :size] = np.where(packed < 0, packed[:, :1].clip(0), packed)
+    boards["degree"][:, :size] = (table >= 0).sum(axis=1)
     boards["size"] = size
-    for board in boards:
-        clear(board)
     return boards
 
 
@@ -114,6 +112,12 @@ def degree_of(board: FastBoard, point: int) -> int:
     return degree
 
 
+@inlined
+def sides_of(board: FastBoard, point: int) -> int:
+    """As `degree_of`, for a loop that may meet a neighbour twice. On a plane it needs no branch."""
+    return 4 if len(board.neighbours[0]) == 4 else degree_of(board, point)
+
+
 @inner
 def first_visit(board: FastBoard, point: int) -> bool:
     """Mark a point, and say whether it is new since `board.stamp` was last raised."""
@@ -154,7 +158,7 @@ def hash_after(board: FastBoard, point: int) -> np.uint64:
 @inlined
 def _touches(board: FastBoard, point: int, head: int, color: int) -> bool:
     found = False
-    for side in range(degree_of(board, point)):
+    for side in range(sides_of(board, point)):
         neighbour = board.neighbours[point, side]
         found |= (board.color[neighbour] == color) & (board.head[neighbour] == head)
     return found
@@ -186,6 +190,7 @@ def _absorb(board: FastBoard, head: int, other: int, color: int) -> None:
 
 @inlined
 def _remove(board: FastBoard, head: int, color: int) -> None:
+    """Take a group off. The queue gets the last liberty of each captor that was in atari."""
     stone = head
     for _ in range(board.stones[head]):
         board.color[stone] = 0
@@ -194,10 +199,12 @@ def _remove(board: FastBoard, head: int, color: int) -> None:
         board.empty_slot[stone] = board.empty_count
         board.empty_count += 1
         board.stamp += 1
-        for side in range(degree_of(board, stone)):
+        for side in range(sides_of(board, stone)):
             neighbour = board.neighbours[stone, side]
             captor = board.head[neighbour]
             if board.color[neighbour] == -color and first_visit(board, captor):
+                board.queue[board.rescued] = board.liberty_xor[captor]
+                board.rescued += board.liberties[captor] == 1
                 board.liberties[captor] += 1
                 board.liberty_xor[captor] ^= stone
         stone = board.next_stone[stone]
@@ -254,6 +261,7 @@ def play(board: FastBoard, point: int) -> None:
         return
     board.passes = 0
     if _place(board, point, color):
+        board.rescued = 0
         for side in range(degree_of(board, point)):
             neighbour = board.neighbours[point, side]
             if board.color[neighbour] == -color and board.liberties[board.head[neighbour]] == 0:

@@ -7,7 +7,7 @@ colours and on which of them are in atari, so a move changes it at a few points.
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.kernels.board import FastBoard, degree_of
+from gos_engine.kernels.board import FastBoard, sides_of
 from gos_engine.kernels.jit import inlined
 
 _BLACK, _WHITE, _BOTH = 1, 2, 3
@@ -44,7 +44,7 @@ def note_cleared(board: FastBoard) -> None:
 def _review(board: FastBoard, point: int) -> None:
     """A stone could live beside an empty point, a friend that is not in atari or a foe that is."""
     sides = 0
-    for side in range(degree_of(board, point)):
+    for side in range(sides_of(board, point)):
         neighbour = board.neighbours[point, side]
         color, in_atari = board.color[neighbour], board.liberties[board.head[neighbour]] == 1
         sides |= (_BLACK if (color == 1) != in_atari else _WHITE) | (_BOTH if color == 0 else 0)
@@ -52,28 +52,17 @@ def _review(board: FastBoard, point: int) -> None:
 
 
 @inlined
-def _note_capture(board: FastBoard) -> None:
-    """Review the freed points, and the liberty of each group that they took out of atari."""
-    if board.captured > 1:
-        for slot in range(board.empty_count):
-            _review(board, board.empties[slot])
-        return
-    freed = board.empties[board.empty_count - 1]
-    _review(board, freed)
-    for side in range(degree_of(board, freed)):
-        head = board.head[board.neighbours[freed, side]]
-        if board.liberties[head] == 2:
-            _review(board, board.liberty_xor[head] ^ freed)
-
-
-@inlined
 def note_stone(board: FastBoard, point: int) -> None:
     """Call after each stone is played. It reviews its liberties, and those of ataris beside it."""
     board.playable[point] = 0
+    if board.captured:
+        for slot in range(board.empty_count - board.captured, board.empty_count):
+            _review(board, board.empties[slot])
+        for slot in range(board.rescued):
+            _review(board, board.queue[slot])
     count = 0
-    for side in range(
-        degree_of(board, point)
-    ):  # without a branch, which would often be mispredicted
+    # Without a branch, which would often be mispredicted.
+    for side in range(sides_of(board, point)):
         neighbour = board.neighbours[point, side]
         head, is_empty = board.head[neighbour], board.color[neighbour] == 0
         last_liberty = board.liberty_xor[head]
@@ -81,5 +70,3 @@ def note_stone(board: FastBoard, point: int) -> None:
         count += is_empty | (board.liberties[head] == 1)
     for slot in range(count):
         _review(board, board.queue[slot])
-    if board.captured:
-        _note_capture(board)

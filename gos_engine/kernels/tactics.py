@@ -7,6 +7,7 @@ from gos_engine.kernels.board import (
     NOWHERE,
     FastBoard,
     board_type,
+    clear,
     copy_board,
     first_visit,
     is_legal,
@@ -52,6 +53,8 @@ SEARCH_BOARD = board_type(
 def search_boards(topology: Topology, count: int, *, plane: bool) -> NDArray[np.void]:
     """`plane` is for the plane network, which needs a flat board."""
     boards = new_boards(topology, count, SEARCH_BOARD)
+    for board in boards:
+        clear(board)
     boards["is_graph"] = not plane
     boards["fixed"][:, : topology.size] = fixed_features(topology, plane=plane)
     if sides := plane_sides(topology):

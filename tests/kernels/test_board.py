@@ -7,6 +7,7 @@ from gos_engine.kernels.board import (
     PASS,
     area,
     board_type,
+    clear,
     hash_after,
     is_legal,
     new_boards,
@@ -35,6 +36,7 @@ def test_random_games_agree_with_the_rules(shape):
         position = cursor_of(game).position
         topology = position.topology
         board, reloaded = new_boards(topology, 2, KIND)
+        clear(board)
         owners = np.zeros(topology.size, np.int8)
         while game.outcome is None and len(game.moves) < 3 * topology.size:
             legal = [topology.index(point) for point in game.legal_moves()]
