@@ -1,7 +1,7 @@
 """Who can play in a duel.
 
 step1 ... master        a level
-tuned:NAME=VALUE,...    Master with other fields of `Tuning`, or `weights=FILE`
+tuned:NAME=VALUE,...    Master with other fields of `Tuning`, `weights=FILE` or `time=FACTOR`
 released:FOLDER[,LEVEL] the Master of a released checkout
 mirror                  copies each move through the centre, and otherwise plays as Normal does
 passer                  plays as Normal does for three to eight moves, and then only passes
@@ -113,6 +113,7 @@ def _tuned(topology: Topology, changes: dict[str, str], seconds: float, seed: in
     weights, tuning = best_setting(topology)
     if "weights" in changes:
         weights = load_weights(Path(changes.pop("weights")))
+    seconds *= float(changes.pop("time", 1))
     tuning = tuning._replace(**{name: float(value) for name, value in changes.items()})
     player = SearchPlayer("Tuned", None, Reading(3, 0.3), 1, seed)
     player.search = Search(topology, seed=seed, setting=(weights, tuning))

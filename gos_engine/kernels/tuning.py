@@ -5,8 +5,9 @@ from gos_engine.kernels.weights import Weights, shipped_weights, weights_for
 from gos_engine.rules.topology import Topology
 
 PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0, 0.1, 1.1)
-# The network alone wins against itself, but misjudges large groups, which playouts then kill.
-GRAPH = Tuning(0.6, 0.2, 0.9, 0.75, 0, 0.1, 1.2)
+# The network misjudges large groups, which playouts then kill. A short search gains from being
+# narrow, and a long one does not.
+GRAPH = Tuning(0.6, 0.12, 0.9, 0.35, 0.15, 0.1, 1.2)
 
 
 def tuning_for(weights: Weights) -> Tuning:
