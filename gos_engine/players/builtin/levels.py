@@ -35,8 +35,8 @@ _SIGHT = {
     "step8": (1.0, Reading(2, 2.0)),
 }
 _VISITS = {
-    "step9": (12, Reading(2, 1.6)),
-    "step10": (40, Reading(3, 1.3)),
+    "step9": (8, Reading(2, 1.6)),
+    "step10": (28, Reading(3, 1.3)),
     "step11": (120, Reading(3, 1.0)),
     "step12": (480, Reading(3, 0.7)),
     "step13": (2200, Reading(3, 0.5)),
