@@ -1,5 +1,7 @@
 // What was typed, edited or timed is kept, whichever way the player turns next.
 
+import type { Dialog } from "@playwright/test";
+
 import { expect, test } from "./fixtures";
 import { RecordFile } from "./recordFile";
 
@@ -27,19 +29,51 @@ test("Ctrl+Z in a text box undoes the text, and a comment follows its move", asy
   await file.discard();
 });
 
-test("an edit made just before the browser reloads is there after it", async ({ editor }) => {
+/** VS Code stores what its tabs hold now and then, and as a page goes, which a browser may cut short. */
+function loseWindowState(): void {
+  IDBObjectStore.prototype.put = function (_, key) {
+    return this.get(key!) as IDBRequest;
+  };
+}
+
+test("a reload of the browser keeps an edit, and brings back none that was undone", async ({
+  editor,
+}) => {
   const { page } = editor;
   const file = await new RecordFile(editor, "reloaded.sgf", RECORD).open();
+  const box = editor.field("Comment on this move");
+  const type = async (text: string) => {
+    await page.evaluate(loseWindowState);
+    await box.fill(text);
+    await expect(editor.panel.getByRole("note")).toContainText(text);
+  };
+  const reload = async (after: number) => {
+    await page.waitForTimeout(after);
+    await page.reload();
+    await editor.showSidebar();
+    await file.expectInFront();
+  };
+  const accept = (dialog: Dialog) => void dialog.accept();
+  page.on("dialog", accept);
   await editor.reload(); // so that VS Code has stored its tabs
   await file.expectInFront();
-  page.once("dialog", (dialog) => void dialog.accept());
-  await editor.field("Comment on this move").fill("The last second");
-  await expect(editor.panel.getByRole("note")).toContainText("The last second");
-  await page.reload();
-  await editor.showSidebar();
-  await file.expectInFront();
-  await expect(editor.field("Comment on this move")).toHaveValue("The last second");
+
+  await type("Once VS Code has asked for a backup");
+  await reload(2500);
+  await expect(box).toHaveValue("Once VS Code has asked for a backup");
+  await type("Before it asks");
+  await reload(0);
+  await expect(box).toHaveValue("Before it asks");
   await file.expectDirty(true);
+
+  await editor.command("File: Revert File");
+  await expect(box).toHaveValue("");
+  await type("Undone");
+  await editor.button("Undo").click();
+  await file.expectDirty(false);
+  await reload(0);
+  await expect(box).toHaveValue("");
+  page.off("dialog", accept);
   await file.discard();
 });
 

@@ -107,12 +107,16 @@ export class RecordDocument implements vscode.CustomDocument {
     return this.afterTyping(() => this.writeDraft());
   }
 
-  /** The draft, for VS Code to remember. */
+  /**
+   * The draft, for VS Code to remember. On the desktop our note then lapses, since we never hear of
+   * Don't Save as a window closes. A browser asks no such thing, and may lose what VS Code stores.
+   */
   async backUp(): Promise<Draft | undefined> {
     const [draft, { drafts, queue }] = [await this.draft(), this.services];
     const drafted = this.drafted;
     const lapse = (): unknown => this.drafted === drafted && drafts.note(this.uri);
-    setTimeout(() => void queue.add(lapse), IN_TRANSIT);
+    if (vscode.env.uiKind === vscode.UIKind.Desktop)
+      setTimeout(() => void queue.add(lapse), IN_TRANSIT);
     return draft;
   }
 
@@ -282,7 +286,7 @@ export class RecordDocument implements vscode.CustomDocument {
   private async writeDraft(): Promise<Draft | undefined> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (!this.dirty) return undefined;
+    if (!this.dirty) return void (await this.dropDraft());
     const draft = { backup: this.backup, digest: this.digest ?? "" };
     if (this.drafted !== this.edits && !this.refusal) {
       const [edits, began] = [this.edits, Date.now()];

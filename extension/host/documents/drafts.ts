@@ -36,7 +36,7 @@ export class Drafts {
     private readonly workspace: string,
   ) {}
 
-  /** VS Code asks for a backup a second or two after an edit. Until then, this note stands in. */
+  /** VS Code takes seconds to store a backup. This note stands in for it. */
   async note(uri: vscode.Uri, draft?: Draft): Promise<void> {
     const file = this.noteOf(uri);
     await (draft ? fs.writeFile(file, backupId(draft)) : fs.rm(file, { force: true }));
