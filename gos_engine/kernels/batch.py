@@ -187,14 +187,15 @@ def step_range(
     done: NDArray[np.bool_],
 ) -> None:
     """Step some episodes of a batch, and restart those that end. Actions must be in range."""
-    for number in range(start, stop):
+    # Each `max` tells the compiler that an index never counts from the end.
+    for number in range(max(start, 0), stop):
         if number + 2 < stop:
             prefetch(episodes, number + 2)
             fetch_point(episodes[number + 2], actions[number + 2])
             fetch_surroundings(episodes[number + 1], actions[number + 1])
         episode = episodes[number]
         mover = episode.to_move
-        status = _take_turn(episode, actions[number])
+        status = _take_turn(episode, max(actions[number], 0))
         episode.final_score = lead = np.nan if status == RUNNING else _lead(episode)
         rewards[number] = (
             mover * (int(lead > 0) - int(lead < 0))
@@ -205,12 +206,10 @@ def step_range(
         if status != RUNNING:
             _write_planes(episode, episode.to_move, episode.final_planes)
             _restart(episode)
-        _write_planes(episode, episode.to_move, planes[number])
-        _write_mask(episode, masks[number])
     if seen.size:  # in a loop of its own, since it would slow the one above even when unused
         for number in range(start, stop):
             _apply_superko(episodes[number], seen[number])
-            _write_mask(episodes[number], masks[number])
+    observe_all(episodes[start:stop], planes[start:stop], masks[start:stop])
 
 
 # The rest serve a batch of one. They take the batch, since passing a record from Python is slow.

@@ -3,6 +3,7 @@
 A board is one numpy record, so a kernel takes it as a single pointer and `boards[number]` picks
 one from a batch. Points are flat indices. Groups are circular lists of stones, and each keeps its
 exact number of liberties at its head stone, with their XOR, which names the last one in atari.
+An empty point is its own head and its own one liberty, which spares many a test of its colour.
 
 Only simple ko is known here. `hash` equals the rules' hash, for callers that want superko.
 """
@@ -63,10 +64,16 @@ def new_boards(topology: Topology, count: int, kind: np.dtype[np.void]) -> NDArr
     return boards
 
 
+@inlined
+def _vacate(board: FastBoard, point: int) -> None:
+    board.color[point], board.liberties[point] = 0, 1
+    board.head[point] = board.liberty_xor[point] = point
+
+
 @kernel
 def clear(board: FastBoard) -> None:
     for point in range(board.size):
-        board.color[point] = 0
+        _vacate(board, point)
         board.empties[point] = point
         board.empty_slot[point] = point
     board.empty_count = board.size
@@ -113,9 +120,15 @@ def degree_of(board: FastBoard, point: int) -> int:
 
 
 @inlined
+def has_four_sides(board: FastBoard) -> bool:
+    """The compiler knows this. With so few it pays to work on every side, and never branch."""
+    return len(board.neighbours[0]) == 4
+
+
+@inlined
 def sides_of(board: FastBoard, point: int) -> int:
-    """As `degree_of`, for a loop that may meet a neighbour twice. On a plane it needs no branch."""
-    return 4 if len(board.neighbours[0]) == 4 else degree_of(board, point)
+    """As `degree_of`, for a loop that may meet a neighbour twice."""
+    return 4 if has_four_sides(board) else degree_of(board, point)
 
 
 @inner
@@ -156,36 +169,45 @@ def hash_after(board: FastBoard, point: int) -> np.uint64:
 
 
 @inlined
-def _touches(board: FastBoard, point: int, head: int, color: int) -> bool:
+def _touches(board: FastBoard, point: int, head: int, sides: int) -> bool:
+    """Whether a group lies on one of a point's first few sides."""
     found = False
-    for side in range(sides_of(board, point)):
-        neighbour = board.neighbours[point, side]
-        found |= (board.color[neighbour] == color) & (board.head[neighbour] == head)
+    for side in range(sides):
+        found |= board.head[board.neighbours[point, side]] == head
     return found
 
 
 @inlined
-def _claim_liberties(board: FastBoard, stone: int, head: int, color: int) -> None:
-    """Give a group the liberties of a stone that is about to join it."""
-    for side in range(degree_of(board, stone)):
+def _enlist(board: FastBoard, stone: int, head: int) -> None:
+    """Put a stone under another head, which gains the liberties that it lacked."""
+    gained = gained_xor = 0
+    for side in range(sides_of(board, stone)):
         neighbour = board.neighbours[stone, side]
-        if board.color[neighbour] == 0 and not _touches(board, neighbour, head, color):
-            board.liberties[head] += 1
-            board.liberty_xor[head] ^= neighbour
+        is_free = (board.color[neighbour] == 0) & (side < board.degree[stone])
+        if has_four_sides(board) or is_free:
+            is_new = is_free & (not _touches(board, neighbour, head, sides_of(board, neighbour)))
+            gained += is_new
+            gained_xor ^= neighbour * is_new
+    board.liberties[head] += gained
+    board.liberty_xor[head] ^= gained_xor
+    board.head[stone] = head
 
 
 @inlined
-def _absorb(board: FastBoard, head: int, other: int, color: int) -> None:
+def _splice(board: FastBoard, head: int, other: int) -> None:
+    after = board.next_stone[head]
+    board.next_stone[head] = board.next_stone[other]
+    board.next_stone[other] = after
+
+
+@inlined
+def _absorb(board: FastBoard, head: int, other: int) -> None:
     stone = other
     for _ in range(board.stones[other]):
-        _claim_liberties(board, stone, head, color)
-        board.head[stone] = head
+        _enlist(board, stone, head)
         stone = board.next_stone[stone]
     board.stones[head] += board.stones[other]
-    board.next_stone[head], board.next_stone[other] = (
-        board.next_stone[other],
-        board.next_stone[head],
-    )
+    _splice(board, head, other)
 
 
 @inlined
@@ -193,7 +215,7 @@ def _remove(board: FastBoard, head: int, color: int) -> None:
     """Take a group off. The queue gets the last liberty of each captor that was in atari."""
     stone = head
     for _ in range(board.stones[head]):
-        board.color[stone] = 0
+        _vacate(board, stone)
         board.hash ^= stone_key(stone, color)
         board.empties[board.empty_count] = stone
         board.empty_slot[stone] = board.empty_count
@@ -212,40 +234,48 @@ def _remove(board: FastBoard, head: int, color: int) -> None:
 
 
 @inlined
-def _place(board: FastBoard, point: int, color: int) -> int:
-    """Put a stone down and join it to its friends. Returns how many groups it left breathless."""
+def _place(board: FastBoard, point: int, color: int) -> bool:
+    """Put a stone down and join it to its friends. Returns whether it left a foe breathless."""
     board.empty_count -= 1
     moved, slot = board.empties[board.empty_count], board.empty_slot[point]
     board.empties[slot], board.empty_slot[moved] = moved, slot
     board.hash ^= stone_key(point, color)
     board.stamp += 1
-    largest, most, friends, breathless, liberties, liberty_xor = point, 0, 0, 0, 0, 0
-    for side in range(degree_of(board, point)):
-        neighbour = board.neighbours[point, side]
-        head = board.head[neighbour]
-        if board.color[neighbour] == 0:
-            liberties += 1
-            liberty_xor ^= neighbour
-        elif first_visit(board, head):
-            board.liberties[head] -= 1
-            board.liberty_xor[head] ^= point
-            if board.color[neighbour] == color:
-                board.queue[friends] = head
-                friends += 1
-                if board.stones[head] > most:
-                    largest, most = head, board.stones[head]
-            else:
-                breathless += board.liberties[head] == 0
-    board.color[point] = color
-    board.head[point] = board.next_stone[point] = point
-    board.stones[point], board.liberties[point], board.liberty_xor[point] = (
-        1,
-        liberties,
-        liberty_xor,
-    )
+    friends = liberties = liberty_xor = 0
+    breathless = False
+    for side in range(sides_of(board, point)):
+        head = board.head[board.neighbours[point, side]]
+        there = board.color[head]
+        if has_four_sides(board):
+            is_new = not _touches(board, point, head, side)
+        else:
+            is_new = first_visit(board, head)
+        is_free, is_stone = is_new & (there == 0), is_new & (there != 0)
+        liberties += is_free
+        liberty_xor ^= head * is_free
+        left = board.liberties[head] - is_stone
+        board.liberties[head] = left
+        board.liberty_xor[head] ^= point * is_stone
+        breathless |= (there != color) & (left == 0)
+        is_friend = is_new & (there == color)
+        board.queue[friends] = head
+        friends += is_friend
+    board.color[point], board.stones[point], board.next_stone[point] = color, 1, point
+    board.liberties[point], board.liberty_xor[point] = liberties, liberty_xor
+    if friends <= 1:  # mostly. With no friend the stone joins itself, which changes nothing
+        board.queue[friends] = point
+        head = board.queue[0]
+        _enlist(board, point, head)
+        _splice(board, head, point)
+        board.stones[head] += friends
+        return breathless
+    largest = board.queue[0]
+    for friend in range(1, friends):
+        if board.stones[board.queue[friend]] > board.stones[largest]:
+            largest = board.queue[friend]
     for friend in range(friends):
         other = board.queue[friend]
-        _absorb(board, largest, point if other == largest else other, color)
+        _absorb(board, largest, point if other == largest else other)
     return breathless
 
 

@@ -107,7 +107,7 @@ def _number_chains(board: FastBoard, leaf: Leaf) -> int:
     board.stamp += 1
     count = 0
     for point in range(board.size):
-        head = board.head[point] if board.color[point] else point
+        head = board.head[point]
         if first_visit(board, head):
             leaf.sets[CHAINS, head] = count
             if board.color[point] == 0:

@@ -43,12 +43,14 @@ def note_cleared(board: FastBoard) -> None:
 @inlined
 def _review(board: FastBoard, point: int) -> None:
     """A stone could live beside an empty point, a friend that is not in atari or a foe that is."""
-    sides = 0
+    bars_black = bars_white = -1  # each stays negative while every side bars that colour
     for side in range(sides_of(board, point)):
         neighbour = board.neighbours[point, side]
-        color, in_atari = board.color[neighbour], board.liberties[board.head[neighbour]] == 1
-        sides |= (_BLACK if (color == 1) != in_atari else _WHITE) | (_BOTH if color == 0 else 0)
-    board.playable[point] = sides
+        color = board.color[neighbour]
+        helps = -color if board.liberties[board.head[neighbour]] == 1 else color
+        bars_black &= helps
+        bars_white &= -helps
+    board.playable[point] = _BLACK * (bars_black >= 0) | _WHITE * (bars_white >= 0)
 
 
 @inlined
@@ -63,10 +65,8 @@ def note_stone(board: FastBoard, point: int) -> None:
     count = 0
     # Without a branch, which would often be mispredicted.
     for side in range(sides_of(board, point)):
-        neighbour = board.neighbours[point, side]
-        head, is_empty = board.head[neighbour], board.color[neighbour] == 0
-        last_liberty = board.liberty_xor[head]
-        board.queue[count] = neighbour if is_empty else last_liberty
-        count += is_empty | (board.liberties[head] == 1)
+        head = board.head[board.neighbours[point, side]]
+        board.queue[count] = board.liberty_xor[head]
+        count += board.liberties[head] == 1
     for slot in range(count):
         _review(board, board.queue[slot])

@@ -9,7 +9,7 @@ only hints: a field that is left out costs time, and changes no result.
 import importlib
 from typing import Any
 
-from gos_engine.kernels.board import FastBoard
+from gos_engine.kernels.board import FastBoard, has_four_sides
 from gos_engine.kernels.jit import inlined
 
 ir: Any = importlib.import_module("llvmlite.ir")
@@ -66,5 +66,6 @@ def fetch_surroundings(board: FastBoard, point: int) -> None:
         for side in range(4):
             neighbour = board.neighbours[point, side]
             prefetch(board.neighbours, neighbour * len(board.neighbours[0]))
-            prefetch(board.mark, board.head[neighbour])
             _fetch_group(board, board.head[neighbour])
+            if not has_four_sides(board):
+                prefetch(board.mark, board.head[neighbour])
