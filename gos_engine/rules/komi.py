@@ -18,6 +18,7 @@ _BOXES = {
     (19, 19): FairKomi(7.5, measured=False),
     (5, 5, 2): FairKomi(4.5, measured=True),
     (4, 4, 4): FairKomi(3.5, measured=True),
+    (5, 5, 5): FairKomi(1.5, measured=True),
     (3, 3, 3, 3): FairKomi(1.5, measured=True),
     (3, 3, 3): FairKomi(None, measured=True),
 }

@@ -32,7 +32,7 @@ class Guest(Client):
             given=[Color(place)] if place else [],
         )
         self.notify("gos/replaced", self.snapshot(game))
-        table.mind_clock()
+        table.clocks.mind()
 
     def dismiss(self, why: GosError) -> None:
         self._go()

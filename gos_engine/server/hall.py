@@ -52,4 +52,4 @@ def go_on(table: Table, *, asked: bool = False) -> None:
     if asked or not isinstance(table.seating.specs[table.kifu.position.to_move], LanguageModel):
         table.start()
     else:
-        table.mind_clock()
+        table.clocks.mind()

@@ -5,46 +5,32 @@ It knows nothing of where anyone is looking. The game is the end of the record's
 
 import asyncio
 import contextlib
-import logging
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Protocol
 
-from gos_engine.players.protocol import Forfeit, prepare
-from gos_engine.players.roster import player_for
-from gos_engine.players.spec import Builtin, Gtp, PlayerSpec, seat_of
+from gos_engine.players.spec import PlayerSpec, seat_of
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.edits import Edit
 from gos_engine.record.growing import grow
 from gos_engine.record.kifu import Kifu
 from gos_engine.record.tree import Node
-from gos_engine.rules.actions import Action, Loss, Move
+from gos_engine.rules.actions import Action, Move
 from gos_engine.rules.color import Color
-from gos_engine.rules.errors import GosError, IllegalMove
+from gos_engine.rules.errors import GosError
+from gos_engine.session.clocks import Clocks
+from gos_engine.session.computer import take_turn
 from gos_engine.session.counting import Readings
 from gos_engine.session.homes import Home
 from gos_engine.session.jobs import Job
 from gos_engine.session.review import Review
 from gos_engine.session.seating import Seating, Staff
-from gos_engine.session.timekeeper import Timekeeper, clock_at, limit_for, time_left
-from gos_engine.session.turns import (
-    ENDED_AT,
-    PENDING,
-    RATED,
-    Pending,
-    action_of,
-    pending_in,
-    signed,
-    was_disputed,
-    with_pending,
-)
+from gos_engine.session.timekeeper import clock_at
+from gos_engine.session.turns import ENDED_AT, PENDING, RATED, Pending, pending_in, with_pending
 from gos_engine.storage.sgf.clocks import own_control
 
 _LOCK_POLL_SECONDS = 0.5
-
-_log = logging.getLogger(__name__)
 
 
 class Watcher(Protocol):
@@ -78,7 +64,6 @@ class Watcher(Protocol):
 class Table:
     """Needs a running event loop. No computer moves before `start`.
 
-    A person's clock runs only while a watcher attends to their seat, and with a friend to both.
     With `move_limit`, no computer moves once the game is so long.
     """
 
@@ -171,7 +156,7 @@ class Table:
         timed = control and self.to_move and isinstance(action, Move)
         clock = clock_at(hand, hand.position.to_move, control) if control and timed else None
         goes_on = hand.node is self._end
-        spent = self.timekeeper.spent if goes_on else 0
+        spent = self.clocks.keeper.spent if goes_on else 0
         node = grow(edit, hand, action)
         if control and clock and not node.clock:
             edit.assign(node, "clock", control.after(clock, spent))
@@ -216,7 +201,7 @@ class Table:
             self.turn.cancel()
             self.start()
         else:
-            self.mind_clock()
+            self.clocks.mind()
 
     def await_answer(self, pending: Pending, edit: Edit | None = None) -> None:
         """By itself, or as part of `edit`."""
@@ -246,7 +231,7 @@ class Table:
             self._end = self.kifu.end.node
             self.kifu.header.extra.pop(PENDING, None)
             self.turn.cancel()
-            self.timekeeper.reset()
+            self.clocks.keeper.reset()
         if not edit.is_empty:
             self._save(edit)
             self.changes += 1
@@ -268,10 +253,10 @@ class Table:
         try:
             self.home.save(edit)
         except GosError as error:
-            cause = self._recover(error)
+            cause = self.recover(error)
             raise GosError("not_saved", "That was taken back. {cause}", cause=cause) from error
 
-    def _recover(self, failure: GosError) -> GosError:
+    def recover(self, failure: GosError) -> GosError:
         """Go back to what is really kept, and return what the user should mend first."""
         try:
             self.home.recover(failure)
@@ -299,7 +284,12 @@ class Table:
         """The computer waits, with its clock, until `start` or a change of the game."""
         if self.computer_to_move:
             self.turn.cancel()
-            self.timekeeper.pause()
+            self.clocks.keeper.pause()
+        self.stir()
+
+    def halt(self, fault: GosError) -> None:
+        """The game cannot go on, until `start`."""
+        self.turn.fault = fault
         self.stir()
 
     def restaff(self, *, mended: bool) -> None:
@@ -313,17 +303,15 @@ class Table:
         """Start afresh from the home's record, which has been replaced."""
         self.turn.cancel()
         self.review.job.cancel()
-        self.timekeeper.pause()
+        self.clocks.keeper.pause()
         self._take_record()
-        self._run_clock(for_person=True)
+        self.clocks.run_for_person()
         for watcher in self.watchers:
             watcher.replaced(same_game=same_game)
 
     def put_away(self) -> None:
         """Finish the files. It needs no event loop."""
-        if self.timekeeper.running:
-            self.timekeeper.pause()
-            self._note_time()
+        self.clocks.put_away()
         self.home.close()
 
     async def close(self) -> None:
@@ -336,7 +324,7 @@ class Table:
     def _take_record(self) -> None:
         self._hand = self.kifu.end.copy()
         self._end = self._hand.node
-        self.timekeeper: Timekeeper = Timekeeper(self.kifu.header, self._tick)
+        self.clocks: Clocks = Clocks(self)
         self.seating.read(self.kifu.header)
         self.review: Review = Review(self.home, self.staff, self.stir)
         self.readings: Readings = Readings(self.staff)
@@ -352,112 +340,17 @@ class Table:
             await asyncio.sleep(_LOCK_POLL_SECONDS)
         self.reload()
 
-    # The clock.
-
-    def mind_clock(self) -> None:
-        """Someone has come or gone, or turned to something else."""
-        if (color := self.to_move) and self.is_person(color):
-            was_running = self.timekeeper.running
-            self.timekeeper.pause()
-            self._run_clock(for_person=True)
-            if was_running and not self.timekeeper.running:
-                self._note_time()
-        self.stir()
-
-    def _run_clock(self, *, for_person: bool) -> None:
-        color = self.to_move
-        if color is None or self.is_person(color) != for_person:
-            return
-        awaited = filter(self.is_person, Color if self.friends else [color])
-        attended = all(any(it.attends(seat) for it in self.watchers) for seat in awaited)
-        if (attended or not for_person) and (lasts := time_left(self.kifu, color)):
-            self.timekeeper.run(lasts)
-
-    def _tick(self) -> None:
-        color, slept = self.to_move, self.timekeeper.slept
-        if color is None or (lasts := time_left(self.kifu, color)) is None:
-            return
-        if self.timekeeper.spent < lasts:
-            self.timekeeper.run(lasts)
-            failure = self._note_time() if self.timekeeper.unnoted else None
-            if failure and failure.code == "changed_outside":
-                self._recover(failure)
-            elif slept:
-                self.stir()
-            return
-        try:
-            self.conclude(Loss(color, "time"))
-        except GosError as error:
-            self.timekeeper.pause()  # or it would fail again at once, for ever
-            self.turn.fault = error
-            self.stir()
-
-    def _note_time(self) -> GosError | None:
-        """Nothing was acknowledged, so a failure takes nothing back."""
-        self.timekeeper.note()
-        try:
-            self.home.save()
-        except GosError as error:
-            _log.warning("The clock was not saved: %s", error)
-            return error
-        return None
-
-    # The computer's turn.
-
     def _begin_turn(self, fallback: bool = False) -> None:
-        self.timekeeper.pause()
-        self._run_clock(for_person=True)
+        self.clocks.run_for_person()
         at_limit = self._move_limit is not None and self._end.number >= self._move_limit
         if self.computer_to_move and not at_limit:
-            self.turn.start(lambda: self._take_turn(fallback))
-
-    async def _take_turn(self, fallback: bool) -> None:
-        position = self.kifu.position.copy()
-        color = position.to_move
-        seat, spec = self.kifu.header.seats[color], self.seating.specs[color]
-        async with contextlib.AsyncExitStack() as stack:
-            if fallback:
-                player = player_for(Builtin("normal"), self.staff.options)
-                stack.push_async_callback(player.close)
-            elif isinstance(spec, Builtin) and was_disputed(self.kifu.end.path):
-                player = self.staff.captor(spec)
-                stack.push_async_callback(player.close)
-            else:
-                player = await self.seating.player(color)
-            await prepare(player, position.rules)  # starting a program is not thinking
-            if own_control(self.kifu):
-                self._run_clock(for_person=False)
-                self.stir()
-            limit = limit_for(self.kifu, color, self.timekeeper.spent, self.staff.seconds)
-            began = time.perf_counter()
-            choice = await player.choose(position, limit)
-            self.staff.note(color, choice, time.perf_counter() - began)
-        name = (seat.name or seat.who) if fallback else player.name
-        if isinstance(spec, Gtp):
-            seat.name = name  # known once it has started
-        choice = replace(choice, fallback=True) if fallback else choice
-        try:
-            with self.editing(self._end) as (edit, hand):
-                node = self.record(edit, hand, action_of(choice, color))
-                edit.assign(node, "extra", signed(node, choice, name))
-        except IllegalMove as error:
-            raise Forfeit(_illegal_choice(name, error)) from None
-        except GosError as error:  # this job has been let go, with the record that was not saved
-            self.turn.fault = error
-            self.stir()
-            raise
+            self.turn.start(lambda: take_turn(self, fallback))
 
     def _after_fault(self) -> None:
         # A move starts the next turn or ends the game, and either way lets go of this job.
-        self.timekeeper.pause()
+        self.clocks.keeper.pause()
         self.seating.dismiss()
         self.stir()
 
     def _add_tokens(self, tokens: int) -> None:
         self.kifu.header.tokens += tokens
-
-
-def _illegal_choice(name: str, cause: IllegalMove) -> GosError:
-    return GosError(
-        "illegal_choice", "{name} chose an illegal move. {cause}", name=name, cause=cause
-    )

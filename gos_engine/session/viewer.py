@@ -136,11 +136,11 @@ class Viewer:
         self.exercise = exercise
         self.advice.set_live(self.cursor.position, on=False)
         self.moved_on()
-        self.table.mind_clock()
+        self.table.clocks.mind()
 
     def attend(self, present: bool) -> None:
         self.present = present
-        self.table.mind_clock()
+        self.table.clocks.mind()
 
     def tell(self, notice: GosError) -> None:
         self.notice = notice
@@ -237,7 +237,7 @@ class Viewer:
     def close(self) -> None:
         self.table.watchers.remove(self)
         self._drop_work()
-        self.table.mind_clock()
+        self.table.clocks.mind()
 
     # What the table tells its watchers.
 
@@ -251,7 +251,7 @@ class Viewer:
         changed = edit.reshapes or "rules" in assigned
         if changed and isinstance(self.exercise, Retry) and not self.exercise.stands:
             self._drop_exercise()
-            self.table.mind_clock()
+            self.table.clocks.mind()
         if own or (self.table.friends and edit.reshapes):
             self.notice = None
         if target is not self.cursor.node or "rules" in assigned:

@@ -23,8 +23,8 @@ def think(table, now, seconds):
     """The machine stays awake, so the keeper sees each second go by."""
     for _ in range(seconds):
         now.seconds += 1
-        if table.timekeeper.running:
-            table._tick()
+        if table.clocks.keeper.running:
+            table.clocks._tick()
 
 
 @in_loop
@@ -74,7 +74,7 @@ async def test_a_sleep_and_a_board_out_of_sight_cost_no_time(tmp_path, now):
     viewer = begin(tmp_path, clock=TimeControl("absolute", 60))
     think(viewer.table, now, 5)
     now.seconds += 3600
-    viewer.table._tick()
+    viewer.table.clocks._tick()
     viewer.attend(present=False)
     think(viewer.table, now, 100)
     viewer.attend(present=True)
@@ -99,4 +99,4 @@ async def test_another_program_s_clock_is_never_run(tmp_path):
     (tmp_path / "game.sgf").write_text("(;SZ[9]TM[60];B[aa]BL[3];W[bb]WL[3])")
     save(load(tmp_path / "game.sgf"), tmp_path / "folder")
     table = view(FolderHome.open(tmp_path / "folder")).table
-    assert (table.running, table.timekeeper.running) == (True, False)
+    assert (table.running, table.clocks.keeper.running) == (True, False)

@@ -9,6 +9,7 @@ import pytest
 from gos_engine import load, save
 from gos_engine.players.spec import Builtin, Person
 from gos_engine.record.header import Seat
+from gos_engine.rules.actions import Loss
 from gos_engine.rules.color import Color
 from gos_engine.rules.rules import make_topology
 from gos_engine.session import agreement, editing, playing, sequels, summaries, table
@@ -35,7 +36,7 @@ def bout(tmp_path, monkeypatch):
     def play(step, won, computer=WHITE, **terms):
         viewer = begin(tmp_path / f"Game{next(numbers)}", **terms)
         viewer.table.set_seats({computer: Builtin(f"step{step}")})
-        viewer.table.conclude(table.Loss(computer if won else computer.opponent))
+        viewer.table.conclude(Loss(computer if won else computer.opponent))
         viewer.table.home.close()
         return viewer
 
@@ -105,6 +106,13 @@ async def test_a_handicap_has_its_own_row(tmp_path, bout):
     assert matched(tmp_path, make_topology(2, 9)) == "step1"
 
 
+@pytest.mark.parametrize(("komi", "level"), [(-40, "step1"), (20.5, "step1"), (7.5, "step2")])
+@in_loop
+async def test_a_game_counts_only_near_the_usual_komi(tmp_path, bout, komi, level):
+    bout(1, won=True, komi=komi, board=(2, 9))
+    assert matched(tmp_path, make_topology(2, 9)) == level
+
+
 @in_loop
 async def test_crystals_of_one_size_are_one_board(tmp_path, bout):
     bout(1, won=True, board=(5, 9, 80, 1))
@@ -122,7 +130,7 @@ async def test_a_seat_cannot_be_handed_over_to_claim_a_win(tmp_path, bout):
     for point in [(2, 2), (0, 0)]:
         playing.play(viewer, point)
     viewer.table.set_seats({WHITE: Builtin("master"), BLACK: Person("Ann")})
-    viewer.table.conclude(table.Loss(WHITE))
+    viewer.table.conclude(Loss(WHITE))
     assert matched(tmp_path) == "step2"
 
 
@@ -131,7 +139,7 @@ async def test_a_game_continued_from_a_position_is_no_measure(tmp_path):
     viewer = begin(tmp_path / "source", WHITE)
     playing.play(viewer, (2, 2))
     following = view(FolderHome.create(tmp_path / "on", sequels.continuation(viewer, Seat(), None)))
-    following.table.conclude(table.Loss(WHITE))
+    following.table.conclude(Loss(WHITE))
     assert standings(summaries.summaries(tmp_path)) == []
 
 
@@ -189,5 +197,5 @@ async def test_a_game_whose_komi_or_turn_is_edited_is_no_measure(tmp_path):
         viewer = begin(tmp_path / name, WHITE)
         playing.play(viewer, (2, 2))
         edit(viewer)
-        viewer.table.conclude(table.Loss(WHITE))
+        viewer.table.conclude(Loss(WHITE))
     assert standings(summaries.summaries(tmp_path)) == []

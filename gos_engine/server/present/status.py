@@ -68,11 +68,11 @@ def _clocks(viewer: Viewer) -> wire.Clocks | None:
 
     def face(side: Color) -> wire.ClockFace:
         clock = clock_at(cursor, side, control)
-        spent = table.timekeeper.spent if side == table.to_move else 0
+        spent = table.clocks.keeper.spent if side == table.to_move else 0
         left, period = control.during(clock, control.lasts(clock) if flagged == -side else spent)
         return wire.ClockFace(main=left.main, periods=left.periods, period=period)
 
-    running = color(table.to_move) if table.to_move and table.timekeeper.running else None
+    running = color(table.to_move) if table.to_move and table.clocks.keeper.running else None
     return wire.Clocks(black=face(Color.BLACK), white=face(Color.WHITE), running=running)
 
 
