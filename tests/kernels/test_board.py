@@ -17,25 +17,31 @@ from gos_engine.kernels.board import (
 from gos_engine.record.game import Game, cursor_of
 
 SHAPES = [(), (1,), (7,), (2, 2), (5, 5), (3, 7), (3, 3, 3), (2, 3, 1, 3), (3, 3, 3, 3), (2,) * 5]
-KIND = board_type(81, 10)  # one type for every shape, so that the kernels compile once
+WIDE, NARROW = board_type(81, 10), board_type(81, 4)  # the kernels compile once for each
 
 
 def assert_same_groups(board, rules_board):
-    for index, _ in rules_board.cells.items():
+    for index in range(rules_board.topology.size):
+        if not rules_board.at(index):
+            assert (board["head"][index], board["liberty_xor"][index]) == (index, index)
+            assert board["liberties"][index] == 1
+            continue
         group, head = rules_board.group(index), board["head"][index]
         assert board["stones"][head] == len(group.stones)
         assert board["liberties"][head] == len(group.liberties)
         assert board["liberty_xor"][head] == np.bitwise_xor.reduce(list(group.liberties))
 
 
-@pytest.mark.parametrize("shape", SHAPES, ids=str)
-def test_random_games_agree_with_the_rules(shape):
+@pytest.mark.parametrize(
+    ("shape", "kind"), [*((it, WIDE) for it in SHAPES), *((it, NARROW) for it in SHAPES[2:6])]
+)
+def test_random_games_agree_with_the_rules(shape, kind):
     rng = random.Random(len(shape))
     for _ in range(3):
         game = Game(len(shape), shape, ko="simple")
         position = cursor_of(game).position
         topology = position.topology
-        board, reloaded = new_boards(topology, 2, KIND)
+        board, reloaded = new_boards(topology, 2, kind)
         clear(board)
         owners = np.zeros(topology.size, np.int8)
         while game.outcome is None and len(game.moves) < 3 * topology.size:
