@@ -7,8 +7,12 @@ from threading import Event
 
 from gos_engine.analysis.analyst import Analysis, Candidate, Limit
 from gos_engine.analysis.builtin.background import READING_SECONDS, Result, in_background, until
+from gos_engine.analysis.builtin.ending import dead_at_the_end
+from gos_engine.analysis.builtin.life import Owners
 from gos_engine.analysis.builtin.local import LocalJudge, local_owners, lost_stones
-from gos_engine.analysis.builtin.readiness import warm_up
+from gos_engine.analysis.builtin.readiness import search_installed, warm_up
+from gos_engine.analysis.builtin.rough import full_look, rough_owners
+from gos_engine.analysis.glance.features import Scene
 from gos_engine.analysis.trust import BUILTIN
 from gos_engine.kernels.limits import SEARCH_POINTS
 from gos_engine.rules.errors import GosError
@@ -62,14 +66,27 @@ async def dead_stones(position: Position, *, seed: int | None = None) -> list[Po
     def read(stop: Event) -> list[int]:
         return lost_stones(position.board, until(stop, READING_SECONDS))
 
+    def glance(stop: Event) -> list[int]:
+        rng = random.Random(seed)
+
+        def owners(at: Position) -> Owners:
+            return rough_owners(at, full_look(at, Scene(at), stop.is_set), rng, stop.is_set)
+
+        return dead_at_the_end(position, owners, stop.is_set)
+
     def search(stop: Event) -> list[int]:
-        from gos_engine.analysis.builtin.survey import dead_at_the_end
+        from gos_engine.analysis.builtin.survey import estimate
         from gos_engine.kernels.search import Search
 
-        tree = Search(position.topology, seed=seed)
-        return dead_at_the_end(tree, position, _survey_playouts(position), stop.is_set)
+        tree, playouts = Search(position.topology, seed=seed), _survey_playouts(position) // 2
+        return dead_at_the_end(
+            position, lambda at: estimate(tree, at, playouts, stop.is_set).owners, stop.is_set
+        )
 
-    return list(map(position.topology.point, await _answer(position, read, search)))
+    # The editor installs numba in the background, and a short game can end before it has.
+    glances = position.topology.size <= SEARCH_POINTS and not search_installed()
+    found = await (in_background(glance) if glances else _answer(position, read, search))
+    return list(map(position.topology.point, found))
 
 
 class BuiltinAnalyst:

@@ -1,6 +1,6 @@
 """A rough estimate of who will own each point, from random games in plain Python.
 
-It lets the low steps see that a game is over without the compiled search.
+It lets the low steps see that a game is over, and a game be counted, without the compiled search.
 """
 
 import random
@@ -9,15 +9,30 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from gos_engine.analysis.builtin.life import Owners, all_groups
+from gos_engine.analysis.glance.features import Scene
+from gos_engine.analysis.glance.network import Look, network_for
+from gos_engine.kernels.inputs import SYMMETRIES
 from gos_engine.rules.board import Group
 from gos_engine.rules.position import Position
 
 _POINTS_PLAYED = 4000  # in all the games
 _FEWEST_GAMES, _MOST_GAMES = 12, 40
 _LARGEST_SACRIFICE = 5  # stones that may be put in atari by their own side, to kill an eye
+_PLAYOUT_SHARE = 0.7  # of the ownership: playouts know better whether a large group has two eyes
 
 
-def rough_owners(position: Position, rng: random.Random, interrupted: Callable[[], bool]) -> Owners:
+def full_look(position: Position, scene: Scene, interrupted: Callable[[], bool]) -> Look:
+    """With ladders read, and from every side."""
+    network = network_for(position.topology)
+    features = scene.features(plane=network.plane)
+    scene.add_ladders(features, interrupted)
+    return network.look(scene, features, range(SYMMETRIES))
+
+
+def rough_owners(
+    position: Position, look: Look, rng: random.Random, interrupted: Callable[[], bool]
+) -> Owners:
+    """The network alone calls stones dead that only a strong player could kill."""
     board = position.board
     size = board.topology.size
     neighbours = [board.topology.neighbours(index) for index in range(size)]
@@ -29,7 +44,8 @@ def rough_owners(position: Position, rng: random.Random, interrupted: Callable[[
         endings.append(_RandomGame(neighbours, groups).ending(position.to_move, urgent, rng))
         if interrupted():
             break
-    owners: Owners = np.mean(endings, axis=0, dtype=np.float64)
+    owners: Owners = look.owners.astype(np.float64) * position.to_move
+    owners += _PLAYOUT_SHARE * (np.mean(endings, axis=0, dtype=np.float64) - owners)
     return owners
 
 

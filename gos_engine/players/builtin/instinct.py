@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from gos_engine.analysis.builtin.local import opponent_passes, recent_stones
 from gos_engine.analysis.builtin.manners import PASS, SECURE, Manners, is_early_under_handicap
-from gos_engine.analysis.builtin.rough import rough_owners
+from gos_engine.analysis.builtin.rough import full_look, rough_owners
 from gos_engine.analysis.glance.features import Scene
 from gos_engine.analysis.glance.network import network_for
 from gos_engine.kernels.inputs import SYMMETRIES
@@ -37,7 +37,6 @@ _EARLY_MOVES = 8
 # For each stone that a move takes or saves, up to three, by whether it reads: a beginner is greedy.
 _FIGHT_LOGIT = {True: 1.0, False: 2.5}
 _URGENT = 0.4  # a point with this share of the policy is needed, however safe its territory looks
-_PLAYOUT_SHARE = 0.7  # of the ownership: playouts know better whether a large group has two eyes
 
 
 class _Prospect(NamedTuple):
@@ -67,12 +66,12 @@ class Turn:
         self._position, self._sight, self._rng = position, sight, rng
         self._reads, self._interrupted = sight >= _READS, interrupted
         self._scene = scene = Scene(position)
-        network = network_for(position.topology)
-        features = scene.features(plane=network.plane)
         if self._reads:
-            scene.add_ladders(features, interrupted)
-        turns = range(SYMMETRIES) if self._reads else [rng.randrange(SYMMETRIES)]
-        self._look = network.look(scene, features, turns)
+            self._look = full_look(position, scene, interrupted)
+        else:
+            network = network_for(position.topology)
+            features = scene.features(plane=network.plane)
+            self._look = network.look(scene, features, [rng.randrange(SYMMETRIES)])
         self._urgent = self._urgent_point()
 
     def choice(self, clears_dead: bool) -> Choice:
@@ -82,7 +81,9 @@ class Turn:
         # Where dead stones are left on the board, the game ends before the open points do.
         marks_dead = not (clears_dead and position.rules.counts_area)
         if move == PASS or lost or opponent_passes(position) or (marks_dead and self._looks_over()):
-            owners = self._owners(played_out=marks_dead or self._reads)
+            owners = self._look.owners.astype(np.float64) * position.to_move
+            if marks_dead or self._reads:
+                owners = rough_owners(position, self._look, self._rng, self._interrupted)
             manners = Manners(position, owners, clears_dead, reads=self._reads)
             if not is_early_under_handicap(position):
                 if lost and manners.should_resign(_Prospect(move, 0.0, self._win_rate())):
@@ -118,14 +119,6 @@ class Turn:
         position, look = self._position, self._look
         lead = look.lead - position.rules.white_bonus * position.to_move
         return 0.5 + 0.5 * math.tanh(lead / look.spread / 2)
-
-    def _owners(self, *, played_out: bool) -> NDArray[np.float64]:
-        """The network alone calls stones dead that only a strong player could kill."""
-        owners = self._look.owners.astype(np.float64) * self._position.to_move
-        if played_out:
-            played = rough_owners(self._position, self._rng, self._interrupted)
-            owners += _PLAYOUT_SHARE * (played - owners)
-        return owners
 
     def _empty_points(self) -> list[int]:
         """All but its own eyes."""

@@ -138,14 +138,19 @@ position = Position(Rules.box((9, 9), 6.5))
 assert not readiness.search_installed()
 for player in [*map(levels.builtin_player, ("step1", "normal")), random_player.RandomPlayer()]:
     assert position.is_legal(asyncio.run(player.choose(position)).point)
-for ask in levels.builtin_player("master").choose, analyst.ownership, analyst.dead_stones:
+for ask in levels.builtin_player("master").choose, analyst.ownership:
     try:
         asyncio.run(ask(position))
     except GosError as error:
         print(error.code)
+for row in range(9):
+    position.play((row, 5))
+    position.play((row, 6))
+position.play((4, 8))
+print(*asyncio.run(analyst.dead_stones(position, seed=1)))
 """
 
 
-def test_without_numba_normal_plays_and_the_search_says_what_is_missing():
+def test_without_numba_normal_plays_a_game_is_counted_and_the_search_says_what_is_missing():
     done = subprocess.run([sys.executable, "-c", WITHOUT_NUMBA], capture_output=True, text=True)
-    assert done.stdout.split() == ["search_missing"] * 3, done.stderr
+    assert done.stdout.splitlines() == ["search_missing", "search_missing", "(4, 8)"], done.stderr
