@@ -21,7 +21,9 @@ from gos_engine.record.header import Seat
 from gos_engine.record.kifu import Kifu
 from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
+from gos_engine.rules.komi import plain_komi
 from gos_engine.rules.outcome import outcome_of
+from gos_engine.rules.rules import Rules, default_komi
 from gos_engine.rules.topology import Point, Topology
 from gos_engine.session.turns import ENDED_AT, RATED
 from gos_engine.storage import files
@@ -32,6 +34,7 @@ from gos_engine.version import VERSION
 
 _WORTH_KEEPING = 16  # games
 _MOST_KEPT_BYTES = 1 << 30
+_KOMI_LEEWAY = 2  # points
 
 
 class Contents(NamedTuple):
@@ -156,8 +159,14 @@ def _of_records(kifu: Kifu, records: list[dict[str, Any]], result: str) -> Conte
         result=result,
         ended_at=_seconds(header.extra.get(ENDED_AT)) or _seconds(header.created_at),
         rated=header.extra.get(RATED) is not False
+        and _has_usual_komi(rules)
         and not (placed or header.result or len(authors) > len(dict(authors))),
     )
+
+
+def _has_usual_komi(rules: Rules) -> bool:
+    usual = default_komi(rules.topology, rules.scoring, rules.handicap), plain_komi(rules.topology)
+    return any(abs(rules.komi - komi) <= _KOMI_LEEWAY for komi in usual)
 
 
 def _seconds(text: object) -> float:

@@ -96,14 +96,14 @@ def test_the_version_is_the_extension_s(pytestconfig):
 
 def test_match_me_follows_the_games_beside_it_and_next_and_rematch_begin_new_ones(tmp_path):
     # No stone can be played on one point, so the komi alone decides.
-    board = "--dimension", 0, "--komi", -0.5, "--level", "match"
+    board = "--dimension", 0, "--color", "white", "--level", "match"
     run = gos("play", *board, typed="pass\naccept\nnext\npass\naccept\nrematch\n", cwd=tmp_path)
     assert (run.returncode, run.stderr) == (0, "")
     gos("play", *board, cwd=tmp_path)
     over = gos("play", "Game1", "--level", "master", cwd=tmp_path)
     assert "keeps those who played it" in over.stderr
     configs = [json.loads(path.read_text()) for path in sorted(tmp_path.glob("*/config.json"))]
-    assert [it["players"]["white"]["level"] for it in configs] == [
+    assert [it["players"]["black"]["level"] for it in configs] == [
         "step1",
         "step2",
         "step2",

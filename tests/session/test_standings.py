@@ -106,6 +106,13 @@ async def test_a_handicap_has_its_own_row(tmp_path, bout):
     assert matched(tmp_path, make_topology(2, 9)) == "step1"
 
 
+@pytest.mark.parametrize(("komi", "level"), [(-40, "step1"), (20.5, "step1"), (7.5, "step2")])
+@in_loop
+async def test_a_game_counts_only_near_the_usual_komi(tmp_path, bout, komi, level):
+    bout(1, won=True, komi=komi, board=(2, 9))
+    assert matched(tmp_path, make_topology(2, 9)) == level
+
+
 @in_loop
 async def test_crystals_of_one_size_are_one_board(tmp_path, bout):
     bout(1, won=True, board=(5, 9, 80, 1))

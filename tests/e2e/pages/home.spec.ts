@@ -46,18 +46,19 @@ test("one click starts a game in 11-D, which ends in a count and offers more", a
 
 test("a win moves Match me up, and the end of the game offers the next level", async ({ tab }) => {
   // No stone can be played on one point, so the komi alone decides.
-  await tab.fillForm({ dimension: 0, level: "match" });
+  await tab.fillForm({ dimension: 0, level: "match", computer: "Black" });
   const matchMe = tab.field("Difficulty").locator("option").first();
   await expect(matchMe).toHaveText(/\(.+\)/);
   const lowest = await matchMe.innerText();
-  await tab.field("Komi").fill("-0,5");
+  await tab.field("Komi").fill("2,5");
   await tab.startGame();
+  await expect(tab.standing).toHaveText("White to play");
   await tab.button("Pass").click();
   await tab.button("Accept Score").click({ timeout: 200_000 });
-  await expect(tab.standing).toHaveText("Black wins by 0.5");
+  await expect(tab.standing).toHaveText("White wins by 2.5");
   await tab.sidebar.getByRole("button", { name: /^Next Level/ }).click();
-  await expect(tab.standing).toHaveText("Black to play");
-  await tab.button("Change who plays White").click();
+  await expect(tab.standing).toHaveText("White to play");
+  await tab.button("Change who plays Black").click();
   await expect(tab.field("Difficulty")).toHaveValue(LADDER[1].name ?? LADDER[1].level);
 
   await tab.fillForm({ dimension: 0, level: "match" });
