@@ -65,7 +65,7 @@ def steadied(boards: Sequence[Samples], steps: int) -> Network:
             pairs = samples.rows(np.add.outer(firsts, [0, 1]).ravel())
             batch.append(turned(pairs, int(rng.integers(8))))
         judged = learner.network(batch)
-        loss = losses(judged, batch).sum() + _STEADINESS * unsteadiness(judged, batch)
+        loss = losses(judged, batch, "plane").sum() + _STEADINESS * unsteadiness(judged, batch)
         learner.descend(loss, float(rate))
     network: Network = learner.average.module
     return network

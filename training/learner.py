@@ -66,7 +66,7 @@ class Learner:
             batch = draw_batch(lots, shares, _BATCH_POINTS, rng)
             if self.network.form == "plane":
                 batch = [turned(samples, int(rng.integers(8))) for samples in batch]
-            each = losses(self.network(batch), batch)
+            each = losses(self.network(batch), batch, self.network.form)
             self.descend(each.sum(), float(rate))
             seen.append(each.tolist())
             stepped()

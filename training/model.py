@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from gos_engine.kernels.inputs import SLAB, set_share, squashed
 from gos_engine.kernels.leaves import ARMIES, CHAINS
+from gos_engine.kernels.odds import MIDDLE, TAILS
 from gos_engine.kernels.weights import HEADS, Weights
 from training.samples import Positions, Samples
 from training.sparse import link_means, pooling
@@ -138,7 +139,7 @@ class Network(nn.Module):
         return trunk.permute(0, 2, 3, 1).reshape(-1, self.width).float()
 
 
-def losses(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
+def losses(judged: Judgement, batch: Sequence[Samples], form: Form) -> torch.Tensor:
     """Those of the policy, ownership, value and lead, weighted."""
     device = judged.lead.device
     sizes = torch.from_numpy(_sizes(batch)).to(device)
@@ -159,6 +160,8 @@ def losses(judged: Judgement, batch: Sequence[Samples]) -> torch.Tensor:
     )
     owned = (1 + _label(batch, "owners", device).float()) / 2
     odds = (judged.lead - _label(batch, "komi", device)) / judged.spread
+    if form == "graph":
+        odds = TAILS * torch.asinh(MIDDLE * odds)
     miss = (judged.lead - _label(batch, "lead", device)) / sizes.sqrt()
     return torch.stack(
         [

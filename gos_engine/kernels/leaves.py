@@ -29,7 +29,7 @@ LEAF = np.dtype(
         ("owner", np.float32, _POINTS),
         ("pass_logit", np.float64),
         ("lead", np.float64),  # in area, without komi
-        ("spread", np.float64),  # the lead that changes the odds by a factor of e
+        ("spread", np.float64),  # of the lead, for `odds.win_chance`
         # The tree keeps these until the answer comes.
         ("path", np.int32, (DEEPEST + 1,)),
         ("depth", np.int64),

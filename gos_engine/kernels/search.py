@@ -166,6 +166,7 @@ class Search:
             **self.tuning._asdict(),
             "root": 0,
             "size": self._size,
+            "plane": self.on_plane,
             "move_number": len(position.actions),
             "komi": rules.white_bonus + spent,
             "par": self._par + spent,

@@ -77,6 +77,7 @@ WORKER = np.dtype(
         ("next_edge", np.int64),
         ("edge_limit", np.int64),
         ("size", np.int64),
+        ("plane", np.bool_),  # the form of the network
         ("era", np.int64),  # in every key, so that raising it empties the tree
         ("move_number", np.int64),  # of the root
         ("komi", np.float64),  # the lead in area that Black needs for a draw

@@ -15,6 +15,7 @@ from gos_engine.kernels.features import describe
 from gos_engine.kernels.jit import inner, kernel
 from gos_engine.kernels.leaves import DEEPEST, Leaf, Leaves
 from gos_engine.kernels.limits import SEARCH_POINTS
+from gos_engine.kernels.odds import win_chance
 from gos_engine.kernels.playout import play_out
 from gos_engine.kernels.tactics import is_eye
 from gos_engine.kernels.tree import REMEMBERED, Pool, Worker, expand, node_for, refresh, select
@@ -147,6 +148,9 @@ def gather(
     return filled
 
 
+_win_chance = inner(win_chance)
+
+
 @inner
 def _logistic(odds: float) -> float:
     return 1 / (1 + math.exp(-odds))
@@ -160,7 +164,7 @@ def absorb(nodes: Pool, edges: Pool, workers: NDArray[np.void], leaves: Leaves) 
     for leaf in leaves:
         komi, par = worker.komi + leaf.spent, worker.par + leaf.spent
         judged, played = leaf.mover * leaf.lead, leaf.playout_lead
-        win = share * _logistic((judged - komi) / leaf.spread)
+        win = share * _win_chance(judged - komi, leaf.spread, worker.plane)
         win += (1 - share) * ((played > komi) + 0.5 * (played == komi))
         score = share * _logistic((judged - par) / worker.score_scale)
         score += (1 - share) * _logistic((played - par) / worker.score_scale)

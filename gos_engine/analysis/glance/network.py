@@ -28,7 +28,7 @@ class Look(NamedTuple):
     pass_logit: float
     owners: NDArray[np.float32]
     lead: float  # in area, without komi
-    spread: float  # the lead that changes the odds by a factor of e
+    spread: float  # of the lead, for `odds.win_chance`
 
 
 class Network:

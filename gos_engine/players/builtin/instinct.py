@@ -20,6 +20,7 @@ from gos_engine.analysis.builtin.rough import full_look, rough_owners
 from gos_engine.analysis.glance.features import Scene
 from gos_engine.analysis.glance.network import network_for
 from gos_engine.kernels.inputs import SYMMETRIES
+from gos_engine.kernels.odds import win_chance
 from gos_engine.players.protocol import Choice
 from gos_engine.rules.position import Position
 from gos_engine.rules.topology import Topology
@@ -118,7 +119,7 @@ class Turn:
     def _win_rate(self) -> float:
         position, look = self._position, self._look
         lead = look.lead - position.rules.white_bonus * position.to_move
-        return 0.5 + 0.5 * math.tanh(lead / look.spread / 2)
+        return win_chance(lead, look.spread, network_for(position.topology).plane)
 
     def _empty_points(self) -> list[int]:
         """All but its own eyes."""
