@@ -92,9 +92,9 @@ class Pair(NamedTuple):
 
     def run(self) -> int:
         both = (load_weights(io.BytesIO(network)) for network in self.networks)
-        new, best = (
-            _search(self.board, self.seed, (it, tuning_for(it)), self.visits) for it in both
-        )
+        topology = self.board.topology(self.seed)
+        settings = ((weights, tuning_for(weights, topology)) for weights in both)
+        new, best = (_search(self.board, self.seed, it, self.visits) for it in settings)
         return wins_of_two(new, best, self.visits, self.seed)
 
 

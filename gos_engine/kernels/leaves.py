@@ -15,6 +15,7 @@ Evaluator: TypeAlias = Callable[[Leaves], None]
 
 DEEPEST = 100
 CHAINS, ARMIES = 0, 1
+ANSWERS = "logit", "owner", "pass_logit", "lead", "spread"
 
 _POINTS = (SEARCH_POINTS,)
 LEAF = np.dtype(

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from gos_engine.kernels.board import NOWHERE, PASS, set_stones
 from gos_engine.kernels.features import describe
-from gos_engine.kernels.leaves import LEAF, Evaluator, Leaves
+from gos_engine.kernels.inputs import SYMMETRIES
+from gos_engine.kernels.leaves import ANSWERS, LEAF, Evaluator, Leaves
 from gos_engine.kernels.network import CompiledNetwork
 from gos_engine.kernels.playout import sample_endings
 from gos_engine.kernels.tactics import search_boards
@@ -147,7 +148,15 @@ class Search:
         If the mover is being `copied`, the search expects that to go on.
         """
         for leaves in self.starting(lead, afresh=afresh, copied=copied):
-            self._threads[0].evaluate(leaves)
+            self._look_from_every_side(leaves)
+
+    def _look_from_every_side(self, root: Leaves) -> None:
+        """A short search is little more than the root's priors, so those are worth eight looks."""
+        looks = root.repeat(SYMMETRIES if self.on_plane else 1)
+        looks["symmetry"] = range(len(looks))
+        self._threads[0].evaluate(looks)
+        for name in ANSWERS:
+            root[name] = looks[name].mean(axis=0)
 
     def starting(
         self, lead: float, *, afresh: bool = False, copied: bool = False

@@ -8,15 +8,19 @@ PLANE = Tuning(0.6, 0.25, 0.9, 0.7, 0, 0.1, 1.1)
 # The network misjudges large groups, which playouts then kill. A short search gains from being
 # narrow, and a long one does not.
 GRAPH = Tuning(0.6, 0.12, 0.9, 0.35, 0.15, 0.1, 1.2)
+# Points. A playout still helps on 13x13, but on 19x19 its result is mostly chance.
+_LARGEST_PLAYED_OUT = 250
 
 
-def tuning_for(weights: Weights) -> Tuning:
-    return PLANE if weights.plane else GRAPH
+def tuning_for(weights: Weights, topology: Topology) -> Tuning:
+    if not weights.plane:
+        return GRAPH
+    return PLANE if topology.size <= _LARGEST_PLAYED_OUT else PLANE._replace(network_share=1.0)
 
 
 def best_setting(topology: Topology) -> tuple[Weights, Tuning]:
     weights = weights_for(topology)
-    return weights, tuning_for(weights)
+    return weights, tuning_for(weights, topology)
 
 
 def analyst_setting(topology: Topology) -> tuple[Weights, Tuning]:

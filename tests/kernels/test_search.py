@@ -10,6 +10,7 @@ from gos_engine.kernels.board import PASS, set_stones
 from gos_engine.kernels.features import describe
 from gos_engine.kernels.leaves import ARMIES, LEAF
 from gos_engine.kernels.network import CompiledNetwork
+from gos_engine.kernels.odds import win_chance
 from gos_engine.kernels.search import Search
 from gos_engine.kernels.tactics import search_boards
 from gos_engine.kernels.weights import weights_for
@@ -193,3 +194,22 @@ def test_a_full_tree_ends_the_search_and_the_next_turn_begins_another():
         search.start(0.0)
         assert 1500 < search.run(None, never) < 6000
         position.play(position.topology.point(search.lines()[0].move))
+
+
+def test_the_root_of_a_plane_is_seen_from_every_side():
+    position = Position(Rules.box((9, 9), 6.5))
+    position.play((4, 4))
+    search = Search(position.topology, seed=1)
+    search.set_position(position)
+    search.start(0.0)
+    priors = np.reshape([search.priors().get(index, 0) for index in range(81)], (9, 9))
+    assert priors.max() > 0.05
+    for turned in np.rot90(priors), priors.T:
+        assert turned == pytest.approx(priors, abs=1e-4)
+
+
+def test_off_the_plane_a_small_lead_is_surer_and_a_large_one_less_sure():
+    assert win_chance(0, 5, False) == win_chance(0, 5, True) == 0.5
+    assert win_chance(-3, 5, False) == pytest.approx(1 - win_chance(3, 5, False))
+    assert win_chance(3, 5, False) > win_chance(3, 5, True) + 0.1
+    assert win_chance(50, 5, False) < 0.995 < win_chance(50, 5, True)

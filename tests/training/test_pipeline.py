@@ -12,7 +12,7 @@ require_modules("torch")
 
 import torch  # noqa: E402
 
-from gos_engine.kernels.leaves import LEAF  # noqa: E402
+from gos_engine.kernels.leaves import ANSWERS, LEAF  # noqa: E402
 from gos_engine.kernels.network import CompiledNetwork  # noqa: E402
 from gos_engine.kernels.weights import SHIPPED, load_weights  # noqa: E402
 from training.games import save_lot  # noqa: E402
@@ -156,7 +156,7 @@ def test_the_kernels_compute_every_head_as_pytorch_does(tmp_path, form, board):
     answer(network, [(wanted, topology)])
     CompiledNetwork(load_weights(tmp_path / "weights.npz"), topology)(leaves)
     assert len(leaves) > 5
-    for head in "logit", "owner", "pass_logit", "lead", "spread":
+    for head in ANSWERS:
         assert leaves[head] == pytest.approx(wanted[head], rel=1e-3, abs=1e-3)
         assert wanted[head].std() > 1e-3
 
