@@ -22,7 +22,7 @@ from training.self_play import Playing, self_played_game
 from training.teacher import KataGo, taught_games
 
 # Not the engine's own tuning, so that retuning that leaves a recipe's result as it is.
-_TUNING = Tuning(1.0, 0.25, 0.9, 0.7, 0, 0.1, 1.2)
+_TUNING = Tuning(1.0, 0.4, 0.9, 0.7, 0, 0.1, 1.2)
 _NODES_A_VISIT = 100  # room for the tree to be kept over many turns
 _FEWEST_NODES = 4000
 

@@ -161,13 +161,13 @@ GRAPH_START = Recipe(
     _GRAPH_GATE,
     blocks=4,
 )
-_RATES = [0.05, 0.1, 0.15] + [0.2] * 28 + [round(0.2 - 0.008 * step, 3) for step in range(25)]
+_FALLING = [0.3] * 25 + [round(0.3 - 0.01 * step, 2) for step in range(30)] + [0.005]
 GRAPH = Recipe(
     "graph",
-    _rounds(Round((), 1000, (0, 0)), _RATES, 55),
+    _rounds(Round((), 1000, (0, 0)), _FALLING, 55),
     _GRAPH_GATE,
     blocks=6,
-    seed=4,
+    seed=3,
     start=GRAPH_START,
 )
 

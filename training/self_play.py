@@ -7,8 +7,6 @@ the searches to come, weighted towards the nearest, which is far less noisy than
 Between equals most games above 2-D end in one great seki, and a side that takes itself for dead
 gives up. A network taught by those alone counts an attack as a kill too soon. So many games begin
 unevenly, the side that trails searches longer, and playouts give it a second opinion.
-The network is not told the komi, so in half of the games the leader may keep some of its start:
-if komi always took all of it, a leader would never learn to play safe.
 
 A game leaves its evaluations to the caller, so that many games can share a batch.
 """
@@ -31,8 +29,6 @@ from training.recipes import Round
 _DOUBTED_VISITS = 3  # a value from this many counts half
 _SETTLED = 0.94
 _CAREFUL, _LOOSE = 2.5, 0.7  # powers of the prior
-_KEEPS_LEAD = 0.5
-_RESULT_SHARE = 0.3  # of the label for winning, or the searches would only confirm the network
 _LOPSIDED = 1 / 6  # a lead, as a share of the points
 
 
@@ -126,8 +122,7 @@ def _game(
         moves, careful = rng.uniform(0.15, 0.55), rng.choice([-1, 1])
     position, played = opening(search, int(moves * size), rng, careful)
     par = position.rules.komi
-    kept = par * rng.random() * (rng.random() < _KEEPS_LEAD)
-    komi = par + round(rng.normal(-kept, math.sqrt(size) / 3))
+    komi = par + round(rng.normal(0, math.sqrt(size) / 3))
     position = position.under(_rules(search, komi))
     settled = math.inf if rng.random() < plan.played_out else _SETTLED
     while not position.ended and len(turns) < 2 * size:
@@ -140,13 +135,11 @@ def _game(
 
     owners = final_owners(search, position)
     lead = float(owners.sum())
-    win = result = float(lead > komi)
-    own = 1 / plan.horizon
+    win, own = float(lead > komi), 1 / plan.horizon
     for number, turn in reversed(list(enumerate(turns))):
         owners = owners + own * (turn.owners - owners)
         lead, win = lead + own * (turn.lead - lead), win + own * (turn.win - win)
-        mixed = win + _RESULT_SHARE * (result - win)
-        turns[number] = turn._replace(owners=owners, lead=lead, win=mixed)
+        turns[number] = turn._replace(owners=owners, lead=lead, win=win)
     # The opening has no labels, and is kept so that the game can be replayed.
     unlabelled = np.zeros(size + 1), np.zeros(size), 0.0, 0.0
     turns[:0] = [Turn(move, not at, komi, *unlabelled) for at, move in enumerate(played)]
