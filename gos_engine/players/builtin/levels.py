@@ -43,7 +43,8 @@ _VISITS = {
     "step14": (None, Reading(3, 0.3)),  # as many as time allows
 }
 _FEWEST_SHARED_VISITS = 100  # fewer would all be spent on the first steps of separate threads
-_MOST_WHIMSICAL_VISITS = 12  # on a plane, so short a search would play one game over and over
+# On a plane, so short a search would play one game over and over. So it varies the first moves.
+_MOST_WHIMSICAL_VISITS, _WHIMSICAL_MOVES = 12, 12
 
 
 def _reading_time(seconds: float | None) -> float:
@@ -126,7 +127,7 @@ class SearchPlayer:
             if search is None or search.topology != topology:
                 search = self.search = Search(topology, self._threads, self._rng.getrandbits(64))
             short = search.on_plane and visits and visits <= _MOST_WHIMSICAL_VISITS
-            whim = self._rng if short else None
+            whim = self._rng if short and len(position.actions) < _WHIMSICAL_MOVES else None
             thought = think(
                 search, position, visits, interrupted, clears_dead=self.clears_dead, whim=whim
             )
