@@ -16,7 +16,7 @@ _NAMES = {3: "easy", 8: "normal", 11: "hard", 14: "master"}
 LADDER = tuple(Step(f"step{number}", _NAMES.get(number)) for number in range(1, 15))
 
 # As `benchmarks.opponents.ladder` measures them; docs/measurements.md has the matches.
-_RATINGS = (0, 174, 281, 420, 546, 766, 905, 1051, 1256, 1506, 1802, 2052, 2342, 2452)
+_RATINGS = (0, 174, 281, 420, 546, 766, 905, 1051, 1272, 1522, 1772, 1996, 2286, 2396)
 ELO = {step.level: rating for step, rating in zip(LADDER, _RATINGS, strict=True)}
 
 
