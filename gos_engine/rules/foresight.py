@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 MOST_LIBERTIES, MOST_LIBERTIES_AFTER = 6, 5  # that are told apart: of a group, and after a move
 LEVELS, EXACT_BELOW = 511, 1 << 24  # the largest activation, and the bound of a sum
+OWNER_SCALE, EXTRA_SCALE = 0.25, 0.25  # of the two outputs that make a point's share of the lead
 
 # A point's code. Stones come first, by side and liberties: living, dead, and of unknown fate.
 _STONES = 2 * MOST_LIBERTIES
@@ -23,10 +24,11 @@ UNMARKED = [2 * _STONES + code % _STONES if code < _EMPTY else code for code in 
 
 
 class Sight(NamedTuple):
-    """By row and column, as logits for the side to move."""
+    """By row and column, for the side to move."""
 
-    moves: NDArray[np.float32]  # of playing there rather than passing
-    owners: NDArray[np.float32]
+    moves: NDArray[np.float32]  # the logit of playing there rather than passing
+    owners: NDArray[np.float32]  # and of owning the point
+    shares: NDArray[np.float32]  # of the lead, in which each stone on the board is a point
 
 
 def point_codes(
@@ -70,4 +72,5 @@ def foresee(codes: NDArray[np.uint8], weights: dict[str, Any] | None = None) -> 
         if layer % 2:
             planes = trunk = trunk + planes
     sums = activated(trunk, -1) @ weights["head"]
-    return Sight(*np.moveaxis(sums * weights["head_units"] + weights["head_shifts"], 2, 0))
+    moves, owners, extra = np.moveaxis(sums * weights["head_units"] + weights["head_shifts"], 2, 0)
+    return Sight(moves, owners, (owners * OWNER_SCALE).clip(-1, 1) + extra * EXTRA_SCALE)

@@ -144,7 +144,7 @@ def _endings(past: list[Positions], lengths: NDArray[Any], rng: np.random.Genera
 
 
 def labelled(teacher: KataGoNetwork, positions: Positions, seed: int) -> Lessons:
-    """Stones are marked dead as they seemed a few moves before, when the players may have stopped."""
+    """Stones are marked dead as they seemed a few moves before, where play may have stopped."""
     facts, komi, game, turn = positions
     parts = []
     for start in range(0, len(facts), _BATCH):

@@ -1,4 +1,7 @@
-"""The network of `gos_engine/rules/foresight.py` as it learns, and the whole numbers that it ships as."""
+"""The network of `gos_engine/rules/foresight.py` as it learns, and as whole numbers to ship.
+
+It has no batch norm, whose noise would add up over a board to more than the half point that counts.
+"""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,7 +11,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gos_engine.rules.foresight import CODES, EXACT_BELOW, LEVELS, UNMARKED
+from gos_engine.rules.foresight import (
+    CODES,
+    EXACT_BELOW,
+    EXTRA_SCALE,
+    LEVELS,
+    OWNER_SCALE,
+    UNMARKED,
+)
 from training.ending.games import Lessons
 
 _SIDE = 19  # a smaller board lies in a corner of this one
@@ -16,49 +26,73 @@ _OFF_BOARD = CODES
 _CEILING = 8.0  # of an activation
 _UNMARKED_SHARE = 0.25
 _RATES = 6e-3, 2e-3  # of Muon for the convolutions, and of Adam for the rest
-_WEIGHTS = 1.0, 0.02, 0.03  # of the policy, each point's owner, and the lead
+_LOSS_SCALE = 32.0  # so that half precision keeps small gradients
+_WEIGHTS = 1.0, 0.02, 0.1  # of the policy, each point's owner, and the lead
 
 
-class _Block(nn.Module):
-    def __init__(self, width: int) -> None:
+def _whole(weights: Tensor) -> tuple[Tensor, Tensor]:
+    """Each row in whole units, so few that no sum can pass what float32 holds exactly."""
+    room = EXACT_BELOW / LEVELS - weights.shape[-1] / 2
+    unit = torch.maximum(weights.abs().amax(-1) / 127, weights.abs().sum(-1) / room)
+    return (weights / unit[..., None]).round(), unit
+
+
+def _as_shipped(weights: Tensor) -> Tensor:
+    whole, unit = _whole(weights.detach())
+    return weights + (whole * unit[..., None] - weights.detach())
+
+
+class _Layer(nn.Module):
+    """An activation, and the weights that read it. They are flat, as Muon needs them."""
+
+    def __init__(self, width: int, gain: float, weights: Tensor) -> None:
         super().__init__()
-        self.norms = nn.ModuleList(nn.BatchNorm2d(width) for _ in range(2))
-        # Flat, since Muon takes only matrices.
-        self.kernels = nn.ParameterList(
-            torch.randn(width, 9 * width) / (9 * width) ** 0.5 for _ in range(2)
+        self.gain = nn.Parameter(torch.full((width,), gain))
+        self.shift, self.weights = nn.Parameter(torch.zeros(width)), nn.Parameter(weights)
+
+    def forward(self, points: Tensor) -> Tensor:
+        return (points * self.gain + self.shift).clamp(0, _CEILING)
+
+
+class _Block(nn.ModuleList):
+    def __init__(self, width: int, gain: float) -> None:
+        spread = (9 * width) ** -0.5
+        super().__init__(
+            _Layer(width, it, torch.randn(width, 9 * width) * spread) for it in (gain, 1.0)
         )
 
     def forward(self, trunk: Tensor, on_board: Tensor) -> Tensor:
-        planes = trunk
-        for norm, kernel in zip(self.norms, self.kernels, strict=True):
-            weight = kernel.view(len(kernel), 3, 3, -1).permute(0, 3, 1, 2)
-            planes = functional.conv2d(
-                norm(planes).clamp(0, _CEILING) * on_board, weight, padding=1
-            )
-        return trunk + planes
+        points = trunk
+        for layer in self:
+            kernel = _as_shipped(layer.weights).view(len(layer.weights), 3, 3, -1)
+            planes, kernel = (it.permute(0, 3, 1, 2) for it in (layer(points) * on_board, kernel))
+            points = functional.conv2d(planes, kernel, padding=1).permute(0, 2, 3, 1)
+        return trunk + points
 
 
 class Student(nn.Module):
     def __init__(self, blocks: int, width: int) -> None:
         super().__init__()
         self.table = nn.Parameter(torch.randn(80, width))
-        self.blocks = nn.ModuleList(_Block(width) for _ in range(blocks))
-        self.norm, self.head = nn.BatchNorm2d(width), nn.Linear(width, 3)
+        self.blocks = nn.ModuleList(_Block(width, (1 + it) ** -0.5) for it in range(blocks))
+        self.head = _Layer(width, blocks**-0.5, torch.randn(3, width) / width)
+        self.biases = nn.Parameter(torch.zeros(3))
 
     def forward(self, codes: Tensor) -> Tensor:
-        """For each point: the logit of a move against a pass, of owning it, and its part of the lead."""
+        """By point: the logits of moving there and of owning it, and what corrects the lead."""
         chosen = codes[..., None] == torch.arange(len(self.table), device=codes.device)
-        trunk = (chosen.to(self.table) @ self.table).permute(0, 3, 1, 2)
-        on_board = (codes != _OFF_BOARD)[:, None].to(trunk)
+        trunk = chosen.to(self.table) @ self.table
+        on_board = (codes != _OFF_BOARD)[..., None].to(trunk)
         for block in self.blocks:
             trunk = block(trunk, on_board)
-        points = self.norm(trunk).clamp(0, _CEILING).permute(0, 2, 3, 1)
-        with torch.autocast(codes.device.type, enabled=False):
-            return self.head(points.float()).permute(3, 0, 1, 2) * on_board[:, 0]
+        # A sum and not a product, which would be made in half precision.
+        sums = (self.head(trunk)[..., None, :] * _as_shipped(self.head.weights)).sum(-1)
+        return ((sums + self.biases) * on_board).permute(3, 0, 1, 2)
 
 
 def _losses(judged: Tensor, codes: Tensor, policy: Tensor, owners: Tensor, lead: Tensor) -> Tensor:
-    moves, owning, shares = judged.flatten(2)
+    moves, owning, extra = judged.flatten(2)
+    shares = (owning * OWNER_SCALE).clamp(-1, 1) + extra * EXTRA_SCALE
     is_off, policy = (codes == _OFF_BOARD).flatten(1), policy.flatten(1).float()
     logits = functional.pad(moves.masked_fill(is_off, -1e4), (0, 1))
     wanted = torch.cat([policy, (1 - policy.sum(1, keepdim=True)).clamp(min=0)], 1)
@@ -88,24 +122,26 @@ def learning(student: Student, lots: Sequence[Lessons], steps: int, batch: int) 
     is_gpu = device.type == "cuda"
     *planes, leads = _on_one_board(lots, device)
     unmarked = torch.tensor([*UNMARKED, _OFF_BOARD], dtype=torch.uint8, device=device)
-    kernels = [it for name, it in student.named_parameters() if "kernels" in name]
-    others = [it for name, it in student.named_parameters() if "kernels" not in name]
+    kernels = [layer.weights for block in student.blocks for layer in block]
+    others = [it for it in student.parameters() if not any(it is kernel for kernel in kernels)]
     optimizers = (
         torch.optim.Muon(kernels, weight_decay=0.03),
         torch.optim.AdamW(others, weight_decay=0, fused=is_gpu),
     )
-    for block in student.blocks if is_gpu else ():
-        block.compile()
+    judge, losses_of = (torch.compile(it, disable=not is_gpu) for it in (student, _losses))
     weights, blind = torch.tensor(_WEIGHTS, device=device), round(batch * _UNMARKED_SHARE)
     for step in range(steps):
         rows = torch.randint(len(leads), (batch,), device=device)
         turned = (it[rows].rot90(step % 4, (1, 2)) for it in planes)
         codes, policy, owners = ((it.flip(1) if step & 4 else it).contiguous() for it in turned)
         codes[:blind] = unmarked[codes[:blind].long()]
-        with torch.autocast(device.type, torch.bfloat16, enabled=is_gpu):
-            judged = student(codes)
-        losses = _losses(judged, codes, policy, owners, leads[rows])
-        (losses @ weights).backward()
+        with torch.autocast(device.type, torch.float16, enabled=is_gpu):
+            judged = judge(codes)
+        losses = losses_of(judged, codes, policy, owners, leads[rows])
+        (losses @ weights * _LOSS_SCALE).backward()
+        for parameter in student.parameters():
+            parameter.grad.nan_to_num_(0, 0, 0)
+        nn.utils.clip_grad_norm_(student.parameters(), _LOSS_SCALE)
         for optimizer, rate in zip(optimizers, _RATES, strict=True):
             optimizer.param_groups[0]["lr"] = rate * min((step + 1) / 100, 1 - step / steps)
             optimizer.step()
@@ -115,29 +151,19 @@ def learning(student: Student, lots: Sequence[Lessons], steps: int, batch: int) 
 
 @torch.no_grad()
 def export(student: Student, path: Path, recipe: str) -> None:
-    """Each output of a layer is scaled so that no sum can pass what float32 holds exactly."""
     step = _CEILING / LEVELS
-    norms = [*(norm for block in student.blocks for norm in block.norms), student.norm]
-    gains = torch.stack([it.weight / (it.running_var + it.eps).sqrt() for it in norms])
-    shifts = torch.stack([it.bias for it in norms])
-    shifts -= gains * torch.stack([it.running_mean for it in norms])
-
-    def rounded(weights: Tensor) -> tuple[Tensor, Tensor]:
-        room = EXACT_BELOW / LEVELS - weights.shape[-1] / 2
-        unit = torch.maximum(weights.abs().amax(-1) / 127, weights.abs().sum(-1) / room)
-        return (weights / unit[..., None]).round().char().mT, unit * step
-
-    kernels, units = rounded(torch.stack([it for block in student.blocks for it in block.kernels]))
-    head, head_units = rounded(student.head.weight[:2])
+    layers = [layer for block in student.blocks for layer in block]
+    kernels, units = _whole(torch.stack([it.weights for it in layers]))
+    head, head_units = _whole(student.head.weights)
     arrays = {
         "table": student.table[:CODES],
-        "gains": gains / step,
-        "shifts": shifts / step,
-        "kernels": kernels,
-        "units": units,
-        "head": head,
-        "head_units": head_units,
-        "head_shifts": student.head.bias[:2],
+        "gains": torch.stack([it.gain for it in (*layers, student.head)]) / step,
+        "shifts": torch.stack([it.shift for it in (*layers, student.head)]) / step,
+        "kernels": kernels.char().mT,
+        "units": units * step,
+        "head": head.char().mT,
+        "head_units": head_units * step,
+        "head_shifts": student.biases,
     }
     saved = {name: it.detach().contiguous().cpu().numpy() for name, it in arrays.items()}
     np.savez_compressed(path, recipe=recipe, **saved)
