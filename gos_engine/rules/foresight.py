@@ -15,12 +15,11 @@ MOST_LIBERTIES, MOST_LIBERTIES_AFTER = 6, 5  # that are told apart: of a group, 
 LEVELS, EXACT_BELOW = 511, 1 << 24  # the largest activation, and the bound of a sum
 OWNER_SCALE, EXTRA_SCALE = 0.25, 0.25  # of the two outputs that make a point's share of the lead
 
-# A point's code. Stones come first, by side and liberties: living, dead, and of unknown fate.
+# A point's code. Stones come first, by side and liberties: living, and then dead.
 _STONES = 2 * MOST_LIBERTIES
-_EMPTY = 3 * _STONES
+_EMPTY = 2 * _STONES
 _KO = _EMPTY + (MOST_LIBERTIES_AFTER + 1) ** 2
 CODES = _KO + 1
-UNMARKED = [2 * _STONES + code % _STONES if code < _EMPTY else code for code in range(CODES)]
 
 
 class Sight(NamedTuple):

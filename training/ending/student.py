@@ -11,20 +11,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gos_engine.rules.foresight import (
-    CODES,
-    EXACT_BELOW,
-    EXTRA_SCALE,
-    LEVELS,
-    OWNER_SCALE,
-    UNMARKED,
-)
+from gos_engine.rules.foresight import CODES, EXACT_BELOW, EXTRA_SCALE, LEVELS, OWNER_SCALE
 from training.ending.games import Lessons
 
 _SIDE = 19  # a smaller board lies in a corner of this one
 _OFF_BOARD = CODES
 _CEILING = 8.0  # of an activation
-_UNMARKED_SHARE = 0.25
 _RATES = 6e-3, 2e-3  # of Muon for the convolutions, and of Adam for the rest
 _LOSS_SCALE = 32.0  # so that half precision keeps small gradients
 _WEIGHTS = 1.0, 0.02, 0.1  # of the policy, each point's owner, and the lead
@@ -73,7 +65,7 @@ class _Block(nn.ModuleList):
 class Student(nn.Module):
     def __init__(self, blocks: int, width: int) -> None:
         super().__init__()
-        self.table = nn.Parameter(torch.randn(80, width))
+        self.table = nn.Parameter(torch.randn(CODES + 3, width))  # a multiple of 8 rows is quicker
         self.blocks = nn.ModuleList(_Block(width, (1 + it) ** -0.5) for it in range(blocks))
         self.head = _Layer(width, blocks**-0.5, torch.randn(3, width) / width)
         self.biases = nn.Parameter(torch.zeros(3))
@@ -121,7 +113,6 @@ def learning(student: Student, lots: Sequence[Lessons], steps: int, batch: int) 
     device = student.table.device
     is_gpu = device.type == "cuda"
     *planes, leads = _on_one_board(lots, device)
-    unmarked = torch.tensor([*UNMARKED, _OFF_BOARD], dtype=torch.uint8, device=device)
     kernels = [layer.weights for block in student.blocks for layer in block]
     others = [it for it in student.parameters() if not any(it is kernel for kernel in kernels)]
     optimizers = (
@@ -129,12 +120,11 @@ def learning(student: Student, lots: Sequence[Lessons], steps: int, batch: int) 
         torch.optim.AdamW(others, weight_decay=0, fused=is_gpu),
     )
     judge, losses_of = (torch.compile(it, disable=not is_gpu) for it in (student, _losses))
-    weights, blind = torch.tensor(_WEIGHTS, device=device), round(batch * _UNMARKED_SHARE)
+    weights = torch.tensor(_WEIGHTS, device=device)
     for step in range(steps):
         rows = torch.randint(len(leads), (batch,), device=device)
         turned = (it[rows].rot90(step % 4, (1, 2)) for it in planes)
         codes, policy, owners = ((it.flip(1) if step & 4 else it).contiguous() for it in turned)
-        codes[:blind] = unmarked[codes[:blind].long()]
         with torch.autocast(device.type, torch.float16, enabled=is_gpu):
             judged = judge(codes)
         losses = losses_of(judged, codes, policy, owners, leads[rows])
