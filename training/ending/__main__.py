@@ -21,15 +21,21 @@ from training.ending.student import Student, export, learning
 
 
 class Recipe(NamedTuple):
-    lots: dict[int, int]  # by the side of the board
-    games: int  # in a lot
+    lots: int
+    points: int  # of all the boards in a lot
     blocks: int
     width: int
     steps: int
     batch: int
 
 
-SHIPPED = Recipe({19: 96, 13: 16, 9: 24}, games=1024, blocks=12, width=96, steps=24_000, batch=1024)
+SHIPPED = Recipe(lots=96, points=1024 * 361, blocks=12, width=128, steps=20_000, batch=1024)
+_SIDES = (9, 13, *[19] * 10)  # of the lots in turn
+
+
+def _lot(player: KataGoNetwork, number: int, points: int) -> Positions:
+    side = _SIDES[number % len(_SIDES)]
+    return played(player, side, points // side**2, number)
 
 
 def _kept(paths: Sequence[Path], make: Callable[[int], Any], threads: int, what: str) -> None:
@@ -51,14 +57,13 @@ def _columns(path: Path) -> list[Any]:
 
 def train(folder: Path, player: Path, teacher: Path, recipe: Recipe, threads: int) -> None:
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
-    sides = [side for side, lots in recipe.lots.items() for _ in range(lots)]
     games, lessons = (
-        [folder / f"{name}-{number}.npz" for number in range(len(sides))]
+        [folder / f"{name}-{number}.npz" for number in range(recipe.lots)]
         for name in ("games", "lessons")
     )
     folder.mkdir(parents=True, exist_ok=True)
     quick = KataGoNetwork(player, device)
-    _kept(games, lambda it: played(quick, sides[it], recipe.games, it), threads, "Playing")
+    _kept(games, lambda it: _lot(quick, it, recipe.points), threads, "Playing")
     strong = KataGoNetwork(teacher, device)
     _kept(lessons, lambda it: labelled(strong, Positions(*_columns(games[it])), it), 3, "Labelling")
     torch.manual_seed(1)

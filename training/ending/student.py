@@ -17,9 +17,9 @@ from training.ending.games import Lessons
 _SIDE = 19  # a smaller board lies in a corner of this one
 _OFF_BOARD = CODES
 _CEILING = 8.0  # of an activation
-_RATES = 6e-3, 2e-3  # of Muon for the convolutions, and of Adam for the rest
+_RATES = 8e-3, 2e-3  # of Muon for the convolutions, and of Adam for the rest
 _LOSS_SCALE = 32.0  # so that half precision keeps small gradients
-_WEIGHTS = 1.0, 0.02, 0.1  # of the policy, each point's owner, and the lead
+_WEIGHTS = 1.0, 0.04, 0.05  # of the policy, each point's owner, and the lead
 
 
 def _whole(weights: Tensor) -> tuple[Tensor, Tensor]:
