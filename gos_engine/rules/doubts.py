@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gos_engine.rules.areas import Regions
+from gos_engine.rules.areas import Regions, areas
 from gos_engine.rules.board import Board
 from gos_engine.rules.borders import Shares, patches
 from gos_engine.rules.eye_spaces import EyeSpaces
@@ -19,14 +19,14 @@ class Doubts(NamedTuple):
     unsettled: tuple[Point, ...]  # the stones of such groups
 
 
-def doubts(board: Board, dead: set[int], regions: Regions) -> Doubts:
-    """`regions` are those owned by area. The open space of a huge board is no open border."""
-    owner = examined(board, regions)
+def doubts(board: Board, dead: set[int], counted: Regions) -> Doubts:
+    """The open space of a huge board is no open border."""
+    owner, claimed = examined(board, areas(board, dead)), set(examined(board, counted))
     spaces = EyeSpaces(board, dead, owner)
     gaps, stones = set[int](), spaces.cramped() | spaces.stranded()
     for patch in patches(board, owner):
-        shares = Shares.of(patch, dead)
-        gaps.update(patch.indices(shares.open_borders()))
+        shares = Shares(patch, dead)
+        gaps.update(patch.indices(shares.open_borders(patch.points(claimed))))
         for group in _unsettled(shares):
             stones.update(patch.indices(group))
     return Doubts(*(tuple(map(board.topology.point, sorted(it))) for it in (gaps, stones)))

@@ -6,7 +6,7 @@ threaten nothing. The rest fall into small fights, which `filling.py` searches a
 that is now too short of liberties to capture dead stones must forestall their living in seki.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gos_engine.rules.board import Board
@@ -14,8 +14,9 @@ from gos_engine.rules.borders import Shares, patches
 from gos_engine.rules.fights import OUTSIDE, Reader, Stand, bits
 from gos_engine.rules.filling import Fight, Ground, State
 
-_OPEN_POINTS = 20  # a larger neutral region is no ending, but a game that is yet to be played
-_ZONE_POINTS = 200  # nor is a larger fight, with its stones, whose search would go too deep
+OPEN_POINTS = 32  # a larger neutral region is no ending, but a game that is yet to be played
+ZONE_POINTS = 200  # nor is a larger fight, with its stones, whose search would go too deep
+_SLACK = 2  # moves of a threat that are no atari
 
 
 class Premises(NamedTuple):
@@ -32,50 +33,62 @@ def forced_defences(board: Board, dead: set[int], premises: Premises) -> set[int
     found: set[int] = set()
     for patch in patches(board, premises.territory):
         if patch.points(premises.territory):
-            found.update(patch.indices(_Endgame(Shares.of(patch, dead), premises).defences()))
+            found.update(patch.indices(Endgame(Shares(patch, dead), premises).defences()))
     return found
 
 
-class _Endgame:
-    def __init__(self, shares: Shares, premises: Premises) -> None:
+class Endgame:
+    def __init__(self, shares: Shares, premises: Premises, disputed: int = 0) -> None:
+        """Of the `disputed` points, those behind the strips are taken for their side's."""
         self._patch = patch = shares.patch
-        self._reader = Reader(patch)
-        small = (part for part in patch.parts(shares.neutral) if part.bit_count() <= _OPEN_POINTS)
+        self._reader, strips = Reader(patch, _SLACK), shares.strips()
         self._inner, false_eyes, unsettled, lifted = map(patch.points, premises)
-        dame, priced = shares.strips() & sum(small), self._inner & ~false_eyes
-        self._ground = Ground(patch, self._reader, shares.owned, dame, priced, unsettled)
+        self._inner |= (behind := disputed & ~strips)
+        owned = {
+            color: points | (behind and behind & shares.all_but_enclosed(color))
+            for color, points in shares.owned.items()
+        }
+        regions = (region & ~behind for region in patch.parts(shares.neutral))
+        dame = strips & sum(it for it in regions if it.bit_count() <= OPEN_POINTS)
+        priced = self._inner & ~false_eyes
+        self.ground = Ground(
+            patch, self._reader, Reader(patch), owned, dame, disputed, priced, unsettled
+        )
         stand = patch.stand(patch.stones[1], patch.stones[-1])
-        self._state = State(stand, 1, shares.living[1], shares.living[-1])
+        self.state = State(stand, 1, shares.living[1], shares.living[-1])
         self._connect(false_eyes)
         # The players saw what can be captured already, and let it be. It is unsettled, not charged.
-        for view in self._state, self._state.passed():
+        for view in self.state, self.state.passed():
             for stones, _ in self._reader.threats(view.stand, patch.whole, view.other):
-                if not patch.around(stones) & lifted:
-                    self._ground.unsettled |= stones
+                if patch.around(stones) & lifted:
+                    continue
+                if self.ground.plain_reader.attack(view.stand, stones, view.other):
+                    self.ground.unsettled |= stones
+                else:
+                    self.ground.misread |= stones
 
     def defences(self) -> int:
         """Players who stop see no gain in moving first, so a side pays only what it must anyway."""
-        ground, zones, found = self._ground, self._zones(), 0
-        self._fill(ground.dame & ~sum(zones))
-        for zone in (it for it in zones if it.bit_count() <= _ZONE_POINTS):
-            fight, unpaid = Fight(ground, zone), ground.priced & ~self._state.living
-            endings = [fight.ending(self._state.of(color)) for color in (1, -1)]
+        ground, found = self.ground, 0
+        for zone in (it for it in self.zones() if it.bit_count() <= ZONE_POINTS):
+            fight, unpaid = Fight(ground, zone), ground.priced & ~self.state.living
+            endings = [fight.ending(self.state.of(color)) for color in (1, -1)]
             for owned in ground.owned.values():
                 found |= min((it.living & unpaid & owned for it in endings), key=int.bit_count)
-            self._state = min(endings, key=lambda it: ground.cost(it.living))
-        return found | self._against_seki(self._state) | self._against_seki(self._state.passed())
+            self.state = min(endings, key=lambda it: ground.cost(it.living))
+        return found | self._against_seki(self.state) | self._against_seki(self.state.passed())
 
     def _connect(self, false_eyes: int) -> None:
         """Fill the false eyes that cannot wait, as in a last ko. Any other would be a free move."""
         before = None
-        while before is not self._state:
-            before = self._state
+        while before is not self.state:
+            before = self.state
             for point in bits(false_eyes & before.stand.empty):
-                view = self._state.of(1 if point & self._ground.owned[1] else -1)
+                view = self.state.of(1 if point & self.ground.owned[1] else -1)
                 if any(
                     self._reader.threats(view.stand.passed(), self._patch.near[point], view.own)
                 ):
-                    self._state = self._ground.play(view, point) or self._state
+                    self.state = self.ground.play(view, point) or self.state
 
     def _against_seki(self, state: State) -> int:
         """Where the mover would add to its dead stones, so that they could not be captured."""
@@ -91,7 +104,7 @@ class _Endgame:
         if not (after := self._patch.play(state.stand, move)):
             return False
         (stones, around), shared = after.other[-1], 0
-        prized = state.other & ~self._ground.unsettled
+        prized = state.other & ~self.ground.unsettled
         for wall, beside in after.own:
             if wall & around & prized and self._reader.is_weak(after, beside):
                 shared |= beside & after.empty
@@ -99,25 +112,30 @@ class _Endgame:
         if stones & state.own or liberties & ~shared:
             return False
         can_run = self._patch.around(liberties) & after.empty & ~liberties
-        return not can_run and not self._reader.approach(after, stones, shared)
+        return not can_run and not self.ground.plain_reader.approach(after, stones, shared)
 
-    def _zones(self) -> list[int]:
-        patch, dame, zones = self._patch, self._ground.dame, list[int]()
-        for seed in *self._seeds(self._state), *self._seeds(self._state.passed()):
-            grown = seed & patch.whole | patch.around(seed & dame) & dame
-            grown |= sum(zone for zone in zones if zone & grown)
-            zones = [*(zone for zone in zones if not zone & grown), grown]
+    def zones(self, gaps: Iterable[int] = ()) -> list[int]:
+        """The fights, which take in these gaps. The neutral points outside them are filled."""
+        reader = Reader(self._patch, _SLACK)  # of its own: what it learns is true of no real stand
+        seeds = *self._seeds(reader, self.state), *self._seeds(reader, self.state.passed())
+        zones = united([*gaps, *map(self.with_rim, seeds)])
+        self._fill(self.ground.dame & ~sum(zones))
         return zones
 
-    def _seeds(self, view: State) -> Iterator[int]:
+    def with_rim(self, points: int) -> int:
+        """With the neutral points beside the neutral ones among them."""
+        dame = self.ground.dame
+        return points & self._patch.whole | self._patch.around(points & dame) & dame
+
+    def _seeds(self, reader: Reader, view: State) -> Iterator[int]:
         """The points around each group that would fall if the mover had every neutral point."""
-        patch, ground = self._patch, self._ground
+        patch, ground = self._patch, self.ground
         own, other, free, _ = view.stand
         empty = ground.dame & free
         wall = empty | sum(stones for stones, around in own if around & empty)
         apart = [chain for chain in own if not chain[0] & wall]
         filled = Stand([*apart, (wall, patch.around(wall) & ~wall | OUTSIDE)], other, free & ~empty)
-        threats = self._reader.threats(filled, patch.whole, view.other)
+        threats = reader.threats(filled, patch.whole, view.other)
         for stones, move in *threats, *_smothered(filled, view):
             liberties = patch.around(stones) & (free | ground.dame)
             if patch.around(liberties & ground.owned[-view.color]) & ground.unsettled:
@@ -132,17 +150,26 @@ class _Endgame:
 
     def _fill(self, points: int) -> None:
         """Give each point that is in no fight to the side that is the safer there."""
-        ground = self._ground
+        ground = self.ground
 
         def safety(after: State) -> int:
             return (after.stand.other[-1][1] & after.stand.empty & ~ground.dame).bit_count()
 
-        for point in bits(points & self._state.stand.empty):
-            options = filter(None, (ground.play(self._state.of(color), point) for color in (1, -1)))
+        for point in bits(points & self.state.stand.empty):
+            options = filter(None, (ground.play(self.state.of(color), point) for color in (1, -1)))
             for after in sorted(options, key=safety, reverse=True):
                 if not any(self._reader.threats(after.stand, point, after.other)):
-                    self._state = after
+                    self.state = after
                     break
+
+
+def united(sets: Iterable[int]) -> list[int]:
+    """Those that overlap become one."""
+    found: list[int] = []
+    for points in sets:
+        grown = points | sum(it for it in found if it & points)
+        found = [*(it for it in found if not it & points), grown]
+    return found
 
 
 def _smothered(stand: Stand, view: State) -> Iterator[tuple[int, int]]:

@@ -14,9 +14,8 @@ Chain = tuple[int, int]  # the stones of a group, and the other points that touc
 OUTSIDE = 0b11111  # liberties that cannot be taken, for whatever touches the rest of the board
 WEAK_LIBERTIES = 3  # a group with more is not read
 _DEPTH = 9  # moves of the attacker
-_SLACK = 1  # those among them that are no atari
-_WORK = 1_500_000  # positions times groups, for all the questions about a patch
-_STEPS = 600  # positions for one question, which is then answered in the defender's favour
+_WORK = 3_000_000  # positions times groups, for all the questions about a patch
+_STEPS = 2000  # positions for one question, which is then answered in the defender's favour
 
 
 def bits(points: int) -> Iterator[int]:
@@ -66,14 +65,18 @@ class Patch:
             found |= self.near[bit]
         return found
 
+    def spread(self, start: int, within: int) -> int:
+        """Some points of a set, with all that it connects to them."""
+        found = fresh = start
+        while fresh := self.around(fresh) & within & ~found:
+            found |= fresh
+        return found
+
     def parts(self, points: int) -> Iterator[int]:
         """The connected parts of a set."""
         while points:
-            part = fresh = points & -points
-            while fresh := self.around(fresh) & points & ~part:
-                part |= fresh
+            yield (part := self.spread(points & -points, points))
             points ^= part
-            yield part
 
     def stand(self, own: int, other: int) -> Stand:
         ours, theirs = (
@@ -110,13 +113,13 @@ class Patch:
 
 
 class Reader:
-    """Whether stones can be captured by ataris, with a quieter move or so among them.
+    """Whether stones can be captured by ataris, with `slack` quieter moves among them.
 
     Nobody has a ko threat. The attack may turn on any `prized` group that the fight comes to touch.
     """
 
-    def __init__(self, patch: Patch) -> None:
-        self._patch = patch
+    def __init__(self, patch: Patch, slack: int = 1) -> None:
+        self._patch, self._slack = patch, slack
         self._prized = self._steps = 0
         self._vicinities: dict[int, int] = {}
         self._answers: dict[object, int] = {}
@@ -158,7 +161,7 @@ class Reader:
         question = target, near & stand.empty, near & prized, groups
         if question not in self._answers:
             self._prized, self._steps = prized, _STEPS if self._work > 0 else -1
-            self._answers[question] = self._attack(stand, target, _SLACK, _DEPTH)
+            self._answers[question] = self._attack(stand, target, self._slack, _DEPTH)
         return self._answers[question]
 
     def approach(self, stand: Stand, target: int, moves: int) -> bool:
@@ -167,7 +170,7 @@ class Reader:
             return True
         self._prized, self._steps = 0, _STEPS
         prepared = filter(None, (self._patch.play(stand, move) for move in bits(moves & ~OUTSIDE)))
-        return any(not self._holds(after, target, _SLACK, _DEPTH) for after in prepared)
+        return any(not self._holds(after, target, self._slack, _DEPTH) for after in prepared)
 
     def _attack(self, stand: Stand, targets: int, slack: int, depth: int) -> int:
         own, other, empty, _ = stand

@@ -11,10 +11,9 @@ from typing import NamedTuple
 from gos_engine.rules.actions import Move
 from gos_engine.rules.areas import areas
 from gos_engine.rules.board import Board
-from gos_engine.rules.borders import closed
 from gos_engine.rules.color import Color
 from gos_engine.rules.eyes import connected_parts
-from gos_engine.rules.territory import examined
+from gos_engine.rules.territory import closed, examined
 
 
 class Stop(NamedTuple):
@@ -60,7 +59,7 @@ def restored(
 
 def _owners(board: Board, dead: set[int]) -> dict[int, int]:
     """The living stones and the territories, with narrow gaps closed."""
-    board, dead = closed(board, dead)
+    board, dead, _ = closed(board, dead)
     living = {at: color for at, color in board.cells.items() if at not in dead}
     return {**living, **examined(board, areas(board, dead))}
 

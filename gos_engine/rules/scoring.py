@@ -61,7 +61,7 @@ class Tally:
     @functools.cached_property
     def doubts(self) -> Doubts:
         """Read out when first asked for, which may take as long as a count by territory."""
-        return doubts(self.board, self.dead, areas(self.board, self.dead))
+        return doubts(self.board, self.dead, self.regions)
 
 
 def tally(
