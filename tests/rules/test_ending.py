@@ -107,6 +107,13 @@ def test_a_narrow_gap_is_closed_and_pointed_out():
     assert (by_area.score.black, by_area.doubts.open_borders) == (4, ((2, 3),))
 
 
+def test_a_point_that_is_counted_before_it_is_enclosed_is_pointed_out():
+    position, _ = drawn(ENDINGS[TWO_POINTS][0])
+    tally = position.tally()
+    (point,) = {at for at, _ in tally.regions.territory(45)} & {(2, 5), (4, 5)}
+    assert point[0] in {row for row, _ in tally.doubts.open_borders}
+
+
 def test_a_wide_open_space_is_nobodys():
     position = play(cursor_of(Game(2, 9, rules="japanese")).position, "C5 G5 pass pass")
     tally = position.tally()
@@ -178,6 +185,7 @@ def test_a_capture_that_the_last_neutral_point_forces_is_charged():
     assert position.tally(dead).forced == {(0, 1): Color.BLACK}
 
 
+TWO_POINTS = "two points that White could enclose, of which Black can spoil only one"
 # A diagram, and the points of Black and White.
 ENDINGS = {
     "a connection that lets a side fill the last point, and the two defences that this forces": (
@@ -234,6 +242,36 @@ ENDINGS = {
         X . X X X X O x
         """,
         (9, 11),
+    ),
+    TWO_POINTS: (
+        """
+        . X . X O . O . O
+        X X X X O O O O O
+        X . X X . . O . O
+        X X X X O O O O O
+        X X X X . . O O O
+        """,
+        (3, 4),
+    ),
+    "a point behind a gap, which its side keeps by closing the gap when it is pushed": (
+        """
+        . X . X O . O . O
+        X X X X O O O O O
+        X X X X X X O O O
+        X X X . . . O O O
+        """,
+        (3, 2),
+    ),
+    "a dead stone beside a gap, which a push makes its owner capture": (
+        """
+        X . X O O O O . O
+        X X X X X X O O O
+        . X X X . . O . O
+        X X X X o X . O O
+        . X X X X X X O .
+        X X . X O O O O O
+        """,
+        (6, 3),
     ),
 }
 
