@@ -54,9 +54,7 @@ class Ground:
     disputed: int  # the neutral points that may yet become territory
     priced: int  # where a stone costs its owner a point. A false eye is lost already
     unsettled: int  # stones that nobody defends
-    misread: int = (
-        0  # stones that only `reader` took for unsettled, so that it is not trusted there
-    )
+    misread: int = 0  # stones that only `reader` took for unsettled. It is not trusted there
     nodes: int = _PATCH_NODES
 
     def play(self, state: State, move: int) -> State | None:
@@ -90,7 +88,7 @@ class Fight:
     def __init__(self, ground: Ground, zone: int) -> None:
         self._ground, self._patch = ground, ground.patch
         self._dame, self._zone = zone & ground.dame, zone | ground.patch.around(zone)
-        self.is_disputed = bool((self._dame | self._patch.around(self._dame)) & ground.disputed)
+        self._is_disputed = bool((self._dame | self._patch.around(self._dame)) & ground.disputed)
         self._rooms: dict[object, Room] = {}
         self._unsettled = ground.unsettled
         self._reader = ground.plain_reader if self._zone & ground.misread else ground.reader
@@ -100,7 +98,7 @@ class Fight:
         self._nodes, self._is_small = 0, False
 
     def room(self, state: State) -> Room:
-        if not self.is_disputed:
+        if not self._is_disputed:
             return Room(self._dame & ~state.living, _NOTHING, _NOTHING, [])
         living = state.by_color()
         if (key := (living[1], living[-1])) not in self._rooms:
