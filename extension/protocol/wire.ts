@@ -71,7 +71,7 @@ export interface Sum {
 
 /** `territory` leaves out regions too large to list. A `forced` defence loses its point.
 
-`lifted` stones only settled life and death. `doubts` are open borders and unsettled stones. */
+`lifted` stones only settled life and death. `doubts` are what makes the count unsure. */
 export interface Counting {
   outcome: Outcome;
   sum: Sum;

@@ -110,7 +110,7 @@ class GameReport:
     captures: int | None = None  # of stones, by both sides; None in a report that did not count
     fault: str = ""  # why the loser forfeited
     pair: Pair = FIRST_PAIR
-    unsettled: bool = False  # it was counted with an open border, or a group's fate undecided
+    unsettled: bool = False  # its count pointed out a doubt
 
 
 Agents = dict[int, Player]  # those that are loaded, by their place in `Terms.players`

@@ -55,6 +55,7 @@ def count_lines(tally: Tally) -> list[str]:
     remarks = (
         ("Open border at {}: play on to close it.", doubts.open_borders),
         ("Unsettled stones at {}: their fate hangs on the next move.", doubts.unsettled),
+        ("Neutral points at {}: fill them to be sure of the winner.", doubts.unfilled),
         ("Forced defences at {}: these points count for no one.", list(tally.forced)),
         ("Played to settle life and death, at no cost: {}.", tally.lifted),
     )

@@ -57,11 +57,13 @@ class Tally:
     lifted: tuple[Point, ...]  # stones played only to settle life and death, and counted as absent
     board: Board = field(repr=False)
     dead: set[int] = field(repr=False)
+    is_read_out: bool = field(repr=False)  # the ending was read, and may be a point off
 
     @functools.cached_property
     def doubts(self) -> Doubts:
         """Read out when first asked for, which may take as long as a count by territory."""
-        return doubts(self.board, self.dead, self.regions)
+        is_close = self.is_read_out and abs(self.score.margin) <= 1
+        return doubts(self.board, self.dead, self.regions, is_close)
 
 
 def tally(
@@ -74,6 +76,7 @@ def tally(
 ) -> Tally:
     """`dead` holds whole groups, and `captures` the prisoners that each colour took in play."""
     as_played, point = (board.copy(), dead), board.topology.point
+    is_read_out = not rules.counts_area and edition > 1
     forced, lifted = dict[int, Color](), list[int]()
     if rules.counts_area:
         regions = areas(board, dead)
@@ -94,7 +97,9 @@ def tally(
     black, white = (sum(filter(None, holdings[color])) for color in Color)
     score = Score(black, white, rules.komi, rules.compensation)
     defences = {point(at): forced[at] for at in sorted(forced)}
-    return Tally(score, holdings, regions, defences, tuple(map(point, lifted)), *as_played)
+    return Tally(
+        score, holdings, regions, defences, tuple(map(point, lifted)), *as_played, is_read_out
+    )
 
 
 def dead_groups(board: Board, marked: Iterable[Point]) -> set[int]:

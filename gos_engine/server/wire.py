@@ -103,7 +103,7 @@ class Sum(Wire):
 class Counting(Wire):
     """`territory` leaves out regions too large to list. A `forced` defence loses its point.
 
-    `lifted` stones only settled life and death. `doubts` are open borders and unsettled stones.
+    `lifted` stones only settled life and death. `doubts` are what makes the count unsure.
     """
 
     outcome: Outcome

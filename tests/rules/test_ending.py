@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -89,7 +90,7 @@ def test_stones_in_atari_are_pointed_out_on_a_large_board():
     black = topology.neighbours(0)
     outside = set(topology.neighbours(black[0])) - {0}
     tally = position_of(topology, dict.fromkeys(black, 1) | dict.fromkeys(outside, -1)).tally()
-    assert tally.doubts == ((), (topology.point(black[0]),))
+    assert tally.doubts == ((), (topology.point(black[0]),), ())
 
 
 def test_a_narrow_gap_is_closed_and_pointed_out():
@@ -114,6 +115,29 @@ def test_a_point_that_is_counted_before_it_is_enclosed_is_pointed_out():
     assert point[0] in {row for row, _ in tally.doubts.open_borders}
 
 
+@pytest.mark.parametrize(("komi", "unfilled"), [(-2.5, "D3"), (-2, "D3"), (-1.5, "")])
+def test_the_neutral_points_of_a_close_count_by_territory_are_pointed_out(komi, unfilled):
+    position, _ = drawn("""
+        . . X O . . .
+        . . X O . . .
+        . X X . O . .
+        . . X O O . .
+        . . . X O . .
+    """)
+    tally = position.under(replace(position.rules, komi=komi)).tally()
+    assert names(position, tally.doubts.unfilled) == unfilled
+    assert any("fill them to be sure" in it for it in count_lines(tally)) == bool(unfilled)
+
+
+def test_the_liberties_of_a_seki_leave_a_close_count_sure():
+    position, _ = drawn("""
+        . X . O .
+        X X X O O
+    """)
+    tally = position.tally()
+    assert (tally.score.margin, tally.doubts.unfilled) == (-0.5, ())
+
+
 def test_a_wide_open_space_is_nobodys():
     position = play(cursor_of(Game(2, 9, rules="japanese")).position, "C5 G5 pass pass")
     tally = position.tally()
@@ -134,7 +158,7 @@ def test_a_stone_that_closes_a_territory_is_unsettled_and_not_dead(rules, margin
 def test_a_mark_that_opens_a_border_is_pointed_out():
     position = play(cursor_of(Game(2, 5, 3.5)).position, OPEN_CORNER)
     tally = position.tally([(0, 2), (3, 0)])
-    assert [names(position, points) for points in tally.doubts] == ["C5 D5", "C5"]
+    assert [names(position, points) for points in tally.doubts] == ["C5 D5", "C5", ""]
     assert count_lines(tally)[0].startswith("Open border at 0,2 0,3")
 
 
@@ -315,7 +339,7 @@ def test_a_defence_against_a_seki_is_charged():
 def test_a_finished_game_leaves_no_doubt_on_any_board(board):
     for eyes, shared in (2, 2), (1, 1):
         position = position_of(BOARDS[board], two_groups(BOARDS[board], eyes, eyes, shared))
-        assert position.tally().doubts == ((), ())
+        assert position.tally().doubts == ((), (), ())
 
 
 DISPUTED = """

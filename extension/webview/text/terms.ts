@@ -23,8 +23,8 @@ export const TERMS = {
   wins: ["{color} wins", "{color}胜"],
   void: ["No result", "无胜负"],
   unsure: [
-    "The count is unsure: a border is open, or a group unsettled, at each ?. Resume play to settle it.",
-    "结果尚不确定：标 ? 处边界未封或死活未定。请继续对局把它下完。",
+    "The count is unsure: each ? is an open border, an unsettled group, or a neutral point of a close game. Resume play to settle it.",
+    "结果尚不确定：标 ? 处边界未封、死活未定，或细棋的单官未收。请继续对局把它下完。",
   ],
   draw: ["Draw", "和棋"],
   blackAhead: ["B+{margin}", "黑+{margin}"],

@@ -54,7 +54,7 @@ def _counting(viewer: Viewer) -> wire.Counting | None:
         territory=[(point, color(owner)) for point, owner in territory],
         forced=[(point, color(owner)) for point, owner in tally.forced.items()],
         lifted=list(tally.lifted),
-        doubts=sorted({*tally.doubts.open_borders, *tally.doubts.unsettled}),
+        doubts=sorted({point for points in tally.doubts for point in points}),
     )
 
 
