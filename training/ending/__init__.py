@@ -1,0 +1,1 @@
+"""The network that plays out the ending of a count by territory, taught by KataGo's."""
