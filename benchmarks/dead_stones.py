@@ -2,9 +2,11 @@
 
     python -m benchmarks.dead_stones --ogs FOLDER [--seeds 5]
     python -m benchmarks.dead_stones --records /usr/share/goban --katago katago --model MODEL
+    python -m benchmarks.dead_stones --played 13 --games 300 --katago katago --model MODEL
 
 The first takes online-go.com's autoscore test games, which carry their answers. The second takes
-19x19 records that ended in a count, and has KataGo's network label them.
+19x19 records that ended in a count, and has KataGo's network label them. In the third that network
+also plays the games, with some poor moves, on a board of the given side.
 """
 
 import argparse
@@ -12,19 +14,20 @@ import asyncio
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from gos_engine.analysis.builtin.analyst import dead_stones
-from gos_engine.rules.actions import Setup
+from gos_engine.rules.actions import Move, Setup
 from gos_engine.rules.notation import format_vertex
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 from gos_engine.rules.topology import Point
 from gos_engine.storage.games import read_game
-from training.teacher import KataGo, Teacher, teacher_of
+from training.teacher import KataGo, Teacher, taught_game, teacher_of
 
 _COLORS = {"b": 1, "w": -1}
 _SURE = 0.6  # an ownership nearer to zero leaves a stone's fate open
@@ -67,17 +70,34 @@ def teacher_owners(teacher: Teacher, position: Position) -> np.ndarray:
     return owners.reshape(position.topology.shape)
 
 
-def record_cases(folder: Path, katago: str, model: str) -> Iterator[Case]:
-    with teacher_of(KataGo(katago, model), 19) as teacher:
+def labelled(name: str, position: Position, teacher: Teacher) -> Case:
+    owners = teacher_owners(teacher, position)
+    life = {at: owners[at] * color for at, color in position.stones.items()}
+    dead = {point for point, share in life.items() if share < -_SURE}
+    either = {point for point, share in life.items() if abs(share) <= _SURE}
+    return Case(name, position, dead, either)
+
+
+def record_cases(folder: Path, katago: KataGo) -> Iterator[Case]:
+    with teacher_of(katago, 19) as teacher:
         for path in sorted([*folder.glob("*.sgf"), *folder.glob("*.mgt")]):
             kifu, _ = read_game(path)
             if kifu.position.topology.shape != (19, 19) or not re.match(r"[BW]\+\d", kifu.result):
                 continue
-            owners = teacher_owners(teacher, kifu.position)
-            life = {at: owners[at] * color for at, color in kifu.position.stones.items()}
-            dead = {point for point, share in life.items() if share < -_SURE}
-            either = {point for point, share in life.items() if abs(share) <= _SURE}
-            yield Case(path.name, kifu.position, dead, either)
+            yield labelled(path.name, kifu.position, teacher)
+
+
+def played_cases(side: int, games: int, katago: KataGo) -> Iterator[Case]:
+    """Under rules that count by area, the network would capture the dead stones before it passed."""
+    with teacher_of(katago, side) as teacher:
+        teacher.ask("kata-set-rules japanese")
+        for seed in range(games):
+            turns = taught_game(teacher, np.random.default_rng([side, seed]))
+            position = Position(replace(Rules.box((side, side), 7.5), ko="simple"))
+            for turn in turns[:-2]:
+                point = position.topology.point(turn.move) if turn.move >= 0 else None
+                position.push(Move(position.to_move, point))
+            yield labelled(f"game-{seed}", position, teacher)
 
 
 async def report(cases: list[Case], seeds: int) -> None:
@@ -95,17 +115,21 @@ def main() -> None:
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("--ogs", type=Path)
     source.add_argument("--records", type=Path)
+    source.add_argument("--played", type=int, metavar="SIDE")
+    parser.add_argument("--games", type=int, default=300, help="that are played")
     parser.add_argument("--katago", default="katago")
     parser.add_argument("--model")
     parser.add_argument("--seeds", type=int, default=1)
     options = parser.parse_args()
-    if options.records and not options.model:
-        parser.error("--records needs --model")
-    cases = (
-        ogs_cases(options.ogs)
-        if options.ogs
-        else record_cases(options.records, options.katago, options.model)
-    )
+    katago = KataGo(options.katago, options.model)
+    if options.ogs:
+        cases = ogs_cases(options.ogs)
+    elif not options.model:
+        parser.error("--records and --played need --model")
+    elif options.records:
+        cases = record_cases(options.records, katago)
+    else:
+        cases = played_cases(options.played, options.games, katago)
     asyncio.run(report(list(cases), options.seeds))
 
 

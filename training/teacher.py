@@ -69,7 +69,7 @@ class Teacher:
         return policy, owners, after("whiteLoss")[0], -after("whiteLead")[0]
 
 
-def _game(teacher: Teacher, rng: np.random.Generator) -> list[Turn]:
+def taught_game(teacher: Teacher, rng: np.random.Generator) -> list[Turn]:
     points = teacher.side**2
     teacher.ask("clear_board")
     komi, sloppiness = 7.5, rng.choice([0.02, 0.06, 0.15])
@@ -107,4 +107,4 @@ def teacher_of(katago: KataGo, side: int) -> Iterator[Teacher]:
 def taught_games(katago: KataGo, side: int, games: int, seed: int) -> list[Turn]:
     rng = np.random.default_rng([side, seed])
     with teacher_of(katago, side) as teacher:
-        return [turn for _ in range(games) for turn in _game(teacher, rng)]
+        return [turn for _ in range(games) for turn in taught_game(teacher, rng)]

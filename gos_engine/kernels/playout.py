@@ -192,22 +192,27 @@ def _offer_follow_ups(board: FastBoard) -> None:
 
 
 @inlined
-def _random_move(board: FastBoard, heavy: bool) -> int:
+def set_aside(board: FastBoard, point: int, last: int) -> None:
+    """Have an empty point change places with the one at `last` among the empties."""
+    slot, other = board.empty_slot[point], board.empties[last]
+    board.empties[slot], board.empty_slot[other] = other, slot
+    board.empties[last], board.empty_slot[point] = point, last
+
+
+@inlined
+def random_move(board: FastBoard, heavy: bool) -> int:
     """Draw without replacement, by moving each refused point to the end of the empties."""
     for left in range(board.empty_count, 0, -1):
-        slot = random_below(board, left)
-        point = board.empties[slot]
+        point = board.empties[random_below(board, left)]
         playable = not is_eye(board, point, board.to_move) and is_legal(board, point)
         if playable and (not heavy or is_sensible(board, point)):
             return int(point)
-        other = board.empties[left - 1]
-        board.empties[slot], board.empty_slot[other] = other, slot
-        board.empties[left - 1], board.empty_slot[point] = point, left - 1
+        set_aside(board, point, left - 1)
     return PASS
 
 
 @inner
-def _heavy_move(board: FastBoard, patterns: NDArray[np.float32]) -> int:
+def heavy_move(board: FastBoard, patterns: NDArray[np.float32]) -> int:
     board.pick, board.offered = NOWHERE, 1.0
     if board.last >= 0:
         _offer_answers(board, patterns)
@@ -225,9 +230,9 @@ def play_out(board: FastBoard, patterns: NDArray[np.float32], heavy: bool, copie
     for _ in range(2 * board.size + 20):
         point = copy_by(board, copier)
         if point == NOWHERE and heavy:
-            point = _heavy_move(board, patterns)
+            point = heavy_move(board, patterns)
         if point == NOWHERE:
-            point = _random_move(board, heavy)
+            point = random_move(board, heavy)
         copier = play_with(board, point, copier)
         if board.passes == 2:
             return

@@ -11,6 +11,7 @@ from filelock import FileLock
 from gos_engine.kernels.cache import cache_folder, compiled_marker, progress_file
 from gos_engine.kernels.jit import DISPATCHERS
 from gos_engine.kernels.search import Search
+from gos_engine.kernels.struggle import FREE, Struggles
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
 
@@ -37,6 +38,7 @@ def load() -> None:
     search.endings(1, lambda: False)
     search.network_owners()
     search.start(0.0)
+    Struggles(position.board, 0).owners([0], {0: FREE}, 1, 1)
 
 
 def fill_cache() -> None:

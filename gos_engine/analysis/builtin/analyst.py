@@ -7,8 +7,7 @@ from threading import Event
 
 from gos_engine.analysis.analyst import Analysis, Candidate, Limit
 from gos_engine.analysis.builtin.background import READING_SECONDS, Result, in_background, until
-from gos_engine.analysis.builtin.ending import dead_at_the_end
-from gos_engine.analysis.builtin.life import Owners
+from gos_engine.analysis.builtin.life import dead_stones_by, either_first
 from gos_engine.analysis.builtin.local import LocalJudge, local_owners, lost_stones
 from gos_engine.analysis.builtin.readiness import search_installed, warm_up
 from gos_engine.analysis.builtin.rough import full_look, rough_owners
@@ -68,20 +67,17 @@ async def dead_stones(position: Position, *, seed: int | None = None) -> list[Po
 
     def glance(stop: Event) -> list[int]:
         rng = random.Random(seed)
-
-        def owners(at: Position) -> Owners:
-            return rough_owners(at, full_look(at, Scene(at), stop.is_set), rng, stop.is_set)
-
-        return dead_at_the_end(position, owners, stop.is_set)
+        black, white = (
+            rough_owners(at, full_look(at, Scene(at), stop.is_set), rng, stop.is_set)
+            for at in either_first(position)
+        )
+        return dead_stones_by((black + white) / 2, position.board, stop.is_set)
 
     def search(stop: Event) -> list[int]:
-        from gos_engine.analysis.builtin.survey import estimate
-        from gos_engine.kernels.search import Search
+        from gos_engine.analysis.builtin.ending import final_owners
 
-        tree, playouts = Search(position.topology, seed=seed), _survey_playouts(position) // 2
-        return dead_at_the_end(
-            position, lambda at: estimate(tree, at, playouts, stop.is_set).owners, stop.is_set
-        )
+        owners = final_owners(position, _survey_playouts(position), seed, stop.is_set)
+        return dead_stones_by(owners, position.board, stop.is_set)
 
     # The editor installs numba in the background, and a short game can end before it has.
     glances = position.topology.size <= SEARCH_POINTS and not search_installed()

@@ -11,7 +11,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from gos_engine.analysis.builtin.life import Owners, dead_stones_by, doubted_groups
+from gos_engine.analysis.builtin.life import Owners, dead_stones_by, doubted_groups, stones_of
 from gos_engine.analysis.builtin.local import opponent_passes
 from gos_engine.rules.areas import areas
 from gos_engine.rules.color import Color
@@ -88,7 +88,7 @@ class Manners:
         self._position, self._owners = position, owners.copy()
         board, color = position.board, position.to_move
         self._passes = opponent_passes(position)
-        doubted = {stone for group in doubted_groups(owners, board) for stone in group.stones}
+        doubted = stones_of(doubted_groups(owners, board))
         self._survey(doubted)
         if reads and (self.settled or self._passes):
             dead = set(dead_stones_by(owners, board, lambda: False))

@@ -12,7 +12,7 @@ from gos_engine.rules.eyes import is_one_eye, vital_points
 
 _MOST_POINTS = 12  # empty ones in a fight
 _MOST_LIBERTIES = 8  # a group with more is in no danger
-LARGEST_SACRIFICE = 7  # stones; losing a larger group ends the fight
+_LARGEST_SACRIFICE = 7  # stones; losing a larger group ends the fight
 _STEPS = 20_000  # positions for one proof
 _LONGEST_LINE = 120  # the attacker's moves. Captures let a line outgrow the points, and the stack
 
@@ -163,8 +163,8 @@ class _Fight:
     def __init__(self, cut: _Cut, interrupted: Callable[[], bool]) -> None:
         board, self._interrupted = cut.board, interrupted
         target, *others = cut.groups
-        wholes = [target, *(stones for stones in others if len(stones) > LARGEST_SACRIFICE)]
-        singles = [at for stones in others if len(stones) <= LARGEST_SACRIFICE for at in stones]
+        wholes = [target, *(stones for stones in others if len(stones) > _LARGEST_SACRIFICE)]
+        singles = [at for stones in others if len(stones) <= _LARGEST_SACRIFICE for at in stones]
         liberties = board.group(target[0]).liberties  # which are tried first
         points = sorted([*singles, *cut.points], key=lambda index: (index not in liberties, index))
         nodes = wholes + [[index] for index in points]
@@ -224,14 +224,16 @@ class _Fight:
         for own, left in self._moves(defender, attacker, side=1):
             taken = attacker & ~left
             if (left, own) != before and (
-                self._gives_life(taken)
+                self._gives_life(taken, own)
                 or not self._attack((left, own), now if taken.bit_count() == 1 else None)
             ):
                 return True
         return not self._attack(now, None)
 
-    def _gives_life(self, taken: int) -> bool:
-        """Whether a capture leaves room for two eyes. Four stones may be bent in a corner."""
+    def _gives_life(self, taken: int, defender: int) -> bool:
+        """Whether a capture gives the target room for two eyes. Four may be bent in a corner."""
+        if not taken or not taken & self._group(1, defender)[1]:
+            return False
         if taken.bit_count() <= 4 or taken & self._wholes:
             return bool(taken & self._wholes)
         shape = {index for bit, index in self._point_of.items() if bit & taken}

@@ -17,14 +17,14 @@ _PLANE_SHARE, _GRAPH_SHARE = 0.33, 0.2
 class Estimate(NamedTuple):
     owners: NDArray[np.float64]  # by flat index, from 1 for Black to -1 for White
     par: float  # Black's lead in a typical ending
+    played: NDArray[np.float64]  # the owners by the playouts alone
 
 
 def estimate(
     search: Search, position: Position, playouts: int, interrupted: Callable[[], bool]
 ) -> Estimate:
     search.set_position(position)
-    endings = search.endings(playouts, interrupted)
-    owners = endings.mean(axis=0)
+    played = search.endings(playouts, interrupted).mean(axis=0)
     share = _PLANE_SHARE if search.on_plane else _GRAPH_SHARE
-    owners += share * (search.network_owners() - owners)
-    return Estimate(owners, float(owners.sum()))
+    owners = played + share * (search.network_owners() - played)
+    return Estimate(owners, float(owners.sum()), played)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gos_engine.analysis.analyst import Analysis, Limit
 from gos_engine.analysis.builtin.background import in_background
-from gos_engine.analysis.builtin.life import dead_stones_by
+from gos_engine.analysis.builtin.life import dead_stones_by, either_first
 from gos_engine.analysis.katago import query
 from gos_engine.analysis.katago.installation import IN_EDITOR, Settings, locate
 from gos_engine.analysis.katago.process import LARGEST_SIDE, NAME, AnalysisProcess, Message, reading
@@ -15,7 +15,6 @@ from gos_engine.analysis.katago.timing import chosen_network
 from gos_engine.analysis.program import quoted
 from gos_engine.analysis.replay import unreachable, vertex
 from gos_engine.rules.actions import Setup
-from gos_engine.rules.color import Color
 from gos_engine.rules.errors import GosError
 from gos_engine.rules.position import Position
 from gos_engine.rules.rules import Rules
@@ -102,12 +101,9 @@ class KataGoAnalyst:
             return query.read_ownership(reply, position)
 
     async def dead_stones(self, position: Position) -> list[Point]:
-        """Play has stopped, so neither side has the move: the estimate is the mean of both."""
         board, topology = position.board.copy(), position.topology
         owners = np.zeros(topology.size)
-        for color in Color:
-            resumed = position.copy()
-            resumed.push(Setup(tuple(position.stones.items()), color))
+        for resumed in either_first(position):
             found = await self.ownership(resumed)
             owners += [found[point] / 2 for point in topology.points()]
         dead = await in_background(lambda stop: dead_stones_by(owners, board, stop.is_set))

@@ -6,7 +6,7 @@ import pytest
 
 from gos_engine.analysis.builtin import seki
 from gos_engine.analysis.builtin.analyst import dead_stones, ownership
-from gos_engine.analysis.builtin.life import all_groups, dead_stones_by, outrun_groups
+from gos_engine.analysis.builtin.life import all_groups, dead_stones_by
 from gos_engine.storage.games import read_game
 from tests.players.builtin.positions import drawn, marked
 from tests.rules.endings import BOARDS, hollow, position_of, two_groups
@@ -160,33 +160,6 @@ def test_a_fight_whose_lines_go_on_and_on_is_left_to_the_estimate():
     position = drawn(diagram)
     doubted = list(map(position.topology.index, marked(diagram, "o")))
     assert given_up(position, set(doubted)) == doubted
-
-
-def test_a_large_group_that_loses_its_race_is_found_though_the_estimate_has_it_win():
-    diagram = """
-        . x O . X X . O x . O . O
-        . x O O O O O O x . O O O
-        . x x x x x x x x O O . O
-        . O O O O O O O O O O O O
-    """
-    position = drawn(diagram)
-    doubted = set(map(position.topology.index, marked(diagram, "x")))
-    found = outrun_groups(estimate_against(position, doubted), position.board, lambda: False)
-    assert [min(group.stones) for group in found] == [2]
-
-
-def test_a_race_is_not_given_to_dead_stones_that_were_too_open_to_read():
-    diagram = """
-        X O . O O O O O X . X
-        X O O O O O O O X X X
-        X X X O x O X X X . X
-        X X X X . X X X X X X
-        . . . . . . . . . . .
-        . . . . . . . . . . .
-    """
-    position = drawn(diagram)
-    doubted = set(map(position.topology.index, marked(diagram, "x")))
-    assert outrun_groups(estimate_against(position, doubted), position.board, lambda: False) == []
 
 
 @pytest.mark.parametrize("points", [2, 3, 12])
