@@ -1,1 +1,0 @@
-"""The network that plays out the ending of a count by territory, taught by KataGo's."""
