@@ -35,6 +35,8 @@ _NODE = np.dtype(
     [(name, np.int32) for name in ("move", "first", "children")]
     + [(name, np.float32) for name in ("visits", "gains", "later_visits", "later_gains")]
 )
+_SACRIFICE = 7  # stones
+_SPARE_POINTS = 12  # a trial has three moves for each point of the fight, and for so many more
 _EXPANDED_AT = 3  # visits
 _HOPE_VISITS = 4.0  # what the first guess at a move is worth
 _LATER_WORTH = 50.0  # and the most visits that the later gains are worth
@@ -109,6 +111,16 @@ def _owner(board: FastBoard, point: int) -> int:
 
 
 @inner
+def _play(board: FastBoard, move: int, stakes: NDArray[np.int64], owners: NDArray[np.int8]) -> None:
+    """Stones too many to be a sacrifice are lost for good, though random play might live there."""
+    play(board, move)
+    if board.captured > _SACRIFICE and board.captured > board.degree[move] + 2:
+        for number in range(len(stakes)):
+            if not board.color[stakes[number]] and not owners[number]:
+                owners[number] = -board.to_move
+
+
+@inner
 def _learn(
     nodes: NDArray[Any], lines: NDArray[np.int64], depth: int, length: int, gain: float
 ) -> None:
@@ -146,7 +158,7 @@ def _search(
         if rights[point] == _CLOSED:
             start.empty_count -= 1
             set_aside(start, point, start.empty_count)
-    longest, end = 3 * (start.empty_count + len(stakes)), 1
+    longest, end = 3 * (start.empty_count + len(stakes) + _SPARE_POINTS), 1
     for trial in range(len(endings)):
         copy_board(start, board)
         node, depth = nodes[0], 0
@@ -161,15 +173,15 @@ def _search(
             path[depth + 1] = _best_child(nodes, node, is_last)
             node = nodes[path[depth + 1]]
             moves[depth] = node.move
-            play(board, moves[depth])
+            _play(board, moves[depth], stakes, endings[trial])
             depth += 1
         length, lead = depth, 0
         while board.passes < 2 and length < longest:
             moves[length] = _playout_move(board, rights, patterns)
-            play(board, moves[length])
+            _play(board, moves[length], stakes, endings[trial])
             length += 1
         for number in range(len(stakes)):
-            endings[trial, number] = _owner(board, stakes[number])
+            endings[trial, number] = endings[trial, number] or _owner(board, stakes[number])
             lead += endings[trial, number]
         _learn(nodes, lines, depth, length, 0.5 + 0.5 * start.to_move * lead / len(stakes))
 
@@ -195,7 +207,7 @@ class Struggles:
         set_stones(self._boards[0], self._colors)
         self._boards[0]["to_move"] = mover
         nodes = np.zeros(trials * (len(arena) + 2) // 2, _NODE)
-        lines = np.zeros((3, 3 * len(rights) + 1), np.int64)
+        lines = np.zeros((3, 3 * (len(rights) + _SPARE_POINTS) + 1), np.int64)
         endings = np.zeros((trials, len(stakes)), np.int8)
         _search(self._boards, load_patterns(), rights, np.array(stakes), nodes, lines, endings)
         return np.asarray(endings[-trials // _LAST_SHARE :].mean(axis=0))

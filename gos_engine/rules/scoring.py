@@ -18,6 +18,8 @@ from gos_engine.rules.rules import Rules
 from gos_engine.rules.territory import territories
 from gos_engine.rules.topology import Point, format_point
 
+_MISREAD_POINTS = 3  # the most by which an ending with no other doubt has been miscounted
+
 
 @dataclass(frozen=True, slots=True)
 class Score:
@@ -57,12 +59,12 @@ class Tally:
     lifted: tuple[Point, ...]  # stones played only to settle life and death, and counted as absent
     board: Board = field(repr=False)
     dead: set[int] = field(repr=False)
-    is_read_out: bool = field(repr=False)  # the ending was read, and may be a point off
+    is_read_out: bool = field(repr=False)  # the ending was read, and may be a little off
 
     @functools.cached_property
     def doubts(self) -> Doubts:
         """Read out when first asked for, which may take as long as a count by territory."""
-        is_close = self.is_read_out and abs(self.score.margin) <= 1
+        is_close = self.is_read_out and abs(self.score.margin) <= _MISREAD_POINTS
         return doubts(self.board, self.dead, self.regions, is_close)
 
 

@@ -115,7 +115,7 @@ def test_a_point_that_is_counted_before_it_is_enclosed_is_pointed_out():
     assert point[0] in {row for row, _ in tally.doubts.open_borders}
 
 
-@pytest.mark.parametrize(("komi", "unfilled"), [(-2.5, "D3"), (-2, "D3"), (-1.5, "")])
+@pytest.mark.parametrize(("komi", "unfilled"), [(-2.5, "D3"), (0, "D3"), (0.5, "")])
 def test_the_neutral_points_of_a_close_count_by_territory_are_pointed_out(komi, unfilled):
     position, _ = drawn("""
         . . X O . . .
