@@ -88,7 +88,7 @@ def record_cases(folder: Path, katago: KataGo) -> Iterator[Case]:
 
 
 def played_cases(side: int, games: int, katago: KataGo) -> Iterator[Case]:
-    """Under rules that count by area, the network would capture the dead stones before it passed."""
+    """Counting by area, the network would capture the dead stones before it passed."""
     with teacher_of(katago, side) as teacher:
         teacher.ask("kata-set-rules japanese")
         for seed in range(games):
