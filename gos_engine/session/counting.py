@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gos_engine.analysis.builtin.readiness import search_compiled, search_installed
 from gos_engine.record.cursor import Cursor
 from gos_engine.record.tree import Node
 from gos_engine.rules.actions import Count
@@ -23,6 +24,7 @@ _TERRITORY_POINTS = 20_000  # more marks than this could not be told apart on a 
 # Stones times axes. Beyond this a count would hold up other requests, and gets a thread.
 _PROMPT_WORK = 2_000
 _PROMPT_TERRITORY_WORK = 100  # a count by territory also reads the ending out
+_LOOK_SECONDS = 0.5  # between looks at whether the search is ready
 
 _log = logging.getLogger(__name__)
 
@@ -48,19 +50,38 @@ class Readings:
     def __init__(self, staff: Staff) -> None:
         self._staff = staff
         self.found: dict[Node, tuple[Point, ...]] = {}
+        self.rough: dict[Node, Position] = {}  # read before the search was installed
         self._turn = asyncio.Lock()
 
+    def forget(self) -> None:
+        self.found.clear()
+        self.rough.clear()
+
     async def read(self, node: Node, position: Position) -> None:
-        """It finds none if the analyst fails: marking by hand still works."""
         async with self._turn:
-            if node in self.found:
-                return
-            try:
-                dead = await self._staff.counter(position.rules).dead_stones(position)
-            except Exception as error:
-                _log.warning("No dead stones: %s", error, exc_info=not isinstance(error, GosError))
-                dead = []
+            if node not in self.found:
+                is_rough = not search_installed()
+                await self._ask(node, position)
+                if is_rough:
+                    self.rough[node] = position
+
+    async def read_again(self, node: Node) -> None:
+        """Replace a rough reading, once the search is ready."""
+        while not search_compiled():
+            await asyncio.sleep(_LOOK_SECONDS)
+        async with self._turn:
+            if position := self.rough.get(node):
+                await self._ask(node, position)
+                self.rough.pop(node, None)
+
+    async def _ask(self, node: Node, position: Position) -> None:
+        """It finds no more if the analyst fails: marking by hand still works."""
+        try:
+            dead = await self._staff.counter(position.rules).dead_stones(position)
             self.found[node] = tuple(dead)
+        except Exception as error:
+            _log.warning("No dead stones: %s", error, exc_info=not isinstance(error, GosError))
+            self.found.setdefault(node, ())
 
 
 class Counting:
@@ -73,6 +94,7 @@ class Counting:
         self._proposing_for: Node | None = None
         self._subject: object = None
         self.proposal = Job(on_proposal)
+        self.second_proposal = Job(on_proposal)
         self.summing = Job(on_sum)
         self.reckoning: Reckoning | None = None
 
@@ -93,6 +115,10 @@ class Counting:
             self._propose(node, position.copy())
         elif self._proposing_for and self._proposing_for.marked_dead is not None:
             self.proposal.cancel()
+        if not scoring or node not in self._readings.rough:
+            self.second_proposal.cancel()
+        else:
+            self.second_proposal.start(lambda: self._readings.read_again(node))
         counted = scoring or isinstance(position.turn.ending, Count)
         dead = self.dead(cursor) if counted else ()
         subject = (position.count_subject, dead) if counted else None
@@ -104,6 +130,7 @@ class Counting:
 
     def cancel(self) -> None:
         self.proposal.cancel()
+        self.second_proposal.cancel()
         self.summing.cancel()
 
     def _sum(self, position: Position, dead: tuple[Point, ...]) -> None:

@@ -237,7 +237,7 @@ class Table:
             self.changes += 1
         assigned = edit.assigned()
         if "rules" in assigned:
-            self.readings.found.clear()
+            self.readings.forget()
             self.review.forget()
         if "seats" in assigned:
             self.seating.read(self.kifu.header)

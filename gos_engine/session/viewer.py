@@ -321,8 +321,9 @@ class Viewer:
 
     def _proposed(self) -> None:
         node, dead = self.cursor.node, self.counting.dead(self.cursor)
-        if self.phase == "scoring" and node.marked_dead is None:
-            self._proposed_at = self.revision + 1 if dead else self._proposed_at
+        shown = self.counting.reckoning.dead if self.counting.reckoning else ()
+        if self.phase == "scoring" and node.marked_dead is None and set(dead) != set(shown):
+            self._proposed_at = self.revision + 1
         self._count()
         self._publish()
 

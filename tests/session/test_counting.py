@@ -6,7 +6,7 @@ from gos_engine import load, save
 from gos_engine.record.game import cursor_of
 from gos_engine.rules.actions import Count
 from gos_engine.rules.color import Color
-from gos_engine.session import agreement, playing
+from gos_engine.session import agreement, counting, playing
 from gos_engine.session.homes import FolderHome
 from gos_engine.session.summaries import summaries
 from tests.rules.diagrams import game_from
@@ -53,6 +53,28 @@ async def test_a_count_aimed_at_the_board_before_the_proposal_is_stale(tmp_path)
     assert viewer.counting.is_proposing(viewer.cursor.node)
     await viewer.table.staff.propose((1,))
     assert refusal(viewer.expect, before, "marks") == "stale"
+
+
+@pytest.mark.parametrize("is_corrected", [False, True])
+@in_loop
+async def test_a_rough_proposal_is_made_again_once_the_search_is_ready(
+    tmp_path, monkeypatch, is_corrected
+):
+    installed = []
+    monkeypatch.setattr(counting, "_LOOK_SECONDS", 0)
+    for name in "search_installed", "search_compiled":
+        monkeypatch.setattr(counting, name, lambda: bool(installed))
+    viewer = ended(tmp_path)
+    await viewer.table.staff.propose((3,))
+    if is_corrected:
+        agreement.toggle_dead(viewer, (1,))
+    before, shown = viewer.revision, viewer.counting.reckoning.dead
+    assert (3,) in shown and not viewer.counting.is_proposing(viewer.cursor.node)
+    installed.append("numba")
+    await viewer.table.staff.propose()
+    assert viewer.counting.reckoning.dead == (shown if is_corrected else ())
+    assert refusal(viewer.expect, before, "marks") == (None if is_corrected else "stale")
+    assert not viewer.counting.second_proposal.running
 
 
 @in_loop
